@@ -1,0 +1,26 @@
+// Allocation that cannot fail: when memory runs out, the program says so and ends with status 2.
+// The caller owns what these return and releases it with free().
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_at, arguments_at)                                                       \
+    __attribute__((format(printf, format_at, arguments_at)))
+
+_Noreturn void out_of_memory(void);
+
+__attribute__((returns_nonnull)) void *allocate(size_t size);
+__attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *reallocate(void *block, size_t size);
+__attribute__((returns_nonnull)) char *copy_string(const char *text);
+__attribute__((returns_nonnull)) char *format_string(const char *format, ...) PRINTF_LIKE(1, 2);
+
+static inline size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}

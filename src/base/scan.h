@@ -1,0 +1,83 @@
+// Finding and counting bytes, sixteen at a time where the processor has SSE2.
+// Each function has a portable twin, which also handles the last few bytes, so nothing reads past
+// `end`. The searches return `end` when there is no match.
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+
+#define SCAN_WIDTH 16
+
+static inline __m128i scan_load(const char *at) {
+    return _mm_loadu_si128((const __m128i *)(const void *)at);
+}
+
+static inline __m128i scan_equal(__m128i block, char byte) {
+    return _mm_cmpeq_epi8(block, _mm_set1_epi8(byte));
+}
+
+static inline __m128i scan_controls(__m128i block) {
+    return _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(0x1F)), block);
+}
+#endif
+
+static inline const char *portable_scan_to(const char *at, const char *end, char a, char b,
+                                           char c) {
+    while (at < end && *at != a && *at != b && *at != c) {
+        at++;
+    }
+    return at;
+}
+
+// The first `a`, `b` or `c`.
+static inline const char *scan_to(const char *at, const char *end, char a, char b, char c) {
+#ifdef __SSE2__
+    for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
+        __m128i block = scan_load(at);
+        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
+        int hits = _mm_movemask_epi8(_mm_or_si128(either, scan_equal(block, c)));
+        if (hits) {
+            return at + __builtin_ctz((unsigned)hits);
+        }
+    }
+#endif
+    return portable_scan_to(at, end, a, b, c);
+}
+
+static inline const char *portable_scan_to_control(const char *at, const char *end, char a, char b,
+                                                   char c) {
+    while (at < end && *at != a && *at != b && *at != c && (unsigned char)*at >= 0x20) {
+        at++;
+    }
+    return at;
+}
+
+// The first `a`, `b`, `c` or byte below the space, which includes tabs and line ends.
+static inline const char *scan_to_control(const char *at, const char *end, char a, char b, char c) {
+#ifdef __SSE2__
+    for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
+        __m128i block = scan_load(at);
+        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
+        __m128i rest = _mm_or_si128(scan_equal(block, c), scan_controls(block));
+        int hits = _mm_movemask_epi8(_mm_or_si128(either, rest));
+        if (hits) {
+            return at + __builtin_ctz((unsigned)hits);
+        }
+    }
+#endif
+    return portable_scan_to_control(at, end, a, b, c);
+}
+
+// The first two `byte`s in a row.
+const char *scan_to_pair(const char *at, const char *end, char byte);
+const char *portable_scan_to_pair(const char *at, const char *end, char byte);
+
+// The first byte outside ASCII.
+const char *scan_to_non_ascii(const char *at, const char *end);
+const char *portable_scan_to_non_ascii(const char *at, const char *end);
+
+// How often `byte` occurs.
+size_t scan_count(const char *at, const char *end, char byte);
+size_t portable_scan_count(const char *at, const char *end, char byte);

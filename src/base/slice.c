@@ -1,0 +1,51 @@
+#include "base/slice.h"
+
+#include "base/memory.h"
+#include "base/scan.h"
+
+size_t slice_find(Slice text, const char *needle) {
+    const char *found = text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
+    return found ? (size_t)(found - text.data) : NOT_FOUND;
+}
+
+size_t slice_find_folded(Slice text, const char *needle) {
+    char lower = to_lower(needle[0]);
+    char upper = to_upper(needle[0]);
+    const char *end = slice_end(text);
+    for (const char *at = text.data; (at = scan_to(at, end, lower, upper, upper)) < end; at++) {
+        if (slice_starts_folded(slice_between(at, end), needle)) {
+            return (size_t)(at - text.data);
+        }
+    }
+    return NOT_FOUND;
+}
+
+Slice slice_split(Slice *text, char separator) {
+    Slice head = slice_head(*text, slice_find_byte(*text, separator));
+    *text = slice_from(*text, head.size + 1);
+    return head;
+}
+
+Slice slice_take_line(Slice *text) {
+    Slice line = slice_between(text->data, scan_to(text->data, slice_end(*text), '\n', '\r', '\r'));
+    *text = slice_from(*text, line.size);
+    *text = slice_from(*text, slice_starts(*text, "\r\n") ? 2 : 1);
+    return line;
+}
+
+int slice_compare(Slice a, Slice b) {
+    size_t shared = smaller(a.size, b.size);
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+int64_t slice_number(Slice digits) {
+    if (digits.size > 18 || !slice_all(digits, is_digit)) {
+        return -1;
+    }
+    int64_t number = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        number = number * 10 + (digits.data[i] - '0');
+    }
+    return number;
+}
