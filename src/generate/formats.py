@@ -1,0 +1,151 @@
+"""Compiles schemas/formats/*.json into the static tables of model/format.h.
+
+Usage: formats.py FORMATS_FOLDER VOCABULARY.h TABLES.c DEPFILE
+"""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from c_source import constant, string, write_depfile
+from description import DescriptionError, Json, Node, TreeReader, Vocabulary, overlay
+
+
+def slice_of(text: str) -> str:
+    return f"SLICE_INIT({string(text)})"
+
+
+def first_slot(name: str) -> int:
+    """The same as spec_slot in model/format.h."""
+    text = [byte | 32 for byte in name.encode()]
+    return len(text) * 29 + text[0] * 101 + text[len(text) // 2] * 11 + text[-1]
+
+
+class Tables:
+    """Collects C definitions. Equal ones are written once, which keeps the program small."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.names: dict[tuple[str, str], str] = {}
+        self.lines: list[str] = []
+
+    def define(self, declaration: str, items: Iterable[str]) -> str:
+        body = ", ".join(items)
+        if (declaration, body) not in self.names:
+            name = self.names[declaration, body] = f"table_{len(self.names)}"
+            self.lines.append(f"static const {declaration.format(name)} = {{{body}}};")
+        return self.names[declaration, body]
+
+    def strings(self, texts: Iterable[str]) -> str:
+        return self.define("char *const {}[]", [*map(string, texts), "NULL"])
+
+    def bits(self, prefix: str, words: Iterable[str]) -> str:
+        members = (constant(prefix, self.vocabulary.check(prefix, word)) for word in sorted(words))
+        return " | ".join(f"BIT({member})" for member in members) or "0"
+
+    def members(self, members: dict[str, Node]) -> list[str]:
+        size = 1 << (3 * len(members)).bit_length()
+        slots = ["NULL"] * size
+        for name, member in members.items():
+            slot = first_slot(name)
+            while slots[slot % size] != "NULL":
+                slot += 1
+            slots[slot % size] = self.spec(name, member)
+        table = self.define("FieldSpec *const {}[]", slots)
+        return [f".members = {table}", f".member_mask = {size - 1}"]
+
+    def spec(self, name: str, node: Node) -> str:
+        parts = [
+            f".name = {slice_of(name)}",
+            f".role = {constant('ROLE', node.role)}",
+            f".traits = {self.bits('TRAIT', node.traits)}",
+            f".alias = {string(node.alias)}",
+        ]
+        if named := {key: member for key, member in node.members.items() if key != "*"}:
+            parts += self.members(named)
+        if "*" in node.members:
+            parts.append(f".any_member = {self.spec('*', node.members['*'])}")
+        if node.cases:
+            cases = [f"{{{string(v)}, {self.spec(name, case)}}}" for v, case in node.cases.items()]
+            parts.append(f".selector = {slice_of(node.selector)}")
+            parts.append(f".cases = {self.define('FieldCase {}[]', [*cases, '{0}'])}")
+        return "&" + self.define("FieldSpec {}", parts)
+
+    def types(self, types: dict[str, str]) -> str:
+        """Each is a kind, then the fields that it requires and perhaps an `=alias`."""
+        rows = []
+        for names, words in types.items():
+            kind, *rest = words.split()
+            kind = constant("KIND", self.vocabulary.check("KIND", kind))
+            alias = string(next((word[1:] for word in rest if word.startswith("=")), None))
+            required = self.strings(word for word in rest if not word.startswith("="))
+            rows += [f"{{{slice_of(n)}, {kind}, {alias}, {required}}}" for n in names.split("|")]
+        return self.define("TypeSpec {}[]", [*rows, "{.name = {0}}"])
+
+    def signatures(self, form: Json) -> str:
+        refusals = [(rule["if"], rule["because"]) for rule in form.get("refuse", [])]
+        rows = [
+            f"{{{self.strings(patterns)}, {string(reason)}}}"
+            for patterns, reason in refusals + [(p, None) for p in form.get("recognise", [[]])]
+        ]
+        return self.define("Signature {}[]", [*rows, "{0}"])
+
+    def facts(self, facts: dict[str, str]) -> str:
+        rows = [f"{{{string(key)}, {self.strings(text.split())}}}" for key, text in facts.items()]
+        return self.define("Fact {}[]", [*rows, "{0}"])
+
+    def variant(self, form: Json, dialect: str | None, dialects: str) -> str:
+        document = TreeReader(form["shapes"], self.vocabulary).document()
+        parts = [
+            *(string(form[key]) for key in ("name", "title", "syntax")),
+            string(dialect),
+            self.bits("HABIT", form.get("habits", "").split()),
+            self.signatures(form),
+            self.spec("", document),
+            self.types(form.get("types", {})),
+            self.facts(form.get("facts", {})),
+            dialects,
+        ]
+        return "&" + self.define("Format {}", parts)
+
+    def format(self, form: Json) -> str:
+        dialects = form.get("dialects", {})
+        name = f"dialects_of_{form['name'].replace('-', '_')}"
+        declaration = f"static const Format *const {name}[{len(dialects) + 1}]"
+        self.lines.append(f"{declaration};")
+        variants = [self.variant(overlay(form, d), key, name) for key, d in dialects.items()]
+        self.lines.append(f"{declaration} = {{{', '.join([*variants, 'NULL'])}}};")
+        return self.variant(form, None, name)
+
+
+def read_forms(path: Path) -> list[Json]:
+    """One file describes one format, or several serialisations of the same fields."""
+    description = json.loads(path.read_text(encoding="utf-8"))
+    return [overlay(description, form) for form in description.get("serialisations", [{}])]
+
+
+def main() -> None:
+    folder, header, output, depfile = map(Path, sys.argv[1:])
+    tables = Tables(Vocabulary(header))
+    paths = sorted(folder.glob("*.json"))
+    formats = []
+    for path in paths:
+        try:
+            formats += [(form.get("order", 0), tables.format(form)) for form in read_forms(path)]
+        except (DescriptionError, KeyError, ValueError) as error:
+            sys.exit(f"{path}: {error!r}")
+    ordered = [name for _, name in sorted(formats, key=lambda entry: entry[0])]
+    roles = tables.strings(tables.vocabulary.words["ROLE"])
+    lines = [
+        '#include "model/format.h"',
+        *tables.lines,
+        f"const Format *const FORMATS[] = {{{', '.join([*ordered, 'NULL'])}}};",
+        f"const char *role_name(Role role) {{ return {roles}[role]; }}",
+    ]
+    output.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    write_depfile(depfile, output, [folder, *paths])
+
+
+if __name__ == "__main__":
+    main()

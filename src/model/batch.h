@@ -1,0 +1,73 @@
+// A stretch of one file with the whole records in it and their findings: the unit that passes from
+// reader to checks to writers. One thread works on it at a time. It owns its text and, through its
+// arena, everything made from that text. A zeroed Batch is empty and ready for use.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/list.h"
+#include "base/table.h"
+#include "model/finding.h"
+#include "model/record.h"
+#include "model/settings.h"
+
+typedef struct Batch Batch;
+
+// How a syntax spells an edit. Each function returns false if it cannot be sure of the result.
+typedef struct {
+    // Appends `text` as it must be written in place of `span`, which is inside the field's value.
+    bool (*escape)(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out);
+    // Sets `*span` to what must go for the field to be gone: with its separator, line or tags.
+    bool (*removal)(const Batch *batch, const Field *field, Span *span);
+} Editing;
+
+// One rule's name in an ignore comment.
+typedef struct {
+    Slice selector; // a rule or a family
+    Span span;      // of the selector
+    Span covers;    // findings that start here are dropped
+} IgnoreComment;
+
+struct Batch {
+    // Set by the engine before the reader gets it.
+    const char *path;
+    const Settings *settings;
+    const Format *format;
+    const Editing *editing; // NULL if the syntax is never rewritten
+
+    // Set by input_hand_over.
+    Buffer storage;
+    Slice text;      // a NUL follows it
+    uint64_t start;  // the offset of `text` in the file
+    Position origin; // where `text` starts
+
+    // Set by the reader.
+    void (*parse)(Batch *batch); // work that the reader left to be done in parallel, or NULL
+    const void *parse_context;   // for `parse`; read-only, and lasts until the reader is closed
+    LIST(Record *) records;      // top-level records and parents, in source order
+    LIST(IgnoreComment) ignores;
+    const Table
+        *neighbours;     // the Records of the whole collection by folded key, if it is held whole
+    const char *failure; // why the file cannot be read any further, or NULL
+    // A file without lines: the offset at which each record starts, and the first one's number.
+    LIST(uint64_t) record_starts;
+    uint64_t first_record_number;
+
+    Arena arena;
+    LIST(Finding *) findings;
+    Buffer scratch; // for any one function's use; the functions of model/diagnose.h overwrite it
+};
+
+// The source text of a span inside the batch.
+static inline Slice batch_source(const Batch *batch, Span span) {
+    return slice_part(batch->text, span.start - batch->start, span.end - batch->start);
+}
+
+// The span of a slice of the batch's text.
+static inline Span batch_span(const Batch *batch, Slice source) {
+    uint64_t start = batch->start + (uint64_t)(source.data - batch->text.data);
+    return (Span){start, start + source.size};
+}
+
+// Empties the batch and keeps its memory for the next use.
+void batch_reset(Batch *batch);
+void batch_free(Batch *batch);

@@ -1,0 +1,192 @@
+#include "model/diagnose.h"
+
+#include "base/utf8.h"
+
+enum { LONGEST_QUOTATION = 72 };
+
+static Buffer *empty_scratch(const Context *context) {
+    context->batch->scratch.size = 0;
+    return &context->batch->scratch;
+}
+
+static const char *keep_scratch(const Context *context) {
+    return arena_copy(&context->batch->arena, buffer_slice(&context->batch->scratch)).data;
+}
+
+static bool is_not_space(char c) {
+    return !is_space(c);
+}
+
+static void append_shown(Buffer *out, Slice text) {
+    size_t room = LONGEST_QUOTATION;
+    while (text.size > 0 && room > 0) {
+        if (slice_take_while(&text, is_space).size > 0) {
+            buffer_add_byte(out, ' ');
+            room--;
+        }
+        Slice window = utf8_head(text, room);
+        Slice word = slice_take_while(&window, is_not_space);
+        utf8_append_visible(out, word);
+        room -= utf8_length(word);
+        text = slice_from(text, word.size);
+    }
+    if (text.size > 0) {
+        buffer_add_string(out, "…");
+    }
+}
+
+const char *shown(const Context *context, Slice text) {
+    append_shown(empty_scratch(context), text);
+    return keep_scratch(context);
+}
+
+const char *quoted(const Context *context, Slice text) {
+    Buffer *out = empty_scratch(context);
+    buffer_add_byte(out, '"');
+    append_shown(out, text);
+    buffer_add_byte(out, '"');
+    return keep_scratch(context);
+}
+
+const char *labelled(const Context *context, const Field *field) {
+    Batch *batch = context->batch;
+    return shown(context, slice_of(field_label(field, batch->format, &batch->arena)));
+}
+
+// "varga2019", or "10.5555/moss.7, reference r1".
+static void append_record_name(Buffer *out, const Record *record) {
+    if (!record->owner) {
+        append_shown(out, record->id);
+        return;
+    }
+    append_record_name(out, record->owner);
+    buffer_add_string(out, out->size > 0 ? ", " : "");
+    buffer_add_string(out, record->role == ROLE_REFERENCE ? "reference " : "component ");
+    if (record->id.size > 0) {
+        append_shown(out, record->id);
+    } else {
+        buffer_add_number(out, record->number);
+    }
+}
+
+Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,
+                       Span span, const char *message) {
+    Batch *batch = context->batch;
+    Buffer *text = empty_scratch(context);
+    if (context->record) {
+        append_record_name(text, context->record);
+        buffer_add_string(text, text->size > 0 ? ": " : "");
+    }
+    utf8_append_visible(text, slice_of(message));
+    Finding *finding = ARENA_NEW(&batch->arena, Finding, 1);
+    finding->rule = rule;
+    finding->level = level;
+    finding->message = keep_scratch(context);
+    finding->place.span = span;
+    if (context->record) {
+        finding->record = record_top(context->record)->id;
+    }
+    if (field) {
+        finding->field = slice_of(field_label(field, batch->format, &batch->arena));
+    }
+    LIST_PUSH(&batch->findings, finding);
+    return finding;
+}
+
+PRINTF_LIKE(5, 0)
+static Finding *report(const Context *context, RuleId rule, const Field *field, Span span,
+                       const char *format, va_list arguments) {
+    if (!rule_is_on(context, rule)) {
+        return NULL;
+    }
+    return report_custom(context, &RULES[rule], context->batch->settings->levels[rule], field, span,
+                         arena_vformat(&context->batch->arena, format, arguments));
+}
+
+Finding *report_value(const Context *context, RuleId rule, const Field *field, Slice part,
+                      const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Finding *finding = report(context, rule, field, field_span_of(field, part), format, arguments);
+    va_end(arguments);
+    if (finding) {
+        finding->subject = part;
+    }
+    return finding;
+}
+
+Finding *report_span(const Context *context, RuleId rule, const Field *field, Span span,
+                     const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Finding *finding = report(context, rule, field, span, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+void relate_place(const Context *context, Finding *finding, Place place, const char *message) {
+    if (!finding) {
+        return;
+    }
+    utf8_append_visible(empty_scratch(context), slice_of(message));
+    Related **link = &finding->related;
+    while (*link) {
+        link = &(*link)->next;
+    }
+    *link = ARENA_NEW(&context->batch->arena, Related, 1);
+    **link = (Related){place, keep_scratch(context), NULL};
+}
+
+void relate(const Context *context, Finding *finding, Span span, const char *message) {
+    relate_place(context, finding, (Place){.span = span}, message);
+}
+
+void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                Span span, Slice replacement) {
+    Arena *arena = &context->batch->arena;
+    if (!finding || !context->batch->editing) {
+        return;
+    }
+    if (!finding->fix) {
+        finding->fix = ARENA_NEW(arena, Fix, 1);
+        finding->fix->title = title;
+    }
+    if (safety == FIX_UNSAFE) {
+        finding->fix->safety = FIX_UNSAFE;
+    }
+    Edit **link = &finding->fix->edits;
+    while (*link && (*link)->place.span.start <= span.start) {
+        link = &(*link)->next;
+    }
+    Edit *edit = ARENA_NEW(arena, Edit, 1);
+    *edit = (Edit){{.span = span}, arena_copy(arena, replacement), *link};
+    *link = edit;
+}
+
+bool fix_value(const Context *context, Finding *finding, FixSafety safety, const char *title,
+               const Field *field, Slice part, Slice replacement) {
+    Batch *batch = context->batch;
+    if (!finding || !batch->editing || !field_can_edit(field, part)) {
+        return false;
+    }
+    Span span = field_span_of(field, part);
+    Buffer escaped = {0};
+    bool possible = batch->editing->escape(batch, field, span, replacement, &escaped);
+    if (possible) {
+        fix_source(context, finding, safety, title, span, buffer_slice(&escaped));
+    }
+    buffer_free(&escaped);
+    return possible;
+}
+
+bool fix_by_removal(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                    const Field *field) {
+    Batch *batch = context->batch;
+    Span span;
+    if (!finding || !batch->editing || (field->flags & (FIELD_DERIVED | FIELD_UNSURE)) ||
+        !batch->editing->removal(batch, field, &span)) {
+        return false;
+    }
+    fix_source(context, finding, safety, title, span, SLICE(""));
+    return true;
+}

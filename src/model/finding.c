@@ -1,0 +1,36 @@
+#include "model/finding.h"
+
+static const char *copy_text(Arena *arena, const char *text) {
+    return arena_copy(arena, slice_of(text)).data;
+}
+
+static Fix *copy_fix(const Fix *fix, Arena *arena) {
+    Fix *copy = ARENA_NEW(arena, Fix, 1);
+    *copy = (Fix){copy_text(arena, fix->title), fix->safety, NULL};
+    Edit **link = &copy->edits;
+    for (const Edit *edit = fix->edits; edit; edit = edit->next) {
+        *link = ARENA_NEW(arena, Edit, 1);
+        **link = (Edit){edit->place, arena_copy(arena, edit->text), NULL};
+        link = &(*link)->next;
+    }
+    return copy;
+}
+
+Finding *finding_copy(const Finding *finding, Arena *arena) {
+    Finding *copy = ARENA_NEW(arena, Finding, 1);
+    *copy = *finding;
+    copy->message = copy_text(arena, finding->message);
+    Slice *texts[] = {&copy->record,         &copy->field,          &copy->subject,
+                      &copy->excerpt.before, &copy->excerpt.marked, &copy->excerpt.after};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        *texts[i] = arena_copy(arena, *texts[i]);
+    }
+    Related **link = &copy->related;
+    for (const Related *related = finding->related; related; related = related->next) {
+        *link = ARENA_NEW(arena, Related, 1);
+        **link = (Related){related->place, copy_text(arena, related->message), NULL};
+        link = &(*link)->next;
+    }
+    copy->fix = finding->fix ? copy_fix(finding->fix, arena) : NULL;
+    return copy;
+}

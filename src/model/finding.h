@@ -1,0 +1,56 @@
+// One fault, as a value. The batch's arena owns a finding and all it points to, except its rule and
+// paths, which last as long as the run. Whoever keeps a finding longer makes a copy.
+#pragma once
+
+#include "base/arena.h"
+#include "model/place.h"
+#include "model/rule.h"
+
+typedef enum {
+    FIX_SAFE,   // cannot change the meaning
+    FIX_UNSAFE, // may
+} FixSafety;
+
+// Puts `text`, already escaped for the file's syntax, in place of the span.
+typedef struct Edit {
+    Place place;
+    Slice text;
+    struct Edit *next; // later in the file, and never overlapping
+} Edit;
+
+typedef struct {
+    const char *title; // an order: "Remove the resolver"
+    FixSafety safety;
+    Edit *edits; // all are applied, or none
+} Fix;
+
+typedef struct Related {
+    Place place;
+    const char *message;
+    struct Related *next;
+} Related;
+
+// The finding's first source line, or a window of it. Raw bytes: a writer must escape them.
+typedef struct {
+    Slice before;
+    Slice marked;
+    Slice after;
+    bool cut_before; // the line has more than is given here
+    bool cut_after;
+} Excerpt;
+
+typedef struct {
+    const Rule *rule;
+    Level level;
+    const char *message; // begins with the record's name; valid UTF-8 with no control characters
+    Place place;
+    Slice record;  // the id of the top-level record; may be empty. Raw, as are the next two.
+    Slice field;   // the field's label; may be empty
+    Slice subject; // the faulty text, which identifies the finding wherever it moves
+    Related *related;
+    Fix *fix;        // or NULL
+    Excerpt excerpt; // all empty in a file without lines
+} Finding;
+
+// A copy that `arena` owns.
+Finding *finding_copy(const Finding *finding, Arena *arena);

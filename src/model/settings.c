@@ -1,0 +1,40 @@
+#include "model/settings.h"
+
+#include <time.h>
+
+static int current_year(void) {
+    const char *fixed = getenv("SOURCE_DATE_EPOCH");
+    int64_t seconds = fixed ? slice_number(slice_of(fixed)) : -1;
+    time_t now = seconds >= 0 ? (time_t)seconds : time(NULL);
+    struct tm today = {0};
+    gmtime_r(&now, &today);
+    return today.tm_year + 1900;
+}
+
+Settings settings_default(void) {
+    Settings settings = {.year = current_year()};
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        settings.levels[rule] = RULES[rule].level == LEVEL_NOTE ? LEVEL_OFF : RULES[rule].level;
+    }
+    return settings;
+}
+
+const Format *settings_dialect(const Settings *settings, const Format *format) {
+    const Format *chosen = NULL;
+    for (size_t i = 0; i < settings->dialects.count; i++) {
+        const Format *dialect = format_dialect(format, slice_of(settings->dialects.items[i]));
+        if (dialect) {
+            chosen = chosen && chosen != dialect ? format : dialect;
+        }
+    }
+    return chosen;
+}
+
+bool names_include(const Strings *names, Slice name) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (slice_is_folded(name, names->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,27 @@
+// What readers and checks need to know of the configuration for one file.
+// The engine owns Settings; they are read-only and last as long as the run.
+#pragma once
+
+#include "base/list.h"
+#include "model/format.h"
+#include "model/rule.h"
+
+typedef struct {
+    Level levels[RULE_COUNT];
+    Strings dialects; // as named by the user, of any format
+    Strings fields;   // the project's own, which are never unknown or mistyped
+    Strings types;
+    Strings macros;
+    int year;         // "today"
+    bool every_field; // readers keep the fields that no description names, for packs and --dump
+    const struct XmlSchema *schema; // what XML is validated against, or NULL
+} Settings;
+
+// Every rule at its default level with the notes off, as in a run with no options.
+Settings settings_default(void);
+
+// The one dialect of `format` that the user named. NULL if none was; `format` itself if several.
+const Format *settings_dialect(const Settings *settings, const Format *format);
+
+// Whether `names` holds `name`, in either case.
+bool names_include(const Strings *names, Slice name);
