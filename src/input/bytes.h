@@ -1,0 +1,26 @@
+// The bytes of a file, standard input or a buffer, decompressed if they are gzip.
+// The caller owns a ByteStream, which owns its descriptor and closes it at the end of the file.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct {
+    int descriptor; // -1 for a buffer, and after the end
+    Slice memory;   // what is left of the buffer
+    bool reopenable;
+    char *failure; // why reading stopped early, or NULL
+
+    Buffer ahead;     // read from the source but not yet delivered
+    size_t delivered; // from the front of `ahead`
+    struct z_stream_s *gzip;
+    bool between_members;
+    bool finished;
+} ByteStream;
+
+void bytes_open(ByteStream *stream, const char *path);
+void bytes_open_memory(ByteStream *stream, Slice memory);
+
+// Reads `size` bytes, or fewer at the end or on a failure.
+size_t bytes_read(ByteStream *stream, char *out, size_t size);
+
+void bytes_close(ByteStream *stream);

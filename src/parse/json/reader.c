@@ -1,0 +1,74 @@
+#include "parse/json/reader.h"
+
+#include "parse/json/recover.h"
+#include "parse/json/stream.h"
+
+typedef struct {
+    Input *input;
+    JsonStream stream;
+} JsonReader;
+
+bool json_claims(Slice head, const char *path, Trust trust) {
+    (void)path;
+    (void)trust;
+    JsonCursor cursor = {head.data, slice_end(head), NULL};
+    if (json_accept(&cursor, '{')) {
+        return json_peek(&cursor) == '"';
+    }
+    return json_accept(&cursor, '[') && (json_peek(&cursor) == '{' || json_peek(&cursor) == ']');
+}
+
+void *json_open(const Source *source) {
+    JsonReader *reader = allocate_zeroed(1, sizeof *reader);
+    reader->input = source->input;
+    return reader;
+}
+
+static void parse_documents(Batch *batch) {
+    JsonStream stream = {0};
+    json_stream_read(&stream, batch->text, batch->start, true, batch);
+    json_stream_free(&stream);
+}
+
+bool json_read(void *json_reader, Batch *batch) {
+    JsonReader *reader = json_reader;
+    Input *input = reader->input;
+    input_fill(input, BATCH_BYTES);
+
+    // JSON Lines can be cut without being parsed, which leaves the parsing to any thread.
+    size_t size = reader->stream.depth == 0 ? json_last_boundary(input->window) : 0;
+    if (size > 0) {
+        batch->parse = parse_documents;
+        reader->stream.recovering = false;
+        input_hand_over(input, size, batch);
+        return true;
+    }
+    for (;;) {
+        // After a failure the text stops for that reason, which is no fault in its syntax.
+        bool last = input->ended && !input->failure;
+        size = json_stream_read(&reader->stream, input->window, input->offset, last, batch);
+        if (size > 0 || input->ended || batch->failure || batch->findings.count > 0) {
+            break;
+        }
+        arena_reset(&batch->arena);
+        input_extend(input);
+    }
+    bool more = !input->ended && !batch->failure;
+    input_hand_over(input, more ? size : input->window.size, batch);
+    return more;
+}
+
+void json_close(void *json_reader) {
+    JsonReader *reader = json_reader;
+    json_stream_free(&reader->stream);
+    free(reader);
+}
+
+const Syntax JSON_SYNTAX = {
+    .name = "json",
+    .claims = json_claims,
+    .open = json_open,
+    .read = json_read,
+    .close = json_close,
+    .editing = &JSON_EDITING,
+};

@@ -1,0 +1,14 @@
+// Where reading can go on after a fault in JSON. These only look at the text they are given.
+#pragma once
+
+#include "base/slice.h"
+
+// The first "{" that starts a line after the start of `text`, or the end of the text.
+const char *json_next_document(Slice text);
+
+// Where the broken record that starts at `start` ends; the end of `text` if that cannot be told.
+const char *json_record_end(Slice text, const char *start);
+
+// The offset of the last "{" that starts a line and follows a "}", or 0.
+// In valid JSON that can only be where one top-level value follows another.
+size_t json_last_boundary(Slice text);

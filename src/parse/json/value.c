@@ -1,0 +1,255 @@
+#include "parse/json/value.h"
+
+#include "model/limits.h"
+
+// Past this many members, an object's names are looked up in a table instead of compared in turn.
+enum { FEW_MEMBERS = 64 };
+
+// A value's name and description. `spec` is NULL for a value that is only checked for syntax.
+typedef struct {
+    const FieldSpec *spec;
+    Slice name;
+    const char *start; // of the name; NULL for an array's item
+} Member;
+
+typedef struct {
+    size_t first; // index into the parser's names
+    uint64_t filter;
+    Table table;
+} ObjectNames;
+
+static bool read_value(JsonParser *parser, const Member *member);
+
+static bool refuse(JsonParser *parser, const char *limit) {
+    parser->refusal = limit;
+    return json_fail(&parser->cursor, limit);
+}
+
+static bool descend(JsonParser *parser) {
+    parser->cursor.at++;
+    return ++parser->depth <= MOST_NESTING || refuse(parser, PAST_NESTING_LIMIT);
+}
+
+static const SeenName *find_among_many(JsonParser *parser, ObjectNames *object, Slice name) {
+    for (size_t i = object->first + object->table.count; i < parser->names.count; i++) {
+        SeenName *copy = ARENA_NEW(&parser->batch->arena, SeenName, 1);
+        *copy = parser->names.items[i];
+        table_slot(&object->table, copy->name)->value = copy;
+    }
+    return table_get(&object->table, name);
+}
+
+static const SeenName *find_name(JsonParser *parser, ObjectNames *object, Slice name) {
+    uint64_t bit = BIT(spec_slot(name) % 64);
+    bool possible = (object->filter & bit) != 0;
+    object->filter |= bit;
+    if (!possible) {
+        return NULL;
+    }
+    if (parser->names.count - object->first > FEW_MEMBERS) {
+        return find_among_many(parser, object, name);
+    }
+    for (size_t i = object->first; i < parser->names.count; i++) {
+        if (slice_equals(parser->names.items[i].name, name)) {
+            return &parser->names.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_name(JsonParser *parser, ObjectNames *object, Slice name, const char *value) {
+    const SeenName *earlier = find_name(parser, object, name);
+    if (!earlier) {
+        LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
+        return;
+    }
+    const Builder *builder = &parser->builder;
+    const Record *record = builder->open.count ? LIST_LAST(&builder->open).record : NULL;
+    LIST_PUSH(&parser->repeats, (RepeatedName){record, name, earlier->name,
+                                               slice_trim(slice_between(value, parser->cursor.at)),
+                                               earlier->value_end});
+}
+
+static bool read_member(JsonParser *parser, const FieldSpec *spec, ObjectNames *object) {
+    JsonString name;
+    if (!json_read_name(&parser->cursor, &name)) {
+        return false;
+    }
+    Member member = {NULL, name.raw, name.raw.data - 1};
+    if (spec) {
+        member.name = name.escaped ? json_decode(name, &parser->batch->arena) : name.raw;
+        member.spec = spec_member(spec, member.name, false);
+        if (!member.spec && parser->batch->settings->every_field) {
+            member.spec = &UNKNOWN_FIELD;
+        }
+    }
+    if (member.spec &&
+        (member.spec->role == ROLE_RECORD || spec_has(member.spec, TRAIT_ENVELOPE))) {
+        parser->met_envelope = true;
+        return json_fail(&parser->cursor, "");
+    }
+    const char *value = parser->cursor.at;
+    if (!read_value(parser, &member)) {
+        return false;
+    }
+    note_name(parser, object, name.raw, value);
+    return true;
+}
+
+static bool read_members(JsonParser *parser, const FieldSpec *spec) {
+    ObjectNames object = {.first = parser->names.count};
+    if (descend(parser) && !json_accept(&parser->cursor, '}')) {
+        while (read_member(parser, spec, &object) && json_more(&parser->cursor, '}')) {
+        }
+    }
+    if (object.table.slots) {
+        table_free(&object.table);
+    }
+    parser->names.count = object.first;
+    parser->depth--;
+    return !parser->cursor.fault;
+}
+
+static bool read_items(JsonParser *parser, const Member *member) {
+    Member item = {member->spec, member->name, NULL};
+    if (descend(parser) && !json_accept(&parser->cursor, ']')) {
+        while (read_value(parser, &item) && json_more(&parser->cursor, ']')) {
+        }
+    }
+    parser->depth--;
+    return !parser->cursor.fault;
+}
+
+static Record *read_record(JsonParser *parser, const FieldSpec *spec) {
+    Builder *builder = &parser->builder;
+    builder_open_record(builder, parser->batch->format, spec->role,
+                        json_offset(parser, parser->cursor.at));
+    bool whole = read_members(parser, spec);
+    Record *record = builder_close_record(builder, json_offset(parser, parser->cursor.at));
+    record->damaged = !whole;
+    return record;
+}
+
+static void place_field(Field *field, const Member *member) {
+    // JSON has its own rule for repeated names, which note_name applies to every object.
+    field->flags |= FIELD_REPEAT_OK | (member->start ? 0 : FIELD_ITEM);
+    field->name_at = 1;
+}
+
+static bool read_group(JsonParser *parser, const Member *member) {
+    const char *start = member->start ? member->start : parser->cursor.at;
+    place_field(builder_open_group(&parser->builder, member->spec, member->name,
+                                   json_offset(parser, start)),
+                member);
+    bool whole = read_members(parser, member->spec);
+    Field *group = builder_close_group(&parser->builder, json_offset(parser, parser->cursor.at));
+    group->flags |= whole ? 0 : FIELD_UNSURE;
+    return whole;
+}
+
+static bool begins_child_record(const FieldSpec *spec) {
+    return spec->role == ROLE_REFERENCE || spec->role == ROLE_COMPONENT;
+}
+
+// Adds the value that starts at `start` and has just been read. `text` is what it says.
+static bool add_field(JsonParser *parser, const Member *member, const char *start,
+                      JsonString text) {
+    if (!member->spec || begins_child_record(member->spec)) {
+        return true;
+    }
+    if (text.raw.size > MOST_VALUE_BYTES) {
+        return refuse(parser, PAST_VALUE_LIMIT);
+    }
+    Field *field = builder_add(&parser->builder, member->spec, member->name);
+    place_field(field, member);
+    field->whole = (Span){json_offset(parser, member->start ? member->start : start),
+                          json_offset(parser, parser->cursor.at)};
+    json_set_value(&parser->builder, field, text, json_offset(parser, text.raw.data));
+    if (*start != '"') {
+        field->flags |= FIELD_BARE;
+        field->value.size = *start == 'n' ? 0 : field->value.size;
+    }
+    return true;
+}
+
+static bool read_value(JsonParser *parser, const Member *member) {
+    JsonCursor *cursor = &parser->cursor;
+    char first = json_peek(cursor);
+    const char *start = cursor->at;
+    JsonString text = {0};
+    if (first == '"') {
+        return json_read_string(cursor, &text) && add_field(parser, member, start, text);
+    }
+    if (first != '{' && first != '[') {
+        return json_read_literal(cursor, &text.raw) && add_field(parser, member, start, text);
+    }
+    if (member->spec && spec_has(member->spec, TRAIT_RAW)) {
+        return json_skip_value(parser) &&
+               add_field(parser, member, start,
+                         (JsonString){slice_between(start, cursor->at), false});
+    }
+    if (first == '[') {
+        return read_items(parser, member);
+    }
+    if (!member->spec) {
+        return read_members(parser, NULL);
+    }
+    return begins_child_record(member->spec) ? !read_record(parser, member->spec)->damaged
+                                             : read_group(parser, member);
+}
+
+Record *json_read_record(JsonParser *parser, const FieldSpec *spec) {
+    parser->builder.arena = &parser->batch->arena;
+    parser->met_envelope = false;
+    return read_record(parser, spec);
+}
+
+bool json_skip_value(JsonParser *parser) {
+    return read_value(parser, &(Member){0});
+}
+
+static Span span_of(const JsonParser *parser, Slice text) {
+    return (Span){json_offset(parser, text.data), json_offset(parser, slice_end(text))};
+}
+
+static bool is_before_value(char c) {
+    return is_space(c) || c == ':';
+}
+
+static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
+    Context context = {parser->batch, repeat->record};
+    Slice first_value = slice_between(slice_end(repeat->first_name) + 1, repeat->first_value_end);
+    slice_take_while(&first_value, is_before_value);
+    Span span = span_of(parser, repeat->name);
+    bool identical = slice_equals(first_value, repeat->value);
+    const char *name = quoted(&context, repeat->name);
+    Finding *finding =
+        identical ? report_span(&context, RULE_DUPLICATE_FIELD, NULL, span,
+                                "%s is given twice with the same value; remove one", name)
+                  : report_span(&context, RULE_DUPLICATE_FIELD, NULL, span,
+                                "%s is given twice; most programs keep the last, %s, and drop %s",
+                                name, shown(&context, repeat->value), shown(&context, first_value));
+    if (!finding) {
+        return;
+    }
+    finding->field = repeat->name;
+    relate(&context, finding, span_of(parser, repeat->first_name), "first given here");
+    if (identical) {
+        const char *comma = memrchr(parser->text, ',', (size_t)(repeat->name.data - parser->text));
+        fix_source(&context, finding, FIX_SAFE, "Remove the repeated member",
+                   span_of(parser, slice_between(comma, slice_end(repeat->value))), SLICE(""));
+    }
+}
+
+void json_report_repeats(JsonParser *parser) {
+    for (size_t i = 0; i < parser->repeats.count; i++) {
+        report_repeat(parser, &parser->repeats.items[i]);
+    }
+    parser->repeats.count = 0;
+}
+
+void json_parser_free(JsonParser *parser) {
+    builder_free(&parser->builder);
+    LIST_FREE(&parser->names);
+    LIST_FREE(&parser->repeats);
+}

@@ -1,0 +1,25 @@
+#include "parse/syntax.h"
+
+extern const Syntax BIBTEX_SYNTAX __attribute__((weak));
+extern const Syntax JSON_SYNTAX;
+extern const Syntax XML_SYNTAX __attribute__((weak));
+extern const Syntax TAGGED_SYNTAX __attribute__((weak));
+extern const Syntax MARC_TEXT_SYNTAX __attribute__((weak));
+extern const Syntax MARC_MRK_SYNTAX __attribute__((weak));
+extern const Syntax MARC_ISO2709_SYNTAX __attribute__((weak));
+extern const Syntax MARC_JSON_SYNTAX __attribute__((weak));
+extern const Syntax MARC_XML_SYNTAX __attribute__((weak));
+
+static const Syntax *const SYNTAXES[] = {
+    &BIBTEX_SYNTAX,   &JSON_SYNTAX,         &XML_SYNTAX,       &TAGGED_SYNTAX,   &MARC_TEXT_SYNTAX,
+    &MARC_MRK_SYNTAX, &MARC_ISO2709_SYNTAX, &MARC_JSON_SYNTAX, &MARC_XML_SYNTAX,
+};
+
+const Syntax *syntax_named(const char *name) {
+    for (size_t i = 0; i < COUNT(SYNTAXES); i++) {
+        if (SYNTAXES[i] && strcmp(SYNTAXES[i]->name, name) == 0) {
+            return SYNTAXES[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,51 @@
+// What every reader offers: bytes in, batches of records out. Readers use no global mutable state
+// and never print. One thread uses a reader at a time, while others work on its earlier batches.
+#pragma once
+
+#include "input/input.h"
+#include "model/batch.h"
+
+// What the files of one collection share, such as BibTeX's macros. The first reader that needs it
+// fills it in, and the engine calls `release` after the collection's last batch.
+typedef struct {
+    void *state;
+    void (*release)(void *state);
+} Shared;
+
+// All that a reader is opened on. Everything here is borrowed and outlives the reader.
+typedef struct {
+    const char *path;
+    Input *input;
+    const Format *format;
+    const Settings *settings;
+    Shared *shared;
+} Source;
+
+// How much reason there is to think that a file is citation data.
+typedef enum {
+    MET_IN_FOLDER, // none: it may be anything, and is better passed over than misread
+    NAMED_BY_USER,
+} Trust;
+
+typedef struct {
+    const char *name; // as a description's "syntax" gives it
+
+    // Whether a file that starts with `head` is in this syntax. The formats' signatures are tried
+    // only if it is. `head` has no byte-order mark, and may stop anywhere.
+    bool (*claims)(Slice head, const char *path, Trust trust);
+
+    // Each `read` fills an empty batch with the next whole records, about BATCH_BYTES of them, and
+    // gives it their text with input_hand_over. It returns whether more batches follow. To refuse
+    // the rest of the file, it sets the batch's `failure` and returns false.
+    void *(*open)(const Source *source);
+    bool (*read)(void *reader, Batch *batch);
+    void (*close)(void *reader); // called after the reader's last batch has been released
+
+    const Editing *editing; // NULL if such files are never rewritten
+
+    bool held_whole; // all such files of a collection are opened, in order, before any is read
+    bool binary;     // not lines of UTF-8: the reader decodes values and numbers the records itself
+} Syntax;
+
+// NULL if there is none of this name.
+const Syntax *syntax_named(const char *name);
