@@ -1,0 +1,185 @@
+// Threads take whichever step is ready: reading a batch and checking it, or merging the oldest.
+// A collection is read by one thread at a time, so several threads share one large file by checking
+// its batches, and many small files by reading different collections.
+#include "engine/engine.h"
+
+#include "engine/stages.h"
+
+#include <pthread.h>
+
+// Bounds the memory of batches that wait for an earlier one, however many threads there are.
+enum { MOST_IN_FLIGHT = 32, MOST_TEXT_IN_FLIGHT = 8 << 20, THREAD_STACK_BYTES = 2 << 20 };
+
+typedef struct Unit {
+    Delivery delivery;
+    bool checked;
+    size_t size; // of its text
+    struct Unit *next;
+} Unit;
+
+typedef struct {
+    Job job;
+    bool reading;
+    bool exhausted;
+    Unit *oldest; // read and not yet merged, in order
+    Unit *newest;
+} Lane;
+
+typedef struct {
+    const Run *run;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Lane lanes[MOST_IN_FLIGHT]; // a ring: collection i is in lane i % MOST_IN_FLIGHT
+    size_t first;               // the collection being merged
+    size_t started;
+    size_t in_flight;
+    size_t text_in_flight;
+    size_t most_in_flight;
+    bool merging;
+    bool stopped;
+    Unit *spares;
+} Pool;
+
+static Lane *lane_of(Pool *pool, size_t collection) {
+    return &pool->lanes[collection % MOST_IN_FLIGHT];
+}
+
+static Lane *lane_to_read(Pool *pool) {
+    bool has_room =
+        pool->in_flight < pool->most_in_flight && pool->text_in_flight < MOST_TEXT_IN_FLIGHT;
+    for (size_t i = pool->first; i < pool->started; i++) {
+        Lane *lane = lane_of(pool, i);
+        // The first lane may always have one batch, or later ones could fill the room for ever.
+        bool is_starved = i == pool->first && !lane->oldest && !pool->merging;
+        if (!lane->reading && !lane->exhausted && (has_room || is_starved)) {
+            return lane;
+        }
+    }
+    const Plan *plan = pool->run->plan;
+    if (!has_room || pool->started == plan->collections.count ||
+        pool->started - pool->first == MOST_IN_FLIGHT) {
+        return NULL;
+    }
+    Lane *lane = lane_of(pool, pool->started);
+    *lane = (Lane){.job = job_new(&plan->collections.items[pool->started++])};
+    return lane;
+}
+
+static Unit *queue_unit(Pool *pool, Lane *lane) {
+    Unit *unit = pool->spares ? pool->spares : allocate_zeroed(1, sizeof *unit);
+    pool->spares = unit->next;
+    unit->checked = false;
+    unit->next = NULL;
+    *(lane->oldest ? &lane->newest->next : &lane->oldest) = unit;
+    lane->newest = unit;
+    pool->in_flight++;
+    return unit;
+}
+
+// This and the next function are entered and left with the lock held.
+static void read_and_check(Pool *pool, Lane *lane) {
+    Unit *unit = queue_unit(pool, lane);
+    lane->reading = true;
+    pthread_mutex_unlock(&pool->lock);
+    bool more = job_read(&lane->job, &unit->delivery);
+    // Records that are held whole see each other across files, so they are checked in turn.
+    const Syntax *syntax = unit->delivery.document->syntax;
+    bool in_turn = syntax && syntax->held_whole;
+    if (in_turn) {
+        stage_check(&unit->delivery);
+    }
+    pthread_mutex_lock(&pool->lock);
+    lane->reading = false;
+    lane->exhausted = !more;
+    unit->size = unit->delivery.batch.text.size;
+    pool->text_in_flight += unit->size;
+    if (!in_turn) {
+        pthread_cond_broadcast(&pool->changed);
+        pthread_mutex_unlock(&pool->lock);
+        stage_check(&unit->delivery);
+        pthread_mutex_lock(&pool->lock);
+    }
+    unit->checked = true;
+}
+
+static void merge_oldest(Pool *pool, Lane *lane) {
+    Unit *unit = lane->oldest;
+    lane->oldest = unit->next;
+    bool ends_collection = lane->exhausted && !lane->oldest;
+    pool->merging = true;
+    pthread_mutex_unlock(&pool->lock);
+    bool wanted = stage_merge(&lane->job, &unit->delivery, pool->run);
+    batch_reset(&unit->delivery.batch);
+    if (ends_collection) {
+        job_free(&lane->job);
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->merging = false;
+    pool->stopped |= !wanted;
+    pool->first += ends_collection;
+    pool->in_flight--;
+    pool->text_in_flight -= unit->size;
+    unit->next = pool->spares;
+    pool->spares = unit;
+}
+
+static void *work(void *argument) {
+    Pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopped && pool->first < pool->run->plan->collections.count) {
+        Lane *lane = lane_of(pool, pool->first);
+        if (!pool->merging && pool->first < pool->started && lane->oldest &&
+            lane->oldest->checked) {
+            merge_oldest(pool, lane);
+        } else if ((lane = lane_to_read(pool))) {
+            read_and_check(pool, lane);
+        } else {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+            continue;
+        }
+        pthread_cond_broadcast(&pool->changed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static void free_units(Unit *unit) {
+    while (unit) {
+        Unit *next = unit->next;
+        batch_free(&unit->delivery.batch);
+        free(unit);
+        unit = next;
+    }
+}
+
+static void work_on_threads(Pool *pool, size_t jobs) {
+    pthread_t helpers[MOST_IN_FLIGHT];
+    size_t count = 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    while (count + 1 < jobs && pthread_create(&helpers[count], &attributes, work, pool) == 0) {
+        count++;
+    }
+    pthread_attr_destroy(&attributes);
+    work(pool);
+    while (count > 0) {
+        pthread_join(helpers[--count], NULL);
+    }
+}
+
+void engine_run(const Run *run) {
+    size_t jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT);
+    Pool pool = {.run = run,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .changed = PTHREAD_COND_INITIALIZER,
+                 .most_in_flight = smaller(jobs * 8, MOST_IN_FLIGHT)};
+    work_on_threads(&pool, jobs);
+    for (size_t i = pool.first; i < pool.started; i++) {
+        free_units(lane_of(&pool, i)->oldest);
+        job_free(&lane_of(&pool, i)->job);
+    }
+    free_units(pool.spares);
+    pthread_cond_destroy(&pool.changed);
+    pthread_mutex_destroy(&pool.lock);
+}

@@ -1,0 +1,18 @@
+// The one way to check files: the command line, the fixer and the language server all call it.
+#pragma once
+
+#include "engine/job.h"
+
+typedef struct {
+    const Plan *plan;
+    size_t jobs; // how many threads may work; with 1, none is started
+
+    // Called one at a time, in the plan's order, though not always on the caller's thread.
+    // All arguments are borrowed for the call.
+    void *user;
+    // The batch's findings are filtered, placed and sorted. Returning false ends the run.
+    bool (*on_batch)(void *user, Batch *batch, const Target *target);
+    void (*on_file)(void *user, const Outcome *outcome);
+} Run;
+
+void engine_run(const Run *run);

@@ -1,0 +1,54 @@
+// The reading of one collection: its files in turn, each as a run of batches.
+// The caller owns a Job. One thread reads from it at a time.
+#pragma once
+
+#include "check/duplicates.h"
+#include "engine/plan.h"
+
+// What came of one file.
+typedef struct {
+    const Target *target;
+    const Format *format; // NULL if it is not citation data, or could not be opened
+    const char *failure;  // why it was not checked to its end, or NULL
+    size_t records;
+    uint64_t bytes;
+    bool compressed;
+    const char *encoding; // what it was converted from, or NULL
+    bool rewritable;      // whether its syntax takes edits
+} Outcome;
+
+typedef struct {
+    Outcome outcome; // complete once the file's last batch has been merged
+    Source source;
+    const Syntax *syntax;
+    void *reader;
+    bool opened;
+    const char *open_failure;
+    char *read_failure; // owns the outcome's `failure`
+    bool reported_encoding;
+} Document;
+
+typedef struct {
+    Document *documents;
+    size_t count;
+    size_t current;
+    Shared shared;
+    Seen *seen;
+} Job;
+
+// A batch on its way from its reader to the writers.
+typedef struct {
+    Batch batch;
+    Document *document;
+    bool last; // of its document. Every document has one, even if it could not be opened.
+} Delivery;
+
+Job job_new(const Collection *collection);
+
+// Fills an empty delivery, and returns whether more follow.
+bool job_read(Job *job, Delivery *delivery);
+
+// Releases a document's input and reader, after its last delivery.
+void job_close_document(Document *document);
+
+void job_free(Job *job);

@@ -1,0 +1,48 @@
+#include "engine/recognise.h"
+
+#include "base/pattern.h"
+
+// Most files show their format at once. One whose first record has a thousand authors does not.
+static const size_t HEAD_SIZES[] = {(size_t)64 << 10, (size_t)4 << 20};
+
+static bool matches(const Signature *signature, Slice head) {
+    bool all = true;
+    for (const char *const *source = signature->patterns; all && *source; source++) {
+        char *error = NULL;
+        Pattern *pattern = pattern_compile(slice_of(*source), PATTERN_BYTES, &error);
+        all = pattern && pattern_find(pattern, head, NULL) == PATTERN_FOUND;
+        pattern_free(pattern);
+        free(error);
+    }
+    return all;
+}
+
+// Sets `*claimed` if some syntax fits, so that a longer look may be worth while.
+static Recognition recognise_head(Slice head, const char *path, Trust trust, bool *claimed) {
+    for (const Format *const *format = FORMATS; *format; format++) {
+        const Syntax *syntax = syntax_named((*format)->syntax);
+        if (!syntax || !syntax->claims(head, path, trust)) {
+            continue;
+        }
+        *claimed = true;
+        for (const Signature *signature = (*format)->signatures; signature->patterns; signature++) {
+            if (matches(signature, head)) {
+                return (Recognition){*format, signature->refusal};
+            }
+        }
+    }
+    return (Recognition){0};
+}
+
+Recognition recognise(Input *input, const char *path, Trust trust) {
+    Recognition found = {0};
+    for (size_t i = 0; i < COUNT(HEAD_SIZES) && !found.format; i++) {
+        bool claimed = trust == NAMED_BY_USER;
+        input_fill(input, HEAD_SIZES[i]);
+        found = recognise_head(slice_head(input->window, HEAD_SIZES[i]), path, trust, &claimed);
+        if (!claimed || input->window.size < HEAD_SIZES[i]) {
+            break;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,12 @@
+// Tells a file's format from its first bytes.
+#pragma once
+
+#include "parse/syntax.h"
+
+typedef struct {
+    const Format *format; // NULL if the file is of none
+    const char *refusal;  // why a file that is known is not read, or NULL; static
+} Recognition;
+
+// Fills the input's window as far as it needs to, and consumes nothing.
+Recognition recognise(Input *input, const char *path, Trust trust);

@@ -1,0 +1,40 @@
+// Writes findings in one of the output formats, one finding at a time.
+// The caller owns a Report and its stream, and checks the stream for write errors.
+#pragma once
+
+#include "model/batch.h"
+
+#include <stdio.h>
+
+typedef struct Report Report;
+
+typedef struct {
+    bool colour;
+    const char *version; // of citevet
+} ReportOptions;
+
+// What a whole run came to.
+typedef struct {
+    size_t files;
+    size_t records;
+    size_t findings[LEVEL_COUNT];
+    size_t problems; // files that could not be checked, and the like
+} Totals;
+
+// The names that report_open takes, ended by NULL. "statistics" writes counts by rule.
+extern const char *const REPORT_FORMATS[];
+
+// NULL if no format has this name.
+Report *report_open(const char *format, FILE *stream, ReportOptions options);
+
+// The finding is borrowed for the call. Findings come by file and then by position.
+void report_finding(Report *report, const Finding *finding);
+
+// Notes that part of the job could not be done. The caller has already told standard error.
+void report_problem(Report *report, const char *path, const char *message);
+
+// Writes what is left to write, and frees the report.
+void report_close(Report *report, const Totals *totals);
+
+// Writes the batch's records as --dump does.
+void report_dump(FILE *stream, Batch *batch);

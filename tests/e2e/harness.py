@@ -1,0 +1,84 @@
+"""Runs the program under test, which the CITEVET environment variable names."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "fixtures"
+CITEVET = str(Path(os.environ.get("CITEVET", ROOT / "build" / "citevet")).resolve())
+
+# The sanitizers get a status of their own, so that a report is never taken for a finding.
+ENVIRONMENT = {
+    **{name: value for name, value in os.environ.items() if name != "NO_COLOR"},
+    "SOURCE_DATE_EPOCH": "1798156800",
+    "ASAN_OPTIONS": "exitcode=99",
+    "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
+    "TSAN_OPTIONS": "exitcode=99",
+}
+
+
+def run(*arguments, text=None, cwd=None, env=None):
+    """One run, with `text` (str or bytes) as standard input. Output comes back as str."""
+    result = subprocess.run(
+        [CITEVET, *map(str, arguments)],
+        input=text.encode() if isinstance(text, str) else text or b"",
+        capture_output=True,
+        cwd=cwd,
+        env={**ENVIRONMENT, **(env or {})},
+        timeout=300,
+    )
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    assert result.returncode in (0, 1, 2), result.stderr
+    return result
+
+
+def objects(*arguments, **options):
+    """The JSON Lines that a run writes, which must have done its job."""
+    result = run(*arguments, **options)
+    assert result.returncode != 2, result.stderr
+    return [json.loads(line) for line in result.stdout.split("\n") if line]
+
+
+def findings(text, *options):
+    return objects("--no-config", "--format", "jsonl", *options, "-", text=text)
+
+
+def rules(text, *options):
+    return [finding["rule"] for finding in findings(text, *options)]
+
+
+def records(text, *options):
+    return objects("--no-config", "--dump", *options, "-", text=text)
+
+
+def marked(text, finding):
+    """The source text that a finding points at."""
+    data = text.encode() if isinstance(text, str) else text
+    return data[finding["offset"]:finding["offset"] + finding["length"]].decode()
+
+
+def entry(kind="article", key="varga2019", **changes):
+    """A BibTeX entry that is clean but for `changes`. None leaves a field out."""
+    fields = {"author": "Varga, Ilse", "title": "Moss on old walls", "year": "2019"}
+    fields |= {"journal": "Bog Letters"} if kind == "article" else {"publisher": "Fern Press"}
+    fields |= changes
+    body = "".join(f"  {name} = {{{text}}},\n" for name, text in fields.items() if text is not None)
+    return f"@{kind}{{{key},\n{body}}}\n"
+
+
+def work(**changes):
+    """A Crossref work that is clean but for `changes`, with _ for - in their names."""
+    fields = {
+        "DOI": "10.5555/moss.7",
+        "type": "journal-article",
+        "title": ["Moss on old walls"],
+        "container-title": ["Bog Letters"],
+        "author": [{"given": "Ilse", "family": "Varga"}],
+        "issued": {"date-parts": [[2019, 5]]},
+        "source": "Crossref",
+        "member": "1",
+    }
+    fields |= {name.replace("_", "-"): value for name, value in changes.items()}
+    return {name: value for name, value in fields.items() if value is not None}

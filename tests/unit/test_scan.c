@@ -1,0 +1,32 @@
+#include "base/scan.h"
+#include "support.h"
+
+// The text is exactly as large as its allocation, so a read past its end is caught.
+static char *random_text(uint64_t *seed, size_t size) {
+    static const char RARE[] = "\"\\{}\n\t \x01\x1F\x7F\x80\xC3\xFF";
+    char *text = allocate(size);
+    size_t rarity = 1 + random_below(seed, 60);
+    for (size_t i = 0; i < size; i++) {
+        text[i] = (char)(random_below(seed, rarity) ? 'a' : RARE[random_below(seed, sizeof RARE)]);
+    }
+    return text;
+}
+
+START_TEST(vector_scans_agree_with_their_portable_twins) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 5000; round++) {
+        size_t size = random_below(&seed, round % 50 ? 100 : 9000);
+        char *at = random_text(&seed, size);
+        const char *end = at + size;
+        ck_assert(scan_to(at, end, '{', '}', '"') == portable_scan_to(at, end, '{', '}', '"'));
+        ck_assert(scan_to_control(at, end, '"', '\\', '{') ==
+                  portable_scan_to_control(at, end, '"', '\\', '{'));
+        ck_assert(scan_to_pair(at, end, ' ') == portable_scan_to_pair(at, end, ' '));
+        ck_assert(scan_to_non_ascii(at, end) == portable_scan_to_non_ascii(at, end));
+        ck_assert(scan_count(at, end, 'a') == portable_scan_count(at, end, 'a'));
+        free(at);
+    }
+}
+END_TEST
+
+RUN_TESTS(vector_scans_agree_with_their_portable_twins)
