@@ -1,0 +1,55 @@
+#include "report/writer.h"
+
+const char *const REPORT_FORMATS[] = {"text", "pretty", "jsonl", NULL};
+
+static const Writer *const WRITERS[] = {&TEXT_WRITER, &TEXT_WRITER, &JSONL_WRITER};
+
+_Static_assert(COUNT(WRITERS) == COUNT(REPORT_FORMATS) - 1, "each format has its writer");
+
+void report_flush(Report *report) {
+    fwrite(buffer_slice(&report->out).data, 1, report->out.size, report->stream);
+    report->out.size = 0;
+}
+
+static Report *open_writer(const Writer *writer, FILE *stream, ReportOptions options) {
+    Report *report = allocate(sizeof *report);
+    *report = (Report){.writer = writer, .stream = stream, .options = options};
+    report->state = writer->state_size ? allocate_zeroed(1, writer->state_size) : NULL;
+    if (writer->open) {
+        writer->open(report);
+        report_flush(report);
+    }
+    return report;
+}
+
+Report *report_open(const char *format, FILE *stream, ReportOptions options) {
+    for (size_t i = 0; i < COUNT(WRITERS); i++) {
+        if (strcmp(format, REPORT_FORMATS[i]) == 0) {
+            return open_writer(WRITERS[i], stream, options);
+        }
+    }
+    return NULL;
+}
+
+void report_finding(Report *report, const Finding *finding) {
+    report->writer->finding(report, finding);
+    report->findings++;
+    report_flush(report);
+}
+
+void report_problem(Report *report, const char *path, const char *message) {
+    if (report->writer->problem) {
+        report->writer->problem(report, path, message);
+        report_flush(report);
+    }
+}
+
+void report_close(Report *report, const Totals *totals) {
+    if (report->writer->close) {
+        report->writer->close(report, totals);
+        report_flush(report);
+    }
+    buffer_free(&report->out);
+    free(report->state);
+    free(report);
+}

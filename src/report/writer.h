@@ -1,0 +1,29 @@
+// What each output format implements. A writer appends to `report->out`, which goes to the stream
+// after each call.
+#pragma once
+
+#include "report/report.h"
+
+typedef struct {
+    size_t state_size; // of `report->state`, which starts zeroed
+    // All but `finding` may be NULL. `close` frees what the state points to.
+    void (*open)(Report *report);
+    void (*finding)(Report *report, const Finding *finding);
+    void (*problem)(Report *report, const char *path, const char *message);
+    void (*close)(Report *report, const Totals *totals);
+} Writer;
+
+struct Report {
+    const Writer *writer;
+    FILE *stream;
+    ReportOptions options;
+    Buffer out;
+    size_t findings; // how many came before the present one
+    void *state;
+};
+
+// Sends `report->out` to the stream, for a writer that has much to say in one call.
+void report_flush(Report *report);
+
+extern const Writer TEXT_WRITER;
+extern const Writer JSONL_WRITER;
