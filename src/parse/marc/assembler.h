@@ -1,0 +1,55 @@
+// Makes records of MARC fields, for every serialisation. A reader hands over tags, indicators and
+// subfields as it meets them; their meaning is settled when the record closes and its dialect is
+// known. An assembler owns only its scratch space, and a zeroed one is ready for use. All slices
+// given to it must last as long as the batch.
+#pragma once
+
+#include "model/batch.h"
+#include "parse/builder.h"
+
+#define MARC_LEADER_TAG "LDR"
+#define MARC_LEADER_SIZE 24
+#define MARC_TAG_SIZE 3
+
+typedef struct {
+    Builder builder; // readers decode values with it
+    Batch *batch;
+    Record *record;      // the open record, or NULL
+    bool invenio_syntax; // set by the reader if the open record is written as only Invenio writes
+} MarcAssembler;
+
+// Whether a field with this tag has neither indicators nor subfields.
+static inline bool marc_is_control_tag(Slice tag) {
+    return slice_starts(tag, "00") || slice_is(tag, MARC_LEADER_TAG);
+}
+
+// The reader sets `damaged` in the record if it could not read all of it.
+Record *marc_open_record(MarcAssembler *assembler, Batch *batch, uint64_t start);
+
+// Adds the record to its batch; or, if it is not MARC 21, sets the batch's `failure`.
+void marc_close_record(MarcAssembler *assembler, uint64_t end);
+
+// Adds the leader, a control field or, inside a data field, a subfield named by its code. The
+// reader fills in the span and value, before it adds another.
+static inline Field *marc_add(MarcAssembler *assembler, Slice name, Span whole) {
+    Field *field = builder_add(&assembler->builder, &UNKNOWN_FIELD, name);
+    field->span = field->whole = whole;
+    return field;
+}
+
+// Returns the group, whose `name_at` the reader may set.
+static inline Field *marc_open_field(MarcAssembler *assembler, Slice tag, uint64_t start) {
+    return builder_open_group(&assembler->builder, &UNKNOWN_FIELD, tag, start);
+}
+
+// `number` is 1 or 2. A blank indicator, however it is spelt, makes no member.
+void marc_add_indicator(MarcAssembler *assembler, int number, Slice value, Span span);
+
+static inline void marc_close_field(MarcAssembler *assembler, uint64_t end) {
+    builder_close_group(&assembler->builder, end);
+}
+
+// `value` with a space for each of `marks`, which is how text files show blanks in fixed fields.
+Slice marc_restore_blanks(MarcAssembler *assembler, Slice value, const char *marks);
+
+void marc_assembler_free(MarcAssembler *assembler);
