@@ -1,0 +1,33 @@
+// What every user of libxml2 here needs, whichever release it is built with.
+#pragma once
+
+#include "base/slice.h"
+#include "parse/xml/schema.h"
+
+#include <libxml/parser.h>
+#include <libxml/xmlerror.h>
+#include <libxml/xmlschemas.h>
+
+// Later releases deprecate xmlByteConsumed and the entity loader before they replace them.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError LibraryError;
+#else
+typedef xmlError LibraryError;
+#endif
+
+struct XmlSchema {
+    xmlSchema *compiled;
+};
+
+// Any thread may call this, any number of times.
+void xml_library_start(void);
+
+static inline Slice xml_slice(const xmlChar *text) {
+    return slice_of(text ? (const char *)text : "");
+}
+
+static inline Slice xml_error_message(LibraryError *error) {
+    return slice_trim(slice_of(error->message ? error->message : ""));
+}
