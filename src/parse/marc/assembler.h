@@ -12,10 +12,18 @@
 #define MARC_TAG_SIZE 3
 
 typedef struct {
+    RuleId rule;
+    Span span;
+    const char *message;
+} MarcFault;
+
+typedef struct {
+    LIST(MarcFault) faults;
     Builder builder; // readers decode values with it
     Batch *batch;
     Record *record;      // the open record, or NULL
     bool invenio_syntax; // set by the reader if the open record is written as only Invenio writes
+    Slice number;        // set by the reader if it has a name for a record without 001
 } MarcAssembler;
 
 // Whether a field with this tag has neither indicators nor subfields.
@@ -45,11 +53,17 @@ static inline Field *marc_open_field(MarcAssembler *assembler, Slice tag, uint64
 // `number` is 1 or 2. A blank indicator, however it is spelt, makes no member.
 void marc_add_indicator(MarcAssembler *assembler, int number, Slice value, Span span);
 
+// The same for both, where they stand side by side in the batch's text.
+void marc_add_indicators(MarcAssembler *assembler, Slice indicators);
+
 static inline void marc_close_field(MarcAssembler *assembler, uint64_t end) {
     builder_close_group(&assembler->builder, end);
 }
 
 // `value` with a space for each of `marks`, which is how text files show blanks in fixed fields.
 Slice marc_restore_blanks(MarcAssembler *assembler, Slice value, const char *marks);
+
+// Reports a fault in the open record once that has its name. `message` is borrowed until then.
+void marc_report_fault(MarcAssembler *assembler, RuleId rule, Span span, const char *message);
 
 void marc_assembler_free(MarcAssembler *assembler);

@@ -1,0 +1,119 @@
+#include "parse/lines.h"
+
+#include "input/encoding.h"
+
+enum { LONGEST_HEADER = 60, LONGEST_HEADER_IN_FOLDER = 12, DOS_END_OF_FILE = 0x1A };
+
+Slice lines_take(Slice *text) {
+    const char *end = scan_to(text->data, slice_end(*text), '\n', '\r', '\r');
+    Slice line = slice_between(text->data, end);
+    *text = slice_from(*text, line.size);
+    *text = slice_from(*text, slice_starts(*text, "\r\n") ? 2 : 1);
+    if (slice_starts(line, UTF8_BYTE_ORDER_MARK)) {
+        line = slice_from(line, strlen(UTF8_BYTE_ORDER_MARK));
+    }
+    line.size -= slice_last(line) == DOS_END_OF_FILE;
+    return line;
+}
+
+Slice lines_last(Slice text) {
+    text = lines_trim_end(text);
+    size_t start = text.size;
+    while (start > 0 && !is_line_end(text.data[start - 1])) {
+        start--;
+    }
+    return slice_from(text, start);
+}
+
+static Slice take_filled_line(Slice *text) {
+    Slice line = slice_head(*text, 0);
+    while (text->size > 0 && slice_trim(line).size == 0) {
+        line = lines_take(text);
+    }
+    return line;
+}
+
+// A manual or a program may quote records, and is then no export.
+static bool is_named_as_export(const LineSyntax *syntax, const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || strchr(dot, '/')) {
+        return true;
+    }
+    Slice extension = slice_of(dot + 1);
+    bool usual = slice_is_folded(extension, "txt") || slice_is_folded(extension, "gz");
+    for (const char *const *name = syntax->extensions; *name; name++) {
+        usual |= slice_is_folded(extension, *name);
+    }
+    return usual;
+}
+
+// BibTeX, JSON and XML may quote records too. Ovid numbers its records "<1>".
+static bool begins_other_syntax(Slice line) {
+    line = slice_trim(line);
+    return slice_starts(line, "@") || slice_starts(line, "{") || slice_starts(line, "```") ||
+           (slice_starts(line, "<") && !is_digit(slice_at(line, 1)));
+}
+
+bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust trust) {
+    size_t longest = LONGEST_HEADER;
+    if (trust == MET_IN_FOLDER) {
+        longest = is_named_as_export(syntax, path) ? LONGEST_HEADER_IN_FOLDER : 0;
+    }
+    for (size_t passed = 0; passed <= longest && head.size > 0; passed++) {
+        Slice line = take_filled_line(&head);
+        Slice nothing = slice_head(line, 0);
+        if (syntax->starts_record(syntax->format, nothing, line)) {
+            return trust == NAMED_BY_USER ||
+                   syntax->is_field(syntax->format, nothing, take_filled_line(&head));
+        }
+        if (begins_other_syntax(line)) {
+            break;
+        }
+    }
+    return false;
+}
+
+// The offset of the last whole line that starts a record, or 0.
+static size_t last_boundary(Slice text, const Format *format, LineTest *starts_record) {
+    size_t end = NOT_FOUND;
+    for (size_t at = text.size; at > 0; at--) {
+        if (is_line_end(text.data[at - 1])) {
+            if (end != NOT_FOUND &&
+                starts_record(format, slice_head(text, at), slice_part(text, at, end))) {
+                return at;
+            }
+            end = at - 1;
+        }
+    }
+    return 0;
+}
+
+bool lines_read(Input *input, LineTest *starts_record, Batch *batch) {
+    input_fill(input, BATCH_BYTES);
+    size_t size = 0;
+    while (!input->ended && !(size = last_boundary(input->window, batch->format, starts_record))) {
+        input_extend(input);
+    }
+    bool more = !input->ended;
+    if (!more) {
+        // After a failure the last record stops for that reason, which is no fault in it.
+        size = input->failure ? last_boundary(input->window, batch->format, starts_record)
+                              : input->window.size;
+    }
+    input_hand_over(input, size, batch);
+    return more;
+}
+
+void *lines_open(const Source *source) {
+    return source->input;
+}
+
+void lines_close(void *input) {
+    (void)input;
+}
+
+Span lines_whole(const Batch *batch, Span span) {
+    Slice after = slice_from(batch->text, span.end - batch->start);
+    slice_take_line(&after);
+    return (Span){span.start, batch_span(batch, after).start};
+}

@@ -1,0 +1,203 @@
+#include "parse/marc/assembler.h"
+
+#include "model/diagnose.h"
+#include "model/limits.h"
+#include "parse/marc/survey.h"
+
+enum { FIXED_FIELD_SIZE = 40, DATES_START = 6, DATES_END = 15 };
+
+Record *marc_open_record(MarcAssembler *assembler, Batch *batch, uint64_t start) {
+    assembler->batch = batch;
+    assembler->builder.arena = &batch->arena;
+    assembler->invenio_syntax = false;
+    assembler->number = (Slice){0};
+    assembler->faults.count = 0;
+    assembler->record = builder_open_record(&assembler->builder, batch->format, ROLE_RECORD, start);
+    return assembler->record;
+}
+
+void marc_add_indicator(MarcAssembler *assembler, int number, Slice value, Span span) {
+    char mark = slice_at(value, 0);
+    bool is_blank = mark == ' ' || mark == '_' || mark == '\\' || mark == '#' || mark == '^';
+    if (value.size > (is_blank ? 1 : 0)) {
+        Field *field = marc_add(assembler, number == 1 ? SLICE("ind1") : SLICE("ind2"), span);
+        field->value = value;
+        field->flags = FIELD_DERIVED;
+    }
+}
+
+void marc_add_indicators(MarcAssembler *assembler, Slice indicators) {
+    for (size_t i = 0; i < indicators.size; i++) {
+        Slice value = {indicators.data + i, 1};
+        marc_add_indicator(assembler, (int)i + 1, value, batch_span(assembler->batch, value));
+    }
+}
+
+void marc_report_fault(MarcAssembler *assembler, RuleId rule, Span span, const char *message) {
+    LIST_PUSH(&assembler->faults, (MarcFault){rule, span, message});
+}
+
+Slice marc_restore_blanks(MarcAssembler *assembler, Slice value, const char *marks) {
+    char *restored = arena_allocate(assembler->builder.arena, value.size);
+    for (size_t i = 0; i < value.size; i++) {
+        restored[i] = (char)(value.data[i] && strchr(marks, value.data[i]) ? ' ' : value.data[i]);
+    }
+    return (Slice){restored, value.size};
+}
+
+// A local tag may mean several things, which its indicators tell apart: 999C5 is a cited work.
+static const FieldSpec *tag_spec(const FieldSpec *tags, const Field *field) {
+    const FieldSpec *spec = spec_member(tags, field->name, false);
+    if (spec == tags->any_member && field->name.size == MARC_TAG_SIZE && field->descendants >= 2 &&
+        (field[2].flags & FIELD_DERIVED)) {
+        const char *tag = field->name.data;
+        char name[] = {tag[0], tag[1], tag[2], field[1].value.data[0], field[2].value.data[0]};
+        return spec_member(tags, (Slice){name, sizeof name}, false);
+    }
+    return spec;
+}
+
+// Aleph goes on with a long field in another of the same tag, which it marks with "$9^" or "$9^^".
+static bool marks_continuation(const Field *subfield) {
+    return slice_is(subfield->name, "9") &&
+           (slice_is(subfield->value, "^") || slice_is(subfield->value, "^^"));
+}
+
+static void describe_field(const FieldSpec *tags, Field *field) {
+    field->spec = tag_spec(tags, field);
+    for (Field *member = field + 1; member <= field + field->descendants; member++) {
+        member->spec = spec_member(field->spec, member->name, false);
+        if (!member->spec) {
+            member->spec = tags->any_member;
+            field->flags |= marks_continuation(member) ? FIELD_REPEAT_OK : 0;
+        }
+    }
+}
+
+// Adds the dates of 008 as a field of their own.
+static void derive_dates(MarcAssembler *assembler, const FieldSpec *tags, size_t index) {
+    Field fixed = assembler->builder.fields.items[index];
+    if (fixed.value.size != FIXED_FIELD_SIZE || (fixed.flags & FIELD_UNSURE)) {
+        return;
+    }
+    Slice dates = slice_part(fixed.value, DATES_START, DATES_END);
+    Field *field = marc_add(assembler, SLICE("008/06-14"), field_span_of(&fixed, dates));
+    field->spec = spec_member(tags, SLICE("008-dates"), false);
+    field->value = marc_restore_blanks(assembler, dates, "^\\#-");
+    field->flags = FIELD_DERIVED | FIELD_REPEAT_OK;
+
+    // Fields stand in source order.
+    Field derived = *field;
+    Field *place = &assembler->builder.fields.items[index + 1];
+    memmove(place + 1, place, (size_t)(field - place) * sizeof *field);
+    *place = derived;
+}
+
+static void copy_as_reference(MarcAssembler *assembler, size_t index) {
+    Builder *builder = &assembler->builder;
+    Field group = builder->fields.items[index];
+    builder_open_record(builder, assembler->record->format, ROLE_REFERENCE, group.whole.start);
+    for (size_t i = 1; i <= group.descendants; i++) {
+        Field member = builder->fields.items[index + i];
+        member.up = 0;
+        if (!(member.flags & FIELD_DERIVED)) {
+            LIST_PUSH(&builder->fields, member);
+        }
+    }
+    builder_close_record(builder, group.whole.end);
+}
+
+// Turns the fields that are cited works into child records.
+static void move_references(MarcAssembler *assembler) {
+    Builder *builder = &assembler->builder;
+    size_t kept = 0;
+    for (size_t i = 0, size = 0; i < builder->fields.count; i += size) {
+        const Field *field = &builder->fields.items[i];
+        size = field->descendants + 1;
+        if (field_role(field) == ROLE_REFERENCE) {
+            copy_as_reference(assembler, i);
+        } else {
+            memmove(&builder->fields.items[kept], field, size * sizeof *field);
+            kept += size;
+        }
+    }
+    builder->fields.count = kept;
+}
+
+static void describe_fields(MarcAssembler *assembler, const MarcSurvey *survey) {
+    Builder *builder = &assembler->builder;
+    Slice shape = survey->bibliographic ? SLICE("bibliographic") : SLICE("other");
+    const FieldSpec *tags = spec_member(assembler->record->format->document, shape, false);
+    bool cites = false;
+    for (size_t i = 0; i < builder->fields.count; i += builder->fields.items[i].descendants + 1) {
+        describe_field(tags, &builder->fields.items[i]);
+        cites |= field_role(&builder->fields.items[i]) == ROLE_REFERENCE;
+    }
+    if (survey->bibliographic && survey->fixed_field) {
+        derive_dates(assembler, tags, (size_t)(survey->fixed_field - builder->fields.items));
+    }
+    if (cites) {
+        move_references(assembler);
+    }
+}
+
+static const Format *choose_dialect(const MarcAssembler *assembler, const MarcSurvey *survey) {
+    const Batch *batch = assembler->batch;
+    const Format *named = settings_dialect(batch->settings, batch->format);
+    if (named && named->dialect) {
+        return named;
+    }
+    bool invenio = assembler->invenio_syntax || !survey->leader;
+    return format_dialect(batch->format, invenio ? SLICE("invenio") : SLICE("marc21"));
+}
+
+static bool holds_oversized_value(const Builder *builder, Span record) {
+    for (size_t i = 0; record.end - record.start > MOST_VALUE_BYTES && i < builder->fields.count;
+         i++) {
+        if (builder->fields.items[i].value.size > MOST_VALUE_BYTES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void finish_record(MarcAssembler *assembler, const MarcSurvey *survey, uint64_t end) {
+    Record *record = assembler->record;
+    record->format = choose_dialect(assembler, survey);
+    record->stub = survey->deleted || !survey->bibliographic;
+    record->type_name = slice_of(survey->type);
+    record->type_span = survey->leader ? survey->leader->span : record->span;
+    describe_fields(assembler, survey);
+    LIST_PUSH(&assembler->batch->records, builder_close_record(&assembler->builder, end));
+    record->id = record->id.size > 0 ? record->id : assembler->number;
+    for (size_t i = 0; i < assembler->faults.count; i++) {
+        const MarcFault *fault = &assembler->faults.items[i];
+        report_span(&(Context){assembler->batch, record}, fault->rule, NULL, fault->span, "%s",
+                    fault->message);
+    }
+}
+
+void marc_close_record(MarcAssembler *assembler, uint64_t end) {
+    Builder *builder = &assembler->builder;
+    Batch *batch = assembler->batch;
+    Record *record = assembler->record;
+    if (builder->group) {
+        marc_close_field(assembler, end);
+    }
+    MarcSurvey survey = marc_survey(builder->fields.items, builder->fields.count, batch->format);
+    if (!batch->failure) {
+        bool oversized = holds_oversized_value(builder, (Span){record->span.start, end});
+        batch->failure = oversized ? PAST_VALUE_LIMIT : survey.refusal;
+    }
+    if (batch->failure) {
+        builder_abandon(builder);
+    } else {
+        finish_record(assembler, &survey, end);
+    }
+    assembler->record = NULL;
+}
+
+void marc_assembler_free(MarcAssembler *assembler) {
+    LIST_FREE(&assembler->faults);
+    builder_free(&assembler->builder);
+}

@@ -1,0 +1,21 @@
+// Decodes MARC-8, the character set of older MARC 21 records, through YAZ where the build has it.
+// A decoder owns its converter, and a zeroed one is ready for use.
+#pragma once
+
+#include "parse/builder.h"
+
+#define MARC8_ESCAPE '\x1B'
+
+typedef struct {
+    struct yaz_iconv_struct *converter;
+    Buffer output;
+} Marc8Decoder;
+
+// The first byte that does not stand for itself, or the end of `text`.
+const char *marc8_find_coded(Slice text);
+
+// Turns the field's value, which is still the text of its span, into UTF-8. Returns the bytes that
+// are not MARC-8, if any. Those, or a build without YAZ, leave the field unsure.
+Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field);
+
+void marc8_free(Marc8Decoder *decoder);

@@ -1,0 +1,17 @@
+// Tells what sort of record some MARC fields make, before they are given any meaning: the same tag
+// means other things in an authority record, in holdings and in UNIMARC.
+#pragma once
+
+#include "model/field.h"
+
+typedef struct {
+    const Field *leader;      // or NULL
+    const Field *fixed_field; // 008, or NULL
+    const char *type;         // as the description names it; empty if the record does not say
+    bool bibliographic;
+    bool deleted;
+    const char *refusal; // why the record cannot be read as MARC 21, or NULL
+} MarcSurvey;
+
+// The survey points into `fields`.
+MarcSurvey marc_survey(const Field *fields, size_t count, const Format *format);
