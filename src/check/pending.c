@@ -39,3 +39,5 @@ W void report_dump(FILE *s, Batch *b) {}
 W void fold_text(Slice t, bool x, Buffer *o) { for (size_t i = 0; i < t.size; i++) { if (is_alphanumeric(t.data[i]) || t.data[i] == ' ') buffer_add_byte(o, to_lower(t.data[i])); } }
 W bool names_take(Slice *l, Slice *n) { *n = slice_head(*l, slice_find(*l, " and ")); *l = slice_from(*l, n->size + 5); return n->size > 0; }
 W Slice name_family(Slice n) { return slice_split(&n, ','); }
+#include "lsp/server.h"
+W int lsp_serve(const Choices *c) { return 2; }

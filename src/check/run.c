@@ -44,7 +44,7 @@ static bool explain_value(const Context *context, const Field *field) {
 }
 
 static void check_field(const Context *context, Field *field) {
-    if (field->flags & FIELD_UNSURE) {
+    if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
         field->flags |= FIELD_EXPLAINED;
     } else if (field->value.size == 0) {
         check_empty_field(context, field);

@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     const Run *run;
+    Merger merger;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     Lane lanes[MOST_IN_FLIGHT]; // a ring: collection i is in lane i % MOST_IN_FLIGHT
@@ -86,7 +87,7 @@ static void read_and_check(Pool *pool, Lane *lane) {
     const Syntax *syntax = unit->delivery.document->syntax;
     bool in_turn = syntax && syntax->held_whole;
     if (in_turn) {
-        stage_check(&unit->delivery);
+        stage_check(&unit->delivery, pool->run);
     }
     pthread_mutex_lock(&pool->lock);
     lane->reading = false;
@@ -96,7 +97,7 @@ static void read_and_check(Pool *pool, Lane *lane) {
     if (!in_turn) {
         pthread_cond_broadcast(&pool->changed);
         pthread_mutex_unlock(&pool->lock);
-        stage_check(&unit->delivery);
+        stage_check(&unit->delivery, pool->run);
         pthread_mutex_lock(&pool->lock);
     }
     unit->checked = true;
@@ -108,7 +109,7 @@ static void merge_oldest(Pool *pool, Lane *lane) {
     bool ends_collection = lane->exhausted && !lane->oldest;
     pool->merging = true;
     pthread_mutex_unlock(&pool->lock);
-    bool wanted = stage_merge(&lane->job, &unit->delivery, pool->run);
+    bool wanted = stage_merge(&pool->merger, &lane->job, &unit->delivery);
     batch_reset(&unit->delivery.batch);
     if (ends_collection) {
         job_free(&lane->job);
@@ -171,10 +172,12 @@ static void work_on_threads(Pool *pool, size_t jobs) {
 void engine_run(const Run *run) {
     size_t jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT);
     Pool pool = {.run = run,
+                 .merger = {.run = run},
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .changed = PTHREAD_COND_INITIALIZER,
                  .most_in_flight = smaller(jobs * 8, MOST_IN_FLIGHT)};
     work_on_threads(&pool, jobs);
+    stage_finish(&pool.merger, !pool.stopped);
     for (size_t i = pool.first; i < pool.started; i++) {
         free_units(lane_of(&pool, i)->oldest);
         job_free(&lane_of(&pool, i)->job);

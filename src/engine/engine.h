@@ -5,7 +5,8 @@
 
 typedef struct {
     const Plan *plan;
-    size_t jobs; // how many threads may work; with 1, none is started
+    size_t jobs;    // how many threads may work; with 1, none is started
+    bool read_only; // records are read, but no check runs on them
 
     // Called one at a time, in the plan's order, though not always on the caller's thread.
     // All arguments are borrowed for the call.

@@ -32,6 +32,13 @@ static const char *why_unread(const Target *target, const Input *input) {
 static void identify(Job *job, Document *document) {
     const Target *target = document->outcome.target;
     const Profile *profile = target->profile;
+    if (target->failure) {
+        document->opened = true;
+        document->source =
+            (Source){.path = target->path, .input = input_open_memory(SLICE(""), NULL)};
+        document->open_failure = target->failure;
+        return;
+    }
     Input *input = target->bytes.data ? input_open_memory(target->bytes, profile->encoding)
                                       : input_open(target->file, profile->encoding);
     Recognition found = {profile->from, NULL};

@@ -11,7 +11,6 @@ typedef struct {
     const Format *format; // NULL if it is not citation data, or could not be opened
     const char *failure;  // why it was not checked to its end, or NULL
     size_t records;
-    uint64_t bytes;
     bool compressed;
     const char *encoding; // what it was converted from, or NULL
     bool rewritable;      // whether its syntax takes edits
@@ -26,6 +25,7 @@ typedef struct {
     const char *open_failure;
     char *read_failure; // owns the outcome's `failure`
     bool reported_encoding;
+    bool reported_syntax; // at the level of an error, which explains why there may be no records
 } Document;
 
 typedef struct {

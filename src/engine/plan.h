@@ -1,24 +1,39 @@
 // The files of one run, grouped into collections, in the order in which they are reported.
-// A Plan owns its collections and paths. A zeroed Plan is empty.
+// The caller owns a Plan, which borrows its paths and profiles from the project.
 #pragma once
 
-#include "engine/profile.h"
+#include "engine/config/project.h"
 #include "parse/syntax.h"
 
 typedef struct {
-    const char *path; // as findings give it
-    const char *file; // what is opened: "-" is standard input
-    Slice bytes;      // if `data` is set, these are read instead; borrowed
+    const char *path;     // as findings give it
+    const char *file;     // what is opened: "-" is standard input
+    const char *absolute; // what patterns are matched against
+    const char *failure;  // why it cannot even be tried, or NULL
+    Slice bytes;          // if `data` is set, these are read instead of the file; borrowed
     Trust trust;
     const Profile *profile;
-    size_t argument; // which of the named paths led here
+    size_t argument; // which of the request's paths led here
+    bool excluded;   // it is read for the sake of its collection, but not reported on
+    bool repeated;   // an earlier collection has it too
+    bool shared;     // some other collection has it too
 } Target;
 
 typedef LIST(Target) Collection;
 
 typedef struct {
+    Strings paths;
+    const char *stdin_name; // or NULL
+    bool together;
+} Request;
+
+typedef struct {
+    Project *project;
     LIST(Collection) collections;
-    Arena arena;
+    LIST(size_t) folders; // the arguments that are folders, and so must hold some citation file
 } Plan;
+
+// Nothing may be checked if this leaves an error in the project.
+Plan plan_make(Project *project, const Request *request);
 
 void plan_free(Plan *plan);

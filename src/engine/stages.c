@@ -1,7 +1,9 @@
 #include "engine/stages.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 #include "check/run.h"
+#include "engine/ignore.h"
 #include "input/locate.h"
 
 static const Record *record_around(const Batch *batch, Span span) {
@@ -32,7 +34,18 @@ static void check_encoding(Batch *batch, const char *encoding) {
     }
 }
 
-void stage_check(Delivery *delivery) {
+static void check_fully(Batch *batch, Record *record, const Profile *profile) {
+    check_record(batch, record);
+    for (size_t i = 0; i < profile->house_rules.count; i++) {
+        const HouseSetting *setting = &profile->house_rules.items[i];
+        if (setting->level != LEVEL_OFF) {
+            check_house_rule(&(Context){batch, record}, setting->rule, setting->level);
+        }
+    }
+    duplicates_prepare(batch, record);
+}
+
+void stage_check(Delivery *delivery, const Run *run) {
     Batch *batch = &delivery->batch;
     const Document *document = delivery->document;
     if (!document->syntax) {
@@ -47,8 +60,9 @@ void stage_check(Delivery *delivery) {
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {
         Record *record = batch->records.items[i];
-        check_record(batch, record);
-        duplicates_prepare(batch, record);
+        if (!run->read_only) {
+            check_fully(batch, record, document->outcome.target->profile);
+        }
         locate_place(&locator, &record->head);
     }
 }
@@ -63,15 +77,54 @@ static int compare_findings(const void *left, const void *right) {
     return order ? order : strcmp(a->message, b->message);
 }
 
-bool stage_deliver(Batch *batch, const Target *target, const Run *run) {
+static void sort_findings(Batch *batch) {
     if (batch->findings.count > 1) {
-        qsort(batch->findings.items, batch->findings.count, sizeof(Finding *), compare_findings);
+        qsort((void *)batch->findings.items, batch->findings.count, sizeof(Finding *),
+              compare_findings);
     }
+}
+
+static void drop_those_reported(Merger *merger, Batch *batch) {
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        Finding *finding = batch->findings.items[i];
+        const char *key = arena_format(&merger->arena, "%s:%zu:%s", batch->path,
+                                       (size_t)finding->place.span.start, finding->message);
+        TableSlot *slot = table_slot(&merger->reported, slice_of(key));
+        if (!slot->value) {
+            slot->value = merger;
+            batch->findings.items[kept++] = finding;
+        }
+    }
+    batch->findings.count = kept;
+}
+
+static bool deliver(Merger *merger, Batch *batch, const Target *target) {
+    batch->findings.count = target->excluded ? 0 : batch->findings.count;
+    if (batch->ignores.count > 0 && !target->excluded) {
+        sort_findings(batch);
+        apply_ignore_comments(batch, target->profile);
+    }
+    apply_configured_ignores(batch, target);
+    if (target->shared) {
+        drop_those_reported(merger, batch);
+    }
+    sort_findings(batch);
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->findings.count; i++) {
         locate_finding(&locator, batch->findings.items[i]);
     }
-    return run->on_batch(run->user, batch, target);
+    return merger->run->on_batch(merger->run->user, batch, target);
+}
+
+static void compare_with_citations(Merger *merger, Batch *batch, const Target *target) {
+    cited_compare(target->profile->cited, batch);
+    for (size_t i = 0; i < merger->citing.count; i++) {
+        if (merger->citing.items[i]->profile->cited == target->profile->cited) {
+            return;
+        }
+    }
+    LIST_PUSH(&merger->citing, target);
 }
 
 // One wrong encoding spoils every accent in a file, and is one fault.
@@ -93,40 +146,97 @@ static void finish_document(Document *document, const Run *run) {
     const Format *format = document->source.format;
     bool is_empty = format && outcome->records == 0 && !format_has(format, HABIT_MAY_BE_EMPTY);
     outcome->failure = document->read_failure;
-    if (is_empty && !outcome->failure && outcome->target->trust == NAMED_BY_USER) {
+    if (is_empty && !outcome->failure && !document->reported_syntax &&
+        outcome->target->trust == NAMED_BY_USER) {
         outcome->failure = document->read_failure =
             format_string("it holds no records (read as %s)", format->name);
     }
-    outcome->format = is_empty && !outcome->failure ? NULL : format;
+    outcome->format = is_empty && !outcome->failure && !document->reported_syntax ? NULL : format;
     outcome->compressed = document->source.input->compressed;
     outcome->encoding = document->source.input->encoding;
-    outcome->rewritable = document->syntax && document->syntax->editing;
+    outcome->rewritable = document->syntax && document->syntax->editing && !outcome->compressed;
     run->on_file(run->user, outcome);
     job_close_document(document);
 }
 
-static bool merge_records(Job *job, Document *document, Batch *batch, const Run *run) {
+static bool merge_records(Merger *merger, Job *job, Document *document, Batch *batch) {
+    const Target *target = document->outcome.target;
+    bool checking = !merger->run->read_only;
     for (size_t i = 0; i < batch->records.count; i++) {
         const Record *record = batch->records.items[i];
         document->outcome.records += record->role == ROLE_RECORD;
-        seen_add(job->seen, &(Context){batch, record});
+        if (checking) {
+            seen_add(job->seen, &(Context){batch, record});
+        }
     }
-    document->outcome.bytes += batch->text.size;
+    if (checking && target->profile->cited) {
+        compare_with_citations(merger, batch, target);
+    }
     keep_first_encoding_fault(document, batch);
-    return stage_deliver(batch, document->outcome.target, run);
+    bool wanted = deliver(merger, batch, target);
+    for (size_t i = 0; i < batch->findings.count && checking && document->outcome.records == 0;
+         i++) {
+        const Finding *finding = batch->findings.items[i];
+        document->reported_syntax |=
+            finding->rule == &RULES[RULE_SYNTAX_ERROR] && finding->level == LEVEL_ERROR;
+    }
+    return wanted;
 }
 
-bool stage_merge(Job *job, Delivery *delivery, const Run *run) {
+bool stage_merge(Merger *merger, Job *job, Delivery *delivery) {
     Document *document = delivery->document;
     Batch *batch = &delivery->batch;
     bool wanted = true;
     // Batches that were read ahead of a refusal are dropped, so that --jobs changes nothing.
     if (!document->read_failure) {
-        wanted = !document->syntax || merge_records(job, document, batch, run);
+        wanted = !document->syntax || merge_records(merger, job, document, batch);
         document->read_failure = batch->failure ? copy_string(batch->failure) : NULL;
     }
     if (delivery->last) {
-        finish_document(document, run);
+        finish_document(document, merger->run);
     }
     return wanted;
+}
+
+// For findings in a file that is no citation data: a document that cites, or the configuration.
+static void deliver_aside(Merger *merger, Batch *batch, const Profile *profile) {
+    if (batch->findings.count > 0) {
+        Target target = {.path = batch->path,
+                         .file = batch->path,
+                         .absolute = path_absolute(&batch->arena, batch->path),
+                         .profile = profile};
+        deliver(merger, batch, &target);
+    }
+    batch_reset(batch);
+    batch->settings = &profile->settings;
+}
+
+static void report_loose_ends(Merger *merger) {
+    Batch batch = {0};
+    for (size_t i = 0; i < merger->citing.count; i++) {
+        const Profile *profile = merger->citing.items[i]->profile;
+        batch.settings = &profile->settings;
+        for (size_t file = 0; cited_report_missing(profile->cited, file, &batch); file++) {
+            deliver_aside(merger, &batch, profile);
+        }
+    }
+    const Project *project = merger->run->plan->project;
+    for (size_t i = 0; i < project->profiles.count; i++) {
+        const Profile *profile = project->profiles.items[i];
+        batch.settings = &profile->settings;
+        if (profile->config) {
+            report_unused_ignores(&batch, profile);
+            deliver_aside(merger, &batch, profile);
+        }
+    }
+    batch_free(&batch);
+}
+
+void stage_finish(Merger *merger, bool completed) {
+    if (completed && !merger->run->read_only) {
+        report_loose_ends(merger);
+    }
+    table_free(&merger->reported);
+    LIST_FREE(&merger->citing);
+    arena_free(&merger->arena);
 }

@@ -4,10 +4,19 @@
 
 #include "engine/engine.h"
 
-void stage_check(Delivery *delivery);
+// What the ordered stage remembers over a whole run. A zeroed one, with `run` set, is ready for
+// use.
+typedef struct {
+    const Run *run;
+    Table reported;              // the findings of files that are in several collections
+    LIST(const Target *) citing; // for each set of citations, a file that was compared with it
+    Arena arena;
+} Merger;
+
+void stage_check(Delivery *delivery, const Run *run);
 
 // Returns false if the sink wants no more.
-bool stage_merge(Job *job, Delivery *delivery, const Run *run);
+bool stage_merge(Merger *merger, Job *job, Delivery *delivery);
 
-// Sorts and places the findings of a batch that came from no reader, and passes them on.
-bool stage_deliver(Batch *batch, const Target *target, const Run *run);
+// Reports what only the whole run can show, if it was `completed`, and frees the merger.
+void stage_finish(Merger *merger, bool completed);

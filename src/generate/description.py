@@ -51,7 +51,10 @@ class TreeReader:
     def add_shape(self, node: Node, shape: str) -> None:
         if shape not in self.shapes:
             raise DescriptionError(f"there is no shape '{shape}'")
-        for paths, meaning in self.shapes[shape].items():
+        self.add_fields(node, self.shapes[shape])
+
+    def add_fields(self, node: Node, fields: Json) -> None:
+        for paths, meaning in fields.items():
             for path in paths.split("|"):
                 target = node
                 for step in filter(None, path.split("/")):
@@ -61,7 +64,12 @@ class TreeReader:
     def describe(self, node: Node, meaning: str | Json) -> None:
         if isinstance(meaning, str):
             self.add_words(node, meaning)
-            return
+        elif "by" in meaning:
+            self.add_cases(node, meaning)
+        else:
+            self.add_fields(node, meaning)
+
+    def add_cases(self, node: Node, meaning: Json) -> None:
         self.add_words(node, meaning.get("else", "other"))
         node.selector = meaning["by"]
         for values, words in meaning["cases"].items():
@@ -70,13 +78,13 @@ class TreeReader:
             node.cases.update(dict.fromkeys(values.split("|"), choice))
 
     def add_words(self, node: Node, words: str) -> None:
-        """A role, which a mere `+shape` may leave out, then traits, `+shape`s and an `=alias`."""
+        """A role, traits, `+shape`s and an `=alias`. With no role, they add to what is there."""
         for position, word in enumerate(words.split()):
             if word.startswith("+"):
                 self.add_shape(node, word[1:])
             elif word.startswith("="):
                 node.alias = word[1:]
-            elif position == 0:
+            elif position == 0 and word not in self.vocabulary.words["TRAIT"]:
                 node.role = self.vocabulary.check("ROLE", word)
                 node.traits = set()
             else:

@@ -87,11 +87,17 @@ Span field_name_span(const Field *field) {
 }
 
 const char *field_label(const Field *field, const Format *format, Arena *arena) {
-    const Field *group = field_group(field);
-    if (!group) {
-        return arena_copy(arena, field->name).data;
+    size_t size = 0;
+    for (const Field *step = field; step; step = field_group(step)) {
+        size += step->name.size + 1;
     }
-    bool is_subfield = format_has(format, HABIT_MARC) && field->name.size == 1;
-    return arena_format(arena, "%s%c%.*s", field_label(group, format, arena),
-                        is_subfield ? '$' : '.', SLICE_PRINTF(field->name));
+    char *label = arena_allocate(arena, size);
+    char after = '\0';
+    for (const Field *step = field; step; step = field_group(step)) {
+        label[--size] = after;
+        size -= step->name.size;
+        memcpy(label + size, step->name.size ? step->name.data : "", step->name.size);
+        after = format_has(format, HABIT_MARC) && step->name.size == 1 ? '$' : '.';
+    }
+    return label;
 }

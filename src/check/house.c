@@ -1,0 +1,158 @@
+#include "check/house.h"
+
+// A list of values longer than this is counted in a message, not spelt out.
+enum { MOST_VALUES_SHOWN = 8 };
+
+// Whether `label` is the field's name after those of its groups: "author.family", "245$a".
+static bool has_label(const Field *field, Slice label) {
+    size_t start = label.size - field->name.size;
+    if (label.size < field->name.size ||
+        !slice_equals_folded(slice_from(label, start), field->name)) {
+        return false;
+    }
+    const Field *group = field_group(field);
+    char separator = slice_at(label, start - 1);
+    if (!group) {
+        return start == 0;
+    }
+    return (separator == '.' || separator == '$') && has_label(group, slice_head(label, start - 1));
+}
+
+static bool is_subject(const HouseRule *rule, const Field *field) {
+    if ((rule->roles & BIT(field_role(field))) && !field_has(field, TRAIT_RELATED) &&
+        !field_has(field, TRAIT_VARIANT)) {
+        return true;
+    }
+    for (size_t i = 0; i < rule->fields.count; i++) {
+        if (has_label(field, slice_of(rule->fields.items[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A rule about a group is about each value in it.
+static bool is_subject_value(const HouseRule *rule, const Field *field) {
+    bool has_value = field->value.size > 0 || (field->flags & FIELD_UNSURE);
+    for (; has_value && field; field = field_group(field)) {
+        if (is_subject(rule, field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *alternatives(const Strings *words, const char *quote, Arena *arena) {
+    const char *text = "";
+    for (size_t i = 0; i < words->count && i < MOST_VALUES_SHOWN; i++) {
+        const char *joint = i == 0 ? "" : i + 1 < words->count ? ", " : " or ";
+        text = arena_format(arena, "%s%s%s%s%s", text, joint, quote, words->items[i], quote);
+    }
+    return words->count > MOST_VALUES_SHOWN
+               ? arena_format(arena, "%s or %zu more", text, words->count - MOST_VALUES_SHOWN)
+               : text;
+}
+
+static const char *subject_name(const HouseRule *rule, Arena *arena) {
+    const char *text = alternatives(&rule->fields, "", arena);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (rule->roles & BIT(role)) {
+            text = arena_format(arena, "%s%s%s", text, text[0] ? " or " : "", role_name(role));
+        }
+    }
+    return text;
+}
+
+static const char *demand(const HouseRule *rule, Arena *arena) {
+    if (rule->kind == HOUSE_PRESENT) {
+        return "must be present";
+    }
+    if (rule->kind == HOUSE_ONE_OF) {
+        return arena_format(arena, "must be %s", alternatives(&rule->values, "\"", arena));
+    }
+    return arena_format(arena, "must %smatch `%s`", rule->kind == HOUSE_FORBID ? "not " : "",
+                        rule->pattern_text);
+}
+
+const char *house_rule_demand(const HouseRule *rule, Arena *arena) {
+    const char *types = alternatives(&rule->types, "", arena);
+    const char *formats = alternatives(&rule->formats, "", arena);
+    return arena_format(arena, "In every %s%s%s%s%s, %s %s.", formats, formats[0] ? " " : "",
+                        rule->references ? "record or reference" : "record",
+                        types[0] ? " of type " : "", types, subject_name(rule, arena),
+                        demand(rule, arena));
+}
+
+static bool is_listed(const Strings *values, Slice value) {
+    for (size_t i = 0; i < values->count; i++) {
+        if (slice_is(value, values->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_value(const Context *context, const HouseRule *rule, Level level,
+                        const Field *field) {
+    Arena *arena = &context->batch->arena;
+    Slice part = field->value;
+    PatternResult result = is_listed(&rule->values, part) ? PATTERN_FOUND : PATTERN_ABSENT;
+    if (rule->pattern) {
+        result = pattern_find(rule->pattern, field->value, &part);
+    }
+    if (result == (rule->kind == HOUSE_FORBID ? PATTERN_ABSENT : PATTERN_FOUND)) {
+        return;
+    }
+    const char *verdict = rule->message ? arena_format(arena, ": %s", rule->message)
+                                        : arena_format(arena, " %s", demand(rule, arena));
+    if (result == PATTERN_GAVE_UP) {
+        // Whatever the rule's level, a value that could not be checked must not pass a gate.
+        verdict = " could not be checked: the rule's pattern hit its match limit";
+        level = LEVEL_ERROR;
+    }
+    part = part.size > 0 ? part : field->value;
+    const char *message = arena_format(arena, "%s %s%s", labelled(context, field),
+                                       quoted(context, field->value), verdict);
+    report_custom(context, &rule->rule, level, field, field_span_of(field, part), message)
+        ->subject = part;
+}
+
+static void check_presence(const Context *context, const HouseRule *rule, Level level) {
+    for (const Record *record = context->record; record; record = record->parent) {
+        EACH_FIELD (field, record) {
+            if (is_subject_value(rule, field)) {
+                return;
+            }
+        }
+    }
+    Arena *arena = &context->batch->arena;
+    const char *message =
+        arena_format(arena, "%s is missing%s%s", subject_name(rule, arena),
+                     rule->message ? ": " : "", rule->message ? rule->message : "");
+    report_custom(context, &rule->rule, level, NULL, context->record->head.span, message);
+}
+
+static bool applies_to(const HouseRule *rule, const Record *record) {
+    return (rule->formats.count == 0 ||
+            names_include(&rule->formats, slice_of(record->format->name))) &&
+           (rule->types.count == 0 || names_include(&rule->types, record->type_name));
+}
+
+void check_house_rule(const Context *context, const HouseRule *rule, Level level) {
+    const Record *record = context->record;
+    for (const Record *child = record->children; child && rule->references; child = child->next) {
+        check_house_rule(&(Context){context->batch, child}, rule, level);
+    }
+    if (!applies_to(rule, record)) {
+        return;
+    }
+    if (rule->kind != HOUSE_PRESENT) {
+        EACH_FIELD (field, record) {
+            if (!(field->flags & FIELD_UNSURE) && is_subject_value(rule, field)) {
+                check_value(context, rule, level, field);
+            }
+        }
+    } else if (!record->damaged && !record->stub && record->role != ROLE_PARENT) {
+        check_presence(context, rule, level);
+    }
+}

@@ -1,0 +1,279 @@
+#include "cli/options.h"
+
+#include "engine/config/names.h"
+#include "input/encoding.h"
+#include "report/report.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+typedef enum {
+    TAKES_NOTHING, // sets a bool
+    TAKES_TEXT,    // sets a string
+    TAKES_MANY,    // adds to a list each time
+    TAKES_LIST,    // adds its comma-separated words to a list
+    IS_COMMAND,
+    IS_SPECIAL, // has a function of its own
+} OptionKind;
+
+typedef struct {
+    const char *name;
+    char letter;
+    OptionKind kind;
+    size_t member; // an offset into Options, or a Command
+    void (*apply)(Options *options, const char *value);
+} Option;
+
+PRINTF_LIKE(2, 3) static void fail(Options *options, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *error = arena_vformat(&options->arena, format, arguments);
+    va_end(arguments);
+    options->error = options->error ? options->error : error;
+}
+
+static size_t choose(Options *options, const char *noun, const char *word,
+                     const char *const *known) {
+    size_t index = index_of_name(known, word);
+    if (!known[index]) {
+        fail(options, "%s", describe_unknown(&options->arena, noun, word, known));
+        return 0;
+    }
+    return index;
+}
+
+static void set_format(Options *options, const char *value) {
+    options->output.format =
+        REPORT_FORMATS[choose(options, "output format", value, REPORT_FORMATS)];
+}
+
+static void add_report(Options *options, const char *value) {
+    Slice path = slice_of(value);
+    const char *format = arena_copy(&options->arena, slice_split(&path, '=')).data;
+    if (path.size == 0) {
+        fail(options, "--report takes FORMAT=FILE, as in sarif=citevet.sarif");
+    }
+    choose(options, "output format", format, REPORT_FORMATS);
+    LIST_PUSH(&options->reports, (Destination){format, path.data});
+}
+
+static void set_fail_on(Options *options, const char *value) {
+    options->choices.fail_on = (Level)choose(options, "level", value, FAIL_ON_NAMES);
+}
+
+static void set_from(Options *options, const char *value) {
+    choose(options, "input format", value, format_names(&options->arena));
+    options->choices.from = format_named(slice_of(value));
+}
+
+static void set_encoding(Options *options, const char *value) {
+    options->choices.encoding = value;
+    if (!encoding_is_known(value)) {
+        fail(options, "unknown encoding \"%s\"; \"iconv -l\" lists the names", value);
+    }
+}
+
+static void add_words(Options *options, Strings *list, const char *value) {
+    for (Slice rest = slice_of(value); rest.size > 0;) {
+        LIST_PUSH(list, arena_copy(&options->arena, slice_trim(slice_split(&rest, ','))).data);
+    }
+}
+
+static void add_dialect(Options *options, const char *value) {
+    Strings *dialects = &options->choices.dialects;
+    add_words(options, dialects, value);
+    for (size_t i = 0; i < dialects->count; i++) {
+        choose(options, "dialect", dialects->items[i], dialect_names(&options->arena));
+    }
+}
+
+static void set_command(Options *options, Command command) {
+    bool asks_about_citevet = command >= COMMAND_HELP || options->command >= COMMAND_HELP;
+    if (options->command != COMMAND_CHECK && options->command != command && !asks_about_citevet) {
+        fail(options,
+             "only one of --dump, --explain, --list-rules, --list-formats and --lsp can be given");
+    }
+    options->command = options->command >= COMMAND_HELP ? options->command : command;
+}
+
+static void set_explain(Options *options, const char *value) {
+    set_command(options, COMMAND_EXPLAIN);
+    options->explain = value;
+}
+
+static void set_jobs(Options *options, const char *value) {
+    int64_t jobs = slice_number(slice_of(value));
+    if (jobs < 1) {
+        fail(options, "--jobs takes a number from 1 up, not \"%s\"", value);
+    }
+    options->jobs = (size_t)jobs;
+}
+
+static void set_colour(Options *options, const char *value) {
+    static const char *const NAMES[] = {
+        [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+    options->colour = (ColourChoice)choose(options, "colour choice", value, NAMES);
+}
+
+#define MEMBER(name) offsetof(Options, name)
+
+static const Option OPTIONS[] = {
+    {"format", 'f', IS_SPECIAL, 0, set_format},
+    {"output", 'o', TAKES_TEXT, MEMBER(output.path), NULL},
+    {"report", 0, IS_SPECIAL, 0, add_report},
+    {"select", 0, TAKES_LIST, MEMBER(choices.select), NULL},
+    {"ignore", 0, TAKES_LIST, MEMBER(choices.ignore), NULL},
+    {"pedantic", 0, TAKES_NOTHING, MEMBER(choices.pedantic), NULL},
+    {"fail-on", 0, IS_SPECIAL, 0, set_fail_on},
+    {"from", 0, IS_SPECIAL, 0, set_from},
+    {"encoding", 0, IS_SPECIAL, 0, set_encoding},
+    {"stdin-name", 0, TAKES_TEXT, MEMBER(request.stdin_name), NULL},
+    {"dialect", 0, IS_SPECIAL, 0, add_dialect},
+    {"together", 0, TAKES_NOTHING, MEMBER(request.together), NULL},
+    {"config", 0, TAKES_TEXT, MEMBER(choices.config), NULL},
+    {"no-config", 0, TAKES_NOTHING, MEMBER(choices.no_config), NULL},
+    {"rules", 0, TAKES_MANY, MEMBER(choices.packs), NULL},
+    {"cited", 0, TAKES_MANY, MEMBER(choices.cited), NULL},
+    {"schema", 0, TAKES_TEXT, MEMBER(choices.schema), NULL},
+    {"fix", 0, TAKES_NOTHING, MEMBER(fix), NULL},
+    {"diff", 0, TAKES_NOTHING, MEMBER(diff), NULL},
+    {"unsafe", 0, TAKES_NOTHING, MEMBER(unsafe), NULL},
+    {"baseline", 0, TAKES_TEXT, MEMBER(baseline), NULL},
+    {"write-baseline", 0, TAKES_TEXT, MEMBER(write_baseline), NULL},
+    {"statistics", 0, TAKES_NOTHING, MEMBER(statistics), NULL},
+    {"dump", 0, IS_COMMAND, COMMAND_DUMP, NULL},
+    {"explain", 0, IS_SPECIAL, 0, set_explain},
+    {"list-rules", 0, IS_COMMAND, COMMAND_LIST_RULES, NULL},
+    {"list-formats", 0, IS_COMMAND, COMMAND_LIST_FORMATS, NULL},
+    {"lsp", 0, IS_COMMAND, COMMAND_LSP, NULL},
+    {"jobs", 'j', IS_SPECIAL, 0, set_jobs},
+    {"color", 0, IS_SPECIAL, 0, set_colour},
+    {"quiet", 'q', TAKES_NOTHING, MEMBER(quiet), NULL},
+    {"help", 'h', IS_COMMAND, COMMAND_HELP, NULL},
+    {"version", 'V', IS_COMMAND, COMMAND_VERSION, NULL},
+};
+
+static bool takes_value(const Option *option) {
+    return option->kind != TAKES_NOTHING && option->kind != IS_COMMAND;
+}
+
+// Names are matched whole, which getopt_long cannot do: an abbreviation that a script relied on
+// would break when an option is added.
+static const Option *find_option(Options *options, Slice name, bool is_letter_form) {
+    const char **known = ARENA_NEW(&options->arena, const char *, COUNT(OPTIONS) + 1);
+    for (size_t i = 0; i < COUNT(OPTIONS); i++) {
+        if (is_letter_form ? slice_at(name, 0) == OPTIONS[i].letter
+                           : slice_is(name, OPTIONS[i].name)) {
+            return &OPTIONS[i];
+        }
+        known[i] = arena_format(&options->arena, "--%s", OPTIONS[i].name);
+    }
+    if (is_letter_form) {
+        fail(options, "unknown option \"-%.*s\"", SLICE_PRINTF(name));
+    } else {
+        choose(options, "option", arena_format(&options->arena, "--%.*s", SLICE_PRINTF(name)),
+               known);
+    }
+    return NULL;
+}
+
+static void apply(Options *options, const Option *option, const char *value) {
+    void *member = (char *)options + option->member;
+    if (takes_value(option) != (value != NULL) || (value && value[0] == '\0')) {
+        fail(options, "--%s %s", option->name,
+             takes_value(option) ? "needs a value" : "takes no value");
+    } else if (option->kind == TAKES_NOTHING) {
+        *(bool *)member = true;
+    } else if (option->kind == TAKES_TEXT) {
+        *(const char **)member = value;
+    } else if (option->kind == TAKES_MANY) {
+        LIST_PUSH((Strings *)member, value);
+    } else if (option->kind == TAKES_LIST) {
+        add_words(options, member, value);
+    } else if (option->kind == IS_COMMAND) {
+        set_command(options, (Command)option->member);
+    } else {
+        option->apply(options, value);
+    }
+}
+
+// These two return how many further arguments they used. `next` is NULL after the last argument.
+static int parse_long(Options *options, const char *text, const char *next) {
+    const char *equals = strchr(text, '=');
+    const Option *option =
+        find_option(options, equals ? slice_between(text, equals) : slice_of(text), false);
+    bool uses_next = option && !equals && takes_value(option);
+    if (option) {
+        apply(options, option, uses_next ? next : equals ? equals + 1 : NULL);
+    }
+    return uses_next;
+}
+
+static int parse_letters(Options *options, const char *letters, const char *next) {
+    for (const Option *option;
+         *letters && (option = find_option(options, (Slice){letters, 1}, true)); letters++) {
+        if (takes_value(option)) {
+            apply(options, option, letters[1] ? letters + 1 : next);
+            return letters[1] == '\0';
+        }
+        apply(options, option, NULL);
+    }
+    return 0;
+}
+
+static size_t available_cores(void) {
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
+        return (size_t)CPU_COUNT(&cores);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+static void reject_conflicts(Options *options) {
+    bool dumps = options->command == COMMAND_DUMP;
+    if (options->choices.config && options->choices.no_config) {
+        fail(options, "--config and --no-config cannot be given together");
+    } else if (options->baseline && options->write_baseline) {
+        fail(options, "--baseline and --write-baseline cannot be given together");
+    } else if (dumps &&
+               (options->fix || options->diff || options->baseline || options->write_baseline ||
+                options->statistics || options->reports.count > 0)) {
+        fail(options, "--dump writes records, so it cannot be given with options about findings");
+    }
+}
+
+void options_parse(Options *options, int count, char **arguments) {
+    *options = (Options){.choices = NO_CHOICES, .jobs = available_cores()};
+    bool only_paths = false;
+    for (int i = 1; i < count; i++) {
+        const char *argument = arguments[i];
+        if (only_paths || argument[0] != '-' || argument[1] == '\0') {
+            LIST_PUSH(&options->request.paths, argument);
+        } else if (strcmp(argument, "--") == 0) {
+            only_paths = true;
+        } else if (argument[1] == '-') {
+            i += parse_long(options, argument + 2, arguments[i + 1]);
+        } else {
+            i += parse_letters(options, argument + 1, arguments[i + 1]);
+        }
+    }
+    if (options->request.paths.count == 0) {
+        LIST_PUSH(&options->request.paths, ".");
+    }
+    options->choices.every_field = options->command == COMMAND_DUMP;
+    reject_conflicts(options);
+}
+
+void options_free(Options *options) {
+    LIST_FREE(&options->choices.select);
+    LIST_FREE(&options->choices.ignore);
+    LIST_FREE(&options->choices.dialects);
+    LIST_FREE(&options->choices.packs);
+    LIST_FREE(&options->choices.cited);
+    LIST_FREE(&options->request.paths);
+    LIST_FREE(&options->reports);
+    arena_free(&options->arena);
+}

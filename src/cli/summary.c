@@ -1,0 +1,69 @@
+#include "cli/summary.h"
+
+#include "cli/terminal.h"
+
+static void add_count(Buffer *line, size_t count, const char *noun) {
+    buffer_format(line, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void add_findings(Buffer *line, const Totals *totals) {
+    for (Level level = LEVEL_ERROR; level > LEVEL_OFF; level--) {
+        if (totals->findings[level] > 0) {
+            buffer_add_string(line, line->size > 0 ? ", " : "");
+            add_count(line, totals->findings[level], level_name(level));
+        }
+    }
+    buffer_add_string(line, line->size > 0 ? " in " : "no findings in ");
+    add_count(line, totals->records, "record");
+    buffer_add_string(line, " of ");
+    add_count(line, totals->files, "file");
+}
+
+static void add_fixes(Buffer *line, const Summary *summary) {
+    if (summary->fixed > 0) {
+        buffer_format(line, summary->is_patch ? "; the patch fixes %zu" : "; fixed %zu",
+                      summary->fixed);
+    }
+    size_t safe = summary->is_patch ? 0 : summary->fixable[FIX_SAFE];
+    size_t unsafe = summary->is_patch ? 0 : summary->fixable[FIX_UNSAFE];
+    if (safe > 0) {
+        buffer_format(line, "; --fix mends %zu", safe);
+    }
+    if (unsafe > 0) {
+        buffer_format(
+            line, safe > 0 ? ", and %zu more with --unsafe" : "; --fix --unsafe mends %zu", unsafe);
+    }
+    if (summary->not_rewritten > 0) {
+        buffer_add_string(line, "; ");
+        add_count(line, summary->not_rewritten, "file");
+        buffer_add_string(line, " checked but not rewritten (gzip or ISO 2709)");
+    }
+}
+
+static void add_baseline(Buffer *line, const Summary *summary) {
+    if (summary->written_baseline) {
+        buffer_format(line, "; %zu accepted in %s", summary->accepted, summary->written_baseline);
+    } else if (summary->accepted > 0) {
+        buffer_format(line, "; %zu in the baseline", summary->accepted);
+    }
+    if (summary->unneeded > 0) {
+        buffer_format(line, "; %zu baseline %s no longer needed", summary->unneeded,
+                      summary->unneeded == 1 ? "entry is" : "entries are");
+    }
+}
+
+void summary_write(const Summary *summary) {
+    Buffer line = {0};
+    add_findings(&line, &summary->totals);
+    add_fixes(&line, summary);
+    add_baseline(&line, summary);
+    if (summary->totals.problems > 0) {
+        buffer_add_string(&line, "; ");
+        add_count(&line, summary->totals.problems, "problem");
+        buffer_add_string(&line, " left the job incomplete");
+    }
+    buffer_add_byte(&line, '\n');
+    fflush(stdout);
+    write_visible(stderr, buffer_slice(&line), "\n");
+    buffer_free(&line);
+}

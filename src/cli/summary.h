@@ -1,0 +1,17 @@
+// The line on standard error that ends a run.
+#pragma once
+
+#include "report/report.h"
+
+typedef struct {
+    Totals totals;
+    size_t fixable[2];    // by FixSafety, among the findings reported
+    size_t fixed;         // or that a patch would fix
+    size_t not_rewritten; // files that --fix can check but not change
+    bool is_patch;
+    size_t accepted; // by the baseline that was read or written
+    size_t unneeded;
+    const char *written_baseline;
+} Summary;
+
+void summary_write(const Summary *summary);

@@ -1,0 +1,30 @@
+// Messages for the person at the terminal. Text from files and arguments never reaches it raw.
+#pragma once
+
+#include "base/slice.h"
+
+#include <stdio.h>
+
+// Writes `text` with hidden characters spelt out, except the bytes in `allowed`.
+void write_visible(FILE *stream, Slice text, const char *allowed);
+
+// Writes "citevet: PATH: MESSAGE" to standard error, and returns STATUS_TROUBLE. `path` may be
+// NULL.
+int complain(const char *path, const char *message);
+
+// One line on standard error that is rewritten as a long run goes on.
+typedef struct {
+    bool enabled;
+    bool visible;
+    double started;
+    double shown;
+    uint64_t bytes;
+    uint64_t records;
+} Progress;
+
+// It stays hidden unless it is `wanted` and standard error is a terminal.
+Progress progress_start(bool wanted);
+void progress_advance(Progress *progress, uint64_t bytes, uint64_t records);
+
+// Takes the line away, so that something else can be written.
+void progress_clear(Progress *progress);

@@ -1,0 +1,165 @@
+#include "engine/config/json_file.h"
+
+#include "engine/config/names.h"
+#include "input/input.h"
+#include "input/locate.h"
+#include "parse/json/token.h"
+
+enum { LARGEST_FILE = 64 << 20 };
+
+static Slice take_value(JsonCursor *cursor) {
+    json_peek(cursor);
+    const char *start = cursor->at;
+    json_skip_valid(cursor);
+    return slice_between(start, cursor->at);
+}
+
+JsonNode json_file_load(JsonFile *file, const char *path) {
+    *file = (JsonFile){.source = {.path = path}};
+    Input *input = input_open(path, NULL);
+    input_fill(input, LARGEST_FILE);
+    if (input->failure || !input->ended) {
+        file->error = format_string("%s: %s", path,
+                                    input->failure ? input->failure
+                                                   : "it is larger than the limit of 64 MiB");
+    }
+    input_hand_over(input, input->window.size, &file->source);
+    input_close(input);
+    Slice text = file->source.text;
+    json_error_t fault;
+    if (!file->error &&
+        !(file->root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &fault))) {
+        file->error = format_string("%s:%d:%d: %s", path, fault.line,
+                                    fault.column > 0 ? fault.column : 1, fault.text);
+    }
+    return (JsonNode){
+        .file = file, .value = file->root, .text = slice_trim(text), .name = "the file"};
+}
+
+void json_file_free(JsonFile *file) {
+    json_decref(file->root);
+    batch_free(&file->source);
+    free(file->error);
+}
+
+// A cursor at the next child's text. jansson keeps the order of members, so the two stay in step.
+static JsonCursor cursor_at_child(const JsonWalk *walk) {
+    const char *start = walk->index == 0 ? walk->parent.text.data + 1 : slice_end(walk->child.text);
+    JsonCursor cursor = {start, slice_end(walk->parent.text), NULL};
+    json_accept(&cursor, ',');
+    return cursor;
+}
+
+bool json_next_member(JsonWalk *walk) {
+    JsonNode parent = walk->parent;
+    if (!parent.value || parent.file->error) {
+        return false;
+    }
+    if (!json_is_object(parent.value)) {
+        return json_complain(parent, "%s must be an object", parent.name);
+    }
+    walk->member = walk->index == 0 ? json_object_iter(parent.value)
+                                    : json_object_iter_next(parent.value, walk->member);
+    if (!walk->member) {
+        return false;
+    }
+    JsonCursor cursor = cursor_at_child(walk);
+    JsonString name = {0};
+    json_read_name(&cursor, &name);
+    walk->child = (JsonNode){parent.file, json_object_iter_value(walk->member), take_value(&cursor),
+                             json_object_iter_key(walk->member), name.raw};
+    walk->index++;
+    return true;
+}
+
+bool json_next_item(JsonWalk *walk) {
+    JsonNode parent = walk->parent;
+    if (!parent.value || parent.file->error) {
+        return false;
+    }
+    if (!json_is_array(parent.value)) {
+        walk->child = parent;
+        return walk->index++ == 0;
+    }
+    if (walk->index == json_array_size(parent.value)) {
+        return false;
+    }
+    JsonCursor cursor = cursor_at_child(walk);
+    walk->child = (JsonNode){parent.file,
+                             json_array_get(parent.value, walk->index++),
+                             take_value(&cursor),
+                             parent.name,
+                             {0}};
+    return true;
+}
+
+bool json_complain(JsonNode node, const char *format, ...) {
+    JsonFile *file = node.file;
+    if (file->error) {
+        return false;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const char *reason = arena_vformat(&file->source.arena, format, arguments);
+    va_end(arguments);
+    Locator locator = locator_start(&file->source);
+    Position at = locate(&locator, batch_span(&file->source, node.text).start);
+    file->error = format_string("%s:%zu:%zu: %s", file->source.path, (size_t)at.line,
+                                (size_t)at.column, reason);
+    return false;
+}
+
+bool json_complain_unknown(JsonNode node, const char *noun, const char *word,
+                           const char *const *known) {
+    return json_complain(node, "%s", describe_unknown(&node.file->source.arena, noun, word, known));
+}
+
+bool json_expect_object(JsonNode node, const char *const *known) {
+    for (JsonWalk walk = {.parent = node}; json_next_member(&walk);) {
+        if (!known[index_of_name(known, walk.child.name)]) {
+            JsonNode name = {.file = node.file, .text = walk.child.name_text};
+            json_complain_unknown(name, "key", walk.child.name, known);
+        }
+    }
+    return !node.file->error;
+}
+
+JsonNode json_member(JsonNode object, const char *name) {
+    for (JsonWalk walk = {.parent = object}; json_next_member(&walk);) {
+        if (strcmp(walk.child.name, name) == 0) {
+            return walk.child;
+        }
+    }
+    return (JsonNode){.file = object.file};
+}
+
+const char *json_expect_string(JsonNode node) {
+    if (node.value && json_string_length(node.value) == 0) {
+        json_complain(node, "%s must be text, and not empty", node.name);
+        return NULL;
+    }
+    return json_string_value(node.value);
+}
+
+size_t json_expect_choice(JsonNode node, const char *noun, const char *const *choices,
+                          size_t fallback) {
+    const char *word = json_expect_string(node);
+    if (!word) {
+        return fallback;
+    }
+    size_t index = index_of_name(choices, word);
+    if (!choices[index]) {
+        json_complain_unknown(node, noun, word, choices);
+        return fallback;
+    }
+    return index;
+}
+
+void json_expect_strings(JsonNode node, Strings *out) {
+    for (JsonWalk walk = {.parent = node}; json_next_item(&walk);) {
+        const char *text = json_expect_string(walk.child);
+        if (text) {
+            LIST_PUSH(out, text);
+        }
+    }
+}

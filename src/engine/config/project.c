@@ -1,0 +1,234 @@
+#include "engine/config/project.h"
+
+#include "base/path.h"
+#include "engine/config/levels.h"
+#include "engine/config/names.h"
+#include "parse/xml/schema.h"
+
+#include <unistd.h>
+
+static void note_error(Project *project, const char *error) {
+    if (error && !project->error) {
+        project->error = arena_copy(&project->arena, slice_of(error)).data;
+    }
+}
+
+static Config *load_config(Project *project, const char *path) {
+    Config *config = config_load(path, project->packs.items, project->packs.count);
+    LIST_PUSH(&project->configs, config);
+    note_error(project, config->error);
+    for (size_t i = 0; i < config->packs.count && !config->error; i++) {
+        for (size_t j = 0; j < config->packs.items[i]->rules.count; j++) {
+            LIST_PUSH(&project->house_names, config->packs.items[i]->rules.items[j].rule.name);
+        }
+    }
+    return config;
+}
+
+Project *project_new(const Choices *choices) {
+    Project *project = allocate_zeroed(1, sizeof *project);
+    project->choices = choices;
+    project->working_folder = path_resolved(&project->arena, ".");
+    for (size_t i = 0; i < choices->packs.count && !project->error; i++) {
+        Pack *pack = pack_load(choices->packs.items[i], &project->house_names);
+        LIST_PUSH(&project->packs, pack);
+        note_error(project, pack->file.error);
+    }
+    if (choices->config && !project->error) {
+        load_config(project, choices->config);
+    }
+    if (choices->schema && !project->error) {
+        char *error = NULL;
+        project->schema = xml_schema_load(choices->schema, &error);
+        note_error(project, error);
+        free(error);
+    }
+    return project;
+}
+
+Config *project_config(Project *project, const char *folder) {
+    if (project->choices->config || project->choices->no_config || project->error) {
+        return project->error || project->configs.count == 0 ? NULL : project->configs.items[0];
+    }
+    Arena *arena = &project->arena;
+    size_t known = project->config_of_folder.count;
+    Config *config = table_slot(&project->config_of_folder, slice_of(folder))->value;
+    if (project->config_of_folder.count == known) {
+        return config;
+    }
+    table_slot(&project->config_of_folder, slice_of(folder))->key =
+        arena_copy(arena, slice_of(folder));
+    const char *path = path_join(arena, folder, CONFIG_NAME);
+    if (access(path, F_OK) == 0) {
+        config = load_config(project, path_relative(arena, path, project->working_folder));
+    } else if (strcmp(folder, "/") != 0) {
+        config = project_config(project, path_folder(arena, folder));
+    }
+    table_slot(&project->config_of_folder, slice_of(folder))->value = config;
+    return project->error ? NULL : config;
+}
+
+static void add_all(Strings *list, const Strings *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        LIST_PUSH(list, more->items[i]);
+    }
+}
+
+static void replace_if_given(Strings *list, const Strings *other) {
+    list->count = other->count > 0 ? 0 : list->count;
+    add_all(list, other);
+}
+
+// Profiles that name the same documents share one record of what has been cited.
+static Cited *cited_of(Project *project, const Strings *paths) {
+    const char *key = "";
+    for (size_t i = 0; i < paths->count; i++) {
+        key = arena_format(&project->arena, "%s\n%s", key, paths->items[i]);
+    }
+    TableSlot *slot = table_slot(&project->cited_of_paths, slice_of(key));
+    if (!slot->value) {
+        char *error = NULL;
+        slot->value = cited_load(paths, &error);
+        note_error(project, error);
+        free(error);
+    }
+    return slot->value;
+}
+
+static void add_house_rules(Profile *profile, Pack *const *packs, size_t count,
+                            const Layers *layers, const Choices *choices) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < packs[i]->rules.count; j++) {
+            const HouseRule *rule = &packs[i]->rules.items[j];
+            Level level = level_in_force(&rule->rule, layers, choices);
+            LIST_PUSH(&profile->house_rules, (HouseSetting){rule, level});
+            profile->settings.every_field |= level != LEVEL_OFF && rule->fields.count > 0;
+        }
+    }
+}
+
+static void apply_layers(Project *project, Profile *profile, const Layers *layers) {
+    const Choices *choices = project->choices;
+    const Strings *cited = &choices->cited;
+    for (size_t i = 0; i < layers->count; i++) {
+        const Layer *layer = layers->items[i];
+        replace_if_given(&profile->settings.dialects, &layer->dialects);
+        add_all(&profile->settings.fields, &layer->fields);
+        add_all(&profile->settings.types, &layer->types);
+        add_all(&profile->settings.macros, &layer->macros);
+        profile->encoding = layer->encoding ? layer->encoding : profile->encoding;
+        profile->fail_on = layer->fail_on != LEVEL_COUNT ? layer->fail_on : profile->fail_on;
+        cited = layer->cited.count > 0 && choices->cited.count == 0 ? &layer->cited : cited;
+    }
+    replace_if_given(&profile->settings.dialects, &choices->dialects);
+    profile->encoding = choices->encoding ? choices->encoding : profile->encoding;
+    profile->fail_on = choices->fail_on != LEVEL_COUNT ? choices->fail_on : profile->fail_on;
+    profile->cited = cited->count > 0 ? cited_of(project, cited) : NULL;
+}
+
+static Profile *make_profile(Project *project, Config *config, const Layers *layers) {
+    const Choices *choices = project->choices;
+    Profile *profile = ARENA_NEW(&project->arena, Profile, 1);
+    LIST_PUSH(&project->profiles, profile);
+    *profile = (Profile){.settings = settings_default(),
+                         .from = choices->from,
+                         .fail_on = LEVEL_ERROR,
+                         .config = config};
+    profile->settings.every_field = choices->every_field;
+    profile->settings.schema = project->schema;
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
+    }
+    add_house_rules(profile, project->packs.items, project->error ? 0 : project->packs.count,
+                    layers, choices);
+    if (config) {
+        add_house_rules(profile, config->packs.items, config->packs.count, layers, choices);
+    }
+    apply_layers(project, profile, layers);
+    return profile;
+}
+
+const Profile *project_profile(Project *project, const char *path) {
+    Config *config = project_config(project, path_folder(&project->arena, path));
+    Layers layers = {0};
+    for (size_t i = 0; config && i < config->layers.count; i++) {
+        const Layer *layer = &config->layers.items[i];
+        if (i == 0 || config_matches(config, &layer->paths, path, &project->arena)) {
+            LIST_PUSH(&layers, layer);
+        }
+    }
+    // Files with the same layers share a profile, so the layers' addresses are its key.
+    Slice key = {(const char *)layers.items, layers.count * sizeof *layers.items};
+    Profile *profile = table_get(&project->profile_of_layers, key);
+    if (!profile) {
+        profile = make_profile(project, config, &layers);
+        table_slot(&project->profile_of_layers, arena_copy(&project->arena, key))->value = profile;
+    }
+    LIST_FREE(&layers);
+    return profile;
+}
+
+void project_check_selectors(Project *project) {
+    const Strings *lists[] = {&project->choices->select, &project->choices->ignore};
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        for (size_t j = 0; j < lists[i]->count; j++) {
+            const char *const *known = selector_names(&project->arena, &project->house_names);
+            if (!known[index_of_name(known, lists[i]->items[j])]) {
+                note_error(project,
+                           describe_unknown(&project->arena, "rule", lists[i]->items[j], known));
+            }
+        }
+    }
+}
+
+bool profile_runs(const Profile *profile, Slice selector) {
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        if (profile->settings.levels[rule] != LEVEL_OFF && rule_matches(&RULES[rule], selector)) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < profile->house_rules.count; i++) {
+        const HouseSetting *setting = &profile->house_rules.items[i];
+        if (setting->level != LEVEL_OFF && rule_matches(&setting->rule->rule, selector)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void free_profile(Profile *profile) {
+    LIST_FREE(&profile->settings.dialects);
+    LIST_FREE(&profile->settings.fields);
+    LIST_FREE(&profile->settings.types);
+    LIST_FREE(&profile->settings.macros);
+    LIST_FREE(&profile->house_rules);
+}
+
+void project_free(Project *project) {
+    for (size_t i = 0; i < project->profiles.count; i++) {
+        free_profile(project->profiles.items[i]);
+    }
+    for (size_t i = 0; i < project->configs.count; i++) {
+        config_free(project->configs.items[i]);
+    }
+    for (size_t i = 0; i < project->packs.count; i++) {
+        pack_free(project->packs.items[i]);
+    }
+    for (size_t i = 0; i < project->cited_of_paths.capacity; i++) {
+        if (project->cited_of_paths.slots[i].value) {
+            cited_free(project->cited_of_paths.slots[i].value);
+        }
+    }
+    if (project->schema) {
+        xml_schema_free(project->schema);
+    }
+    LIST_FREE(&project->profiles);
+    LIST_FREE(&project->configs);
+    LIST_FREE(&project->packs);
+    LIST_FREE(&project->house_names);
+    table_free(&project->config_of_folder);
+    table_free(&project->profile_of_layers);
+    table_free(&project->cited_of_paths);
+    arena_free(&project->arena);
+    free(project);
+}

@@ -1,0 +1,73 @@
+// What the options and the nearest configuration say about each file.
+// The caller owns a Project, which owns its profiles and all that it has loaded for them.
+#pragma once
+
+#include "engine/cited.h"
+#include "engine/config/config.h"
+
+// What the user chose on the command line, which wins over any configuration. All is borrowed.
+typedef struct {
+    Strings select;
+    Strings ignore;
+    bool pedantic;
+    Level fail_on; // LEVEL_COUNT if it was not chosen; LEVEL_OFF for never
+    const Format *from;
+    const char *encoding;
+    Strings dialects;
+    const char *config;
+    bool no_config;
+    Strings packs;
+    Strings cited;
+    const char *schema;
+    bool every_field;
+} Choices;
+
+#define NO_CHOICES ((Choices){.fail_on = LEVEL_COUNT})
+
+typedef struct {
+    const HouseRule *rule;
+    Level level;
+} HouseSetting;
+
+// All that holds for one file.
+typedef struct {
+    Settings settings;
+    LIST(HouseSetting) house_rules; // those that are off included
+    const Format *from;             // or NULL, to recognise the format
+    const char *encoding;           // or NULL
+    Level fail_on;                  // LEVEL_OFF for never
+    Config *config;                 // or NULL
+    Cited *cited;                   // or NULL
+} Profile;
+
+typedef struct {
+    const Choices *choices;
+    const char *working_folder;
+    const char *error; // the first fault in anything that was loaded; nothing may be checked then
+
+    LIST(Pack *) packs; // from the command line
+    Strings house_names;
+    struct XmlSchema *schema;
+    LIST(Config *) configs;
+    Table config_of_folder;
+    LIST(Profile *) profiles;
+    Table profile_of_layers;
+    Table cited_of_paths;
+    Arena arena;
+} Project;
+
+Project *project_new(const Choices *choices);
+
+// The configuration for an absolute folder, or NULL if it has none.
+Config *project_config(Project *project, const char *folder);
+
+// For an absolute path, which need not exist.
+const Profile *project_profile(Project *project, const char *path);
+
+// Sets the project's error if --select or --ignore names a rule that nothing loaded defines.
+void project_check_selectors(Project *project);
+
+// Whether any rule of this name or family is on.
+bool profile_runs(const Profile *profile, Slice selector);
+
+void project_free(Project *project);

@@ -1,0 +1,144 @@
+#include "engine/ignore.h"
+
+#include "engine/config/levels.h"
+#include "engine/config/names.h"
+
+static size_t first_finding_from(const Batch *batch, size_t count, uint64_t offset) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (batch->findings.items[middle]->place.span.start < offset) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
+// Looks at the first `count` findings, and turns off those that the comment covers.
+static bool cover(Batch *batch, size_t count, const IgnoreComment *comment) {
+    bool used = false;
+    for (size_t i = first_finding_from(batch, count, comment->covers.start);
+         i < count && batch->findings.items[i]->place.span.start < comment->covers.end; i++) {
+        if (rule_matches(batch->findings.items[i]->rule, comment->selector)) {
+            batch->findings.items[i]->level = LEVEL_OFF;
+            used = true;
+        }
+    }
+    return used;
+}
+
+static void report_unused_comment(Batch *batch, const Profile *profile,
+                                  const IgnoreComment *comment) {
+    Context context = {batch, NULL};
+    if (!rule_is_on(&context, RULE_IGNORE_UNUSED)) {
+        return;
+    }
+    Strings house_names = {0};
+    for (size_t i = 0; i < profile->house_rules.count; i++) {
+        LIST_PUSH(&house_names, profile->house_rules.items[i].rule->rule.name);
+    }
+    const char *const *known = selector_names(&batch->arena, &house_names);
+    LIST_FREE(&house_names);
+    const char *selector = shown(&context, comment->selector);
+    if (!known[index_of_name(known, selector)]) {
+        report_span(&context, RULE_IGNORE_UNUSED, NULL, comment->span, "%s",
+                    describe_unknown(&batch->arena, "rule", selector, known));
+    } else if (profile_runs(profile, comment->selector)) {
+        report_span(&context, RULE_IGNORE_UNUSED, NULL, comment->span,
+                    "there is no %s finding here to ignore; remove it", selector);
+    }
+}
+
+static void drop_those_turned_off(Batch *batch) {
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        if (batch->findings.items[i]->level != LEVEL_OFF) {
+            batch->findings.items[kept++] = batch->findings.items[i];
+        }
+    }
+    batch->findings.count = kept;
+}
+
+void apply_ignore_comments(Batch *batch, const Profile *profile) {
+    size_t count = batch->findings.count;
+    for (size_t i = 0; i < batch->ignores.count; i++) {
+        if (!cover(batch, count, &batch->ignores.items[i])) {
+            report_unused_comment(batch, profile, &batch->ignores.items[i]);
+        }
+    }
+    drop_those_turned_off(batch);
+}
+
+// "author" covers "author.family", and "020" covers "020$a".
+static bool covers_field(const Strings *fields, Slice label) {
+    for (size_t i = 0; i < fields->count; i++) {
+        Slice rest = label;
+        if (slice_skip(&rest, fields->items[i]) &&
+            (rest.size == 0 || rest.data[0] == '.' || rest.data[0] == '$')) {
+            return true;
+        }
+    }
+    return fields->count == 0;
+}
+
+static bool covers(const Ignore *ignore, const Finding *finding) {
+    return (ignore->selectors.count == 0 || rule_is_among(finding->rule, &ignore->selectors)) &&
+           (ignore->records.count == 0 || names_include(&ignore->records, finding->record)) &&
+           covers_field(&ignore->fields, finding->field);
+}
+
+// A hook sees only some files, so an entry with no path is tried only when its record turns up.
+static bool is_tried(const Ignore *ignore, const Batch *batch, const Profile *profile) {
+    bool runs = ignore->selectors.count == 0;
+    for (size_t i = 0; i < ignore->selectors.count; i++) {
+        runs |= profile_runs(profile, slice_of(ignore->selectors.items[i]));
+    }
+    bool in_reach = ignore->paths.count > 0 || ignore->records.count == 0;
+    for (size_t i = 0; i < batch->records.count && !in_reach; i++) {
+        in_reach = names_include(&ignore->records, batch->records.items[i]->id);
+    }
+    return runs && in_reach;
+}
+
+void apply_configured_ignores(Batch *batch, const Target *target) {
+    const Profile *profile = target->profile;
+    Config *config = profile->config;
+    bool tracks_use = profile->settings.levels[RULE_IGNORE_UNUSED] != LEVEL_OFF;
+    if (!config || (batch->findings.count == 0 && !tracks_use)) {
+        return;
+    }
+    for (size_t i = 0; i < config->ignores.count; i++) {
+        Ignore *ignore = &config->ignores.items[i];
+        if (ignore->paths.count > 0 &&
+            !config_matches(config, &ignore->paths, target->absolute, &batch->arena)) {
+            continue;
+        }
+        ignore->tried = ignore->tried || (tracks_use && is_tried(ignore, batch, profile));
+        for (size_t j = 0; j < batch->findings.count; j++) {
+            if (covers(ignore, batch->findings.items[j])) {
+                batch->findings.items[j]->level = LEVEL_OFF;
+                ignore->used = true;
+            }
+        }
+    }
+    drop_those_turned_off(batch);
+}
+
+void report_unused_ignores(Batch *batch, const Profile *profile) {
+    Config *config = profile->config;
+    const Batch *source = &config->file.source;
+    batch->path = source->path;
+    batch->text = source->text;
+    batch->start = source->start;
+    batch->origin = source->origin;
+    for (size_t i = 0; i < config->ignores.count; i++) {
+        Ignore *ignore = &config->ignores.items[i];
+        if (ignore->tried && !ignore->used &&
+            report_span(&(Context){batch, NULL}, RULE_IGNORE_UNUSED, NULL, ignore->span,
+                        "this ignore matches no finding; remove it")) {
+            ignore->tried = false;
+        }
+    }
+}

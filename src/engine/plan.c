@@ -1,0 +1,179 @@
+#include "engine/plan.h"
+
+#include "base/path.h"
+#include "engine/walk.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    Plan plan;
+    Project *project;
+    Arena *arena;
+    size_t argument;
+    Collection found;  // every file that was named or met, once
+    Table found_files; // by resolved path: its index in `found`, in the arena
+    Table planned;     // the configured collections that are in the plan, by address
+} Planner;
+
+static Slice identity(Planner *planner, const char *file) {
+    return slice_of(strcmp(file, "-") == 0 ? file : path_resolved(planner->arena, file));
+}
+
+static bool is_excluded(Planner *planner, const char *absolute) {
+    const Config *config = project_config(planner->project, path_folder(planner->arena, absolute));
+    return config && config_matches(config, &config->exclude, absolute, planner->arena);
+}
+
+static Target make_target(Planner *planner, const char *path, const char *file, Trust trust) {
+    const char *absolute = path_absolute(planner->arena, path);
+    return (Target){.path = path,
+                    .file = file,
+                    .absolute = absolute,
+                    .trust = trust,
+                    .profile = project_profile(planner->project, absolute),
+                    .argument = planner->argument,
+                    .excluded = is_excluded(planner, absolute)};
+}
+
+static void add_found(Planner *planner, Target target) {
+    TableSlot *slot = table_slot(&planner->found_files, identity(planner, target.file));
+    if (slot->value && !target.failure) {
+        Target *first = &planner->found.items[*(size_t *)slot->value];
+        first->trust = target.trust == NAMED_BY_USER ? NAMED_BY_USER : first->trust;
+        return;
+    }
+    slot->value = ARENA_NEW(planner->arena, size_t, 1);
+    *(size_t *)slot->value = planner->found.count;
+    LIST_PUSH(&planner->found, target);
+}
+
+static bool wants_path(void *user, const char *path) {
+    Planner *planner = user;
+    return !is_excluded(planner, path_absolute(planner->arena, path));
+}
+
+static void found_in_folder(void *user, const char *path, const char *failure) {
+    // A file called "-" is not standard input.
+    Target target = make_target(user, path, strcmp(path, "-") == 0 ? "./-" : path, MET_IN_FOLDER);
+    target.failure = failure;
+    add_found(user, target);
+}
+
+static void add_argument(Planner *planner, const char *path, const char *stdin_name) {
+    struct stat status;
+    if (strcmp(path, "-") == 0) {
+        add_found(planner,
+                  make_target(planner, stdin_name ? stdin_name : "<stdin>", path, NAMED_BY_USER));
+    } else if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        add_found(planner, make_target(planner, path, path, NAMED_BY_USER));
+    } else {
+        LIST_PUSH(&planner->plan.folders, planner->argument);
+        FolderWalk walk = {.arena = planner->arena,
+                           .user = planner,
+                           .wants = wants_path,
+                           .found = found_in_folder};
+        walk_folder(&walk, strcmp(path, "./") == 0 ? "." : path);
+        table_free(&walk.visited);
+    }
+}
+
+static bool has_member(const Strings *members, const char *absolute) {
+    for (size_t i = 0; i < members->count; i++) {
+        if (strcmp(members->items[i], absolute) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A member that the user named keeps that name; one given on standard input is read from there.
+static Target member_target(Planner *planner, const char *absolute) {
+    const char *names[] = {"-", absolute};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const size_t *index = table_get(&planner->found_files, identity(planner, names[i]));
+        if (index && (i > 0 || strcmp(planner->found.items[*index].absolute, absolute) == 0)) {
+            Target target = planner->found.items[*index];
+            target.trust = NAMED_BY_USER;
+            return target;
+        }
+    }
+    const char *path = path_relative(planner->arena, absolute, planner->project->working_folder);
+    return make_target(planner, path, absolute, NAMED_BY_USER);
+}
+
+static void add_configured(Planner *planner, const Strings *members) {
+    TableSlot *slot =
+        table_slot(&planner->planned, (Slice){(const char *)members, sizeof *members});
+    if (slot->value) {
+        return;
+    }
+    slot->value = planner;
+    Collection collection = {0};
+    for (size_t i = 0; i < members->count; i++) {
+        Target target = member_target(planner, members->items[i]);
+        LIST_PUSH(&collection, target);
+    }
+    LIST_PUSH(&planner->plan.collections, collection);
+}
+
+static void add_collections_of(Planner *planner, const Target *target) {
+    const Config *config = target->profile->config;
+    bool is_member = false;
+    planner->argument = target->argument;
+    for (size_t i = 0; config && i < config->collections.count; i++) {
+        if (has_member(&config->collections.items[i], target->absolute)) {
+            add_configured(planner, &config->collections.items[i]);
+            is_member = true;
+        }
+    }
+    if (!is_member && !target->excluded) {
+        Collection alone = {.items = allocate(sizeof *target), .count = 1, .capacity = 1};
+        alone.items[0] = *target;
+        LIST_PUSH(&planner->plan.collections, alone);
+    }
+}
+
+static void mark_shared_files(Plan *plan) {
+    Table first_uses = {0};
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            Target *target = &plan->collections.items[i].items[j];
+            TableSlot *slot = table_slot(&first_uses, slice_of(target->absolute));
+            Target *first = slot->value;
+            if (first) {
+                first->shared = target->shared = target->repeated = true;
+            } else {
+                slot->value = target;
+            }
+        }
+    }
+    table_free(&first_uses);
+}
+
+Plan plan_make(Project *project, const Request *request) {
+    Planner planner = {.plan = {.project = project}, .project = project, .arena = &project->arena};
+    for (; planner.argument < request->paths.count; planner.argument++) {
+        add_argument(&planner, request->paths.items[planner.argument], request->stdin_name);
+    }
+    if (request->together && planner.found.count > 0) {
+        LIST_PUSH(&planner.plan.collections, planner.found);
+    } else {
+        for (size_t i = 0; i < planner.found.count; i++) {
+            add_collections_of(&planner, &planner.found.items[i]);
+        }
+        LIST_FREE(&planner.found);
+    }
+    mark_shared_files(&planner.plan);
+    project_check_selectors(project);
+    table_free(&planner.found_files);
+    table_free(&planner.planned);
+    return planner.plan;
+}
+
+void plan_free(Plan *plan) {
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        LIST_FREE(&plan->collections.items[i]);
+    }
+    LIST_FREE(&plan->collections);
+    LIST_FREE(&plan->folders);
+}

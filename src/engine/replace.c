@@ -1,0 +1,103 @@
+#include "engine/replace.h"
+
+#include "base/path.h"
+#include "input/bytes.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool write_all(int descriptor, Slice bytes) {
+    while (bytes.size > 0) {
+        ssize_t count = write(descriptor, bytes.data, bytes.size);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes = slice_from(bytes, count < 0 ? 0 : (size_t)count);
+    }
+    return true;
+}
+
+static bool copy_permissions(int descriptor, const char *path) {
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        mode_t mask = umask(0);
+        umask(mask);
+        return fchmod(descriptor, 0666 & ~mask) == 0;
+    }
+    // Only root can give a file away, but anyone in its group can keep that.
+    bool owned = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                 fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
+    return (owned || errno == EPERM || errno == EINVAL) &&
+           fchmod(descriptor, old.st_mode & 07777) == 0;
+}
+
+static bool still_holds(const char *path, Slice expected) {
+    ByteStream stream;
+    bytes_open(&stream, path);
+    char chunk[16 * 1024];
+    bool same = !stream.gzip;
+    for (size_t size = sizeof chunk; same && size > 0; expected = slice_from(expected, size)) {
+        size = bytes_read(&stream, chunk, sizeof chunk);
+        same = slice_equals((Slice){chunk, size}, slice_head(expected, sizeof chunk));
+    }
+    same = same && !stream.failure;
+    bytes_close(&stream);
+    return same;
+}
+
+static const char *write_and_rename(const char *path, char *temporary, Slice contents,
+                                    const Slice *expected) {
+    int descriptor = mkstemp(temporary);
+    if (descriptor < 0) {
+        return strerror(errno);
+    }
+    bool written = write_all(descriptor, contents) && copy_permissions(descriptor, path) &&
+                   fsync(descriptor) == 0;
+    const char *fault = written ? NULL : strerror(errno);
+    if (close(descriptor) != 0 && !fault) {
+        fault = strerror(errno);
+    }
+    if (!fault && expected && !still_holds(path, *expected)) {
+        fault = "it was changed by something else in the meantime";
+    }
+    if (!fault && rename(temporary, path) != 0) {
+        fault = strerror(errno);
+    }
+    if (fault) {
+        unlink(temporary);
+    }
+    return fault;
+}
+
+static const char *why_not_replaceable(const char *path) {
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        return errno == ENOENT ? NULL : strerror(errno);
+    }
+    if (!S_ISREG(old.st_mode)) {
+        return "it is not a regular file";
+    }
+    return access(path, W_OK) == 0 ? NULL : strerror(errno);
+}
+
+bool replace_file(const char *path, Slice contents, const Slice *expected, char **error) {
+    Arena arena = {0};
+    const char *real = path_resolved(&arena, path);
+    const char *fault = why_not_replaceable(real);
+    if (!fault) {
+        // An interrupt waits until the temporary file has been renamed or removed.
+        sigset_t all;
+        sigset_t before;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before);
+        char *temporary = arena_format(&arena, "%s/.citevet-XXXXXX", path_folder(&arena, real));
+        fault = write_and_rename(real, temporary, contents, expected);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    }
+    *error = fault ? copy_string(fault) : NULL;
+    arena_free(&arena);
+    return !fault;
+}

@@ -1,0 +1,9 @@
+// Replaces a file so that a kill, a full disk or a failed write loses nothing: the new file is
+// written beside the old, flushed, and renamed over it. Owner, permissions and symbolic links stay.
+#pragma once
+
+#include "base/slice.h"
+
+// If `expected` is given, the file is replaced only while it still holds exactly that.
+// On a fault, returns false and sets `*error` to the reason, which the caller frees.
+bool replace_file(const char *path, Slice contents, const Slice *expected, char **error);
