@@ -22,10 +22,14 @@ static bool is_printable_ascii(char c) {
     return c >= ' ' && c <= '~';
 }
 
+void append_visible(Buffer *out, const char *text) {
+    Slice rest = slice_of(text);
+    buffer_add(out, slice_take_while(&rest, is_printable_ascii));
+    utf8_append_visible(out, rest);
+}
+
 void append_place(Buffer *out, const Place *place) {
-    Slice path = slice_of(place->path);
-    buffer_add(out, slice_take_while(&path, is_printable_ascii));
-    utf8_append_visible(out, path);
+    append_visible(out, place->path);
     buffer_add_byte(out, ':');
     buffer_add_number(out, place->start.line);
     buffer_add_byte(out, ':');

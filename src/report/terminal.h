@@ -21,5 +21,8 @@ static inline void paint(Report *report, const char *style) {
 // Appends text in a style, and returns to the plain one.
 void append_painted(Report *report, const char *style, const char *text);
 
-// Appends PATH:LINE:COLUMN, with the path's hidden characters spelt out.
+// Appends text with its hidden characters spelt out.
+void append_visible(Buffer *out, const char *text);
+
+// Appends PATH:LINE:COLUMN.
 void append_place(Buffer *out, const Place *place);

@@ -26,4 +26,10 @@ struct Report {
 void report_flush(Report *report);
 
 extern const Writer TEXT_WRITER;
+extern const Writer PRETTY_WRITER;
 extern const Writer JSONL_WRITER;
+extern const Writer SARIF_WRITER;
+extern const Writer GITHUB_WRITER;
+extern const Writer GITLAB_WRITER;
+extern const Writer HTML_WRITER;
+extern const Writer STATISTICS_WRITER;

@@ -1,0 +1,40 @@
+"""Compiles the HTML report's page, style and script into the text around its data.
+
+Usage: page.py PAGE.html PAGE.css PAGE.js TEXT.c
+"""
+
+import base64
+import hashlib
+import sys
+from pathlib import Path
+
+from c_source import string
+
+
+def digest(text: str) -> str:
+    """How a content security policy names the one inline style or script that it allows."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+def main() -> None:
+    *sources, target = map(Path, sys.argv[1:])
+    page, style, script = (source.read_text(encoding="utf-8") for source in sources)
+    for placeholder, text in {
+        "@STYLE_DIGEST@": digest(style),
+        "@SCRIPT_DIGEST@": digest(script),
+        '<link rel="stylesheet" href="page.css">': f"<style>{style}</style>",
+        '<script type="module" src="page.js"></script>': f'<script type="module">{script}</script>',
+    }.items():
+        head, tail = page.split(placeholder)
+        page = head + text + tail
+    before, after = page.split("@DATA@")
+    target.write_text(
+        '#include "report/page.h"\n\n'
+        f"const char PAGE_BEFORE_DATA[] = {string(before)};\n"
+        f"const char PAGE_AFTER_DATA[] = {string(after)};\n",
+        encoding="utf-8",
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+// A Code Quality report, which GitLab shows in merge requests.
+#include "model/fingerprint.h"
+#include "report/catalogue.h"
+#include "report/emit.h"
+#include "report/repository.h"
+#include "report/writer.h"
+
+typedef struct {
+    Repository repository;
+    Catalogue fingerprints;
+} Quality;
+
+static const char *const SEVERITIES[LEVEL_COUNT] = {
+    [LEVEL_NOTE] = "info",
+    [LEVEL_WARNING] = "minor",
+    [LEVEL_ERROR] = "major",
+};
+
+static void write_finding(Report *report, const Finding *finding) {
+    Quality *quality = report->state;
+    Buffer *out = &report->out;
+    const char *path = repository_name(&quality->repository, finding->place.path);
+    buffer_add_string(out, report->findings == 0 ? "[\n" : ",\n");
+    emit_string(out, "{\"description\":", finding->message);
+    emit_string(out, ",\"check_name\":", finding->rule->name);
+
+    // GitLab shows only one of the findings that share a fingerprint, even in different files.
+    Fingerprint fingerprint = fingerprint_in(path, finding);
+    size_t occurrence = catalogue_add(&quality->fingerprints, fingerprint.digits, NULL)->count;
+    buffer_format(out, ",\"fingerprint\":\"%s:%zu\"", fingerprint.digits, occurrence);
+
+    emit_string(out, ",\"severity\":", SEVERITIES[finding->level]);
+    emit_string(out, ",\"location\":{\"path\":", path);
+    emit_number(out, ",\"lines\":{\"begin\":", finding->place.start.line);
+    emit_number(out, ",\"end\":", finding->place.end.line);
+    buffer_add_string(out, "}}}");
+}
+
+static void close_array(Report *report, const Totals *totals) {
+    (void)totals;
+    Quality *quality = report->state;
+    buffer_add_string(&report->out, report->findings == 0 ? "[]\n" : "\n]\n");
+    repository_free(&quality->repository);
+    catalogue_free(&quality->fingerprints);
+}
+
+const Writer GITLAB_WRITER = {
+    .state_size = sizeof(Quality),
+    .finding = write_finding,
+    .close = close_array,
+};

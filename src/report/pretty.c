@@ -1,0 +1,128 @@
+// A paragraph for each finding: its message, its source line with carets, and its fix.
+#include "report/snippet.h"
+#include "report/terminal.h"
+
+#include <inttypes.h>
+#include <sys/ioctl.h>
+
+enum { USUAL_COLUMNS = 100, LEAST_ROOM = 40 };
+
+// The margin holds the line's number; the source gets what is left of the screen.
+typedef struct {
+    int margin;
+    size_t room;
+} Layout;
+
+static void measure_screen(Report *report) {
+    struct winsize window = {0};
+    bool is_terminal = ioctl(fileno(report->stream), TIOCGWINSZ, &window) == 0;
+    size_t *columns = report->state;
+    *columns = is_terminal && window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS;
+}
+
+static Layout layout_for(const Finding *finding, size_t columns) {
+    size_t margin = 2;
+    for (uint64_t line = finding->place.start.line; line >= 100; line /= 10) {
+        margin++;
+    }
+    size_t frame = margin + strlen(" | ");
+    return (Layout){(int)margin, larger(columns, frame + LEAST_ROOM) - frame};
+}
+
+// Begins a line with an empty margin and then `sign`.
+static void write_frame(Report *report, Layout layout, const char *sign) {
+    buffer_format(&report->out, "%*s", layout.margin, "");
+    append_painted(report, STYLE_FRAME, sign);
+}
+
+static void write_number(Report *report, Layout layout, const Finding *finding) {
+    paint(report, STYLE_FRAME);
+    buffer_format(&report->out, "%*" PRIu64, layout.margin, finding->place.start.line);
+}
+
+static void write_heading(Report *report, const Finding *finding, Layout layout) {
+    Buffer *out = &report->out;
+    paint(report, level_style(finding->level));
+    buffer_format(out, "%s[%s]", level_name(finding->level), finding->rule->name);
+    append_painted(report, STYLE_STRONG, ": ");
+    append_painted(report, STYLE_STRONG, finding->message);
+    buffer_add_byte(out, '\n');
+    write_frame(report, layout, "--> ");
+    append_place(out, &finding->place);
+    buffer_add_byte(out, '\n');
+}
+
+static void write_source(Report *report, const Finding *finding, Layout layout) {
+    Buffer *out = &report->out;
+    const char *style = level_style(finding->level);
+    write_frame(report, layout, " |");
+    buffer_add_byte(out, '\n');
+    write_number(report, layout, finding);
+    append_painted(report, STYLE_FRAME, " | ");
+    Mark mark = snippet_draw(report, finding->excerpt, layout.room, style);
+    buffer_add_byte(out, '\n');
+
+    write_frame(report, layout, " | ");
+    buffer_format(out, "%*s", (int)mark.indent, "");
+    paint(report, style);
+    for (size_t i = 0; i < larger(mark.width, 1); i++) {
+        buffer_add_byte(out, '^');
+    }
+    Position end = finding->place.end;
+    uint64_t last_line = end.column > 1 ? end.line : end.line - 1;
+    if (last_line > finding->place.start.line) {
+        buffer_format(out, " to line %" PRIu64, last_line);
+    }
+    paint(report, STYLE_PLAIN);
+    buffer_add_byte(out, '\n');
+}
+
+static void write_related(Report *report, const Related *related, Layout layout) {
+    write_frame(report, layout, " = ");
+    append_painted(report, STYLE_STRONG, "note: ");
+    append_place(&report->out, &related->place);
+    buffer_format(&report->out, ": %s\n", related->message);
+}
+
+static void write_fix(Report *report, const Finding *finding, Layout layout) {
+    Buffer *out = &report->out;
+    write_frame(report, layout, " = ");
+    append_painted(report, STYLE_STRONG, "fix: ");
+    append_visible(out, finding->fix->title);
+    append_painted(report, STYLE_FAINT,
+                   finding->fix->safety == FIX_SAFE ? " (--fix)" : " (--fix --unsafe)");
+    buffer_add_byte(out, '\n');
+
+    Buffer storage = {0};
+    Excerpt fixed;
+    if (snippet_after_fix(finding, &storage, &fixed)) {
+        write_number(report, layout, finding);
+        append_painted(report, STYLE_FIX, " + ");
+        snippet_draw(report, fixed, layout.room, STYLE_FIX);
+        buffer_add_byte(out, '\n');
+    }
+    buffer_free(&storage);
+}
+
+static void write_finding(Report *report, const Finding *finding) {
+    const size_t *columns = report->state;
+    const Excerpt *excerpt = &finding->excerpt;
+    Layout layout = layout_for(finding, *columns);
+    write_heading(report, finding, layout);
+    if (excerpt->before.size + excerpt->marked.size + excerpt->after.size > 0) {
+        write_source(report, finding, layout);
+    }
+    for (const Related *related = finding->related; related; related = related->next) {
+        write_related(report, related, layout);
+    }
+    if (finding->fix) {
+        write_fix(report, finding, layout);
+    }
+    buffer_add_byte(&report->out, '\n');
+}
+
+const Writer PRETTY_WRITER = {
+    .state_size = sizeof(size_t),
+    .open = measure_screen,
+    .finding = write_finding,
+};
