@@ -25,7 +25,7 @@ Slice lines_last(Slice text) {
     return slice_from(text, start);
 }
 
-static Slice take_filled_line(Slice *text) {
+Slice lines_take_filled(Slice *text) {
     Slice line = slice_head(*text, 0);
     while (text->size > 0 && slice_trim(line).size == 0) {
         line = lines_take(text);
@@ -41,7 +41,7 @@ static bool is_named_as_export(const LineSyntax *syntax, const char *path) {
     }
     Slice extension = slice_of(dot + 1);
     bool usual = slice_is_folded(extension, "txt") || slice_is_folded(extension, "gz");
-    for (const char *const *name = syntax->extensions; *name; name++) {
+    for (const char *const *name = syntax->extensions; name && *name; name++) {
         usual |= slice_is_folded(extension, *name);
     }
     return usual;
@@ -60,11 +60,11 @@ bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust t
         longest = is_named_as_export(syntax, path) ? LONGEST_HEADER_IN_FOLDER : 0;
     }
     for (size_t passed = 0; passed <= longest && head.size > 0; passed++) {
-        Slice line = take_filled_line(&head);
+        Slice line = lines_take_filled(&head);
         Slice nothing = slice_head(line, 0);
-        if (syntax->starts_record(syntax->format, nothing, line)) {
+        if (syntax->starts_record(syntax->context, nothing, line)) {
             return trust == NAMED_BY_USER ||
-                   syntax->is_field(syntax->format, nothing, take_filled_line(&head));
+                   syntax->is_field(syntax->context, nothing, lines_take_filled(&head));
         }
         if (begins_other_syntax(line)) {
             break;
@@ -74,12 +74,12 @@ bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust t
 }
 
 // The offset of the last whole line that starts a record, or 0.
-static size_t last_boundary(Slice text, const Format *format, LineTest *starts_record) {
+static size_t last_boundary(Slice text, const void *context, LineTest *starts_record) {
     size_t end = NOT_FOUND;
     for (size_t at = text.size; at > 0; at--) {
         if (is_line_end(text.data[at - 1])) {
             if (end != NOT_FOUND &&
-                starts_record(format, slice_head(text, at), slice_part(text, at, end))) {
+                starts_record(context, slice_head(text, at), slice_part(text, at, end))) {
                 return at;
             }
             end = at - 1;
@@ -88,16 +88,16 @@ static size_t last_boundary(Slice text, const Format *format, LineTest *starts_r
     return 0;
 }
 
-bool lines_read(Input *input, LineTest *starts_record, Batch *batch) {
+bool lines_read(Input *input, LineTest *starts_record, const void *context, Batch *batch) {
     input_fill(input, BATCH_BYTES);
     size_t size = 0;
-    while (!input->ended && !(size = last_boundary(input->window, batch->format, starts_record))) {
+    while (!input->ended && !(size = last_boundary(input->window, context, starts_record))) {
         input_extend(input);
     }
     bool more = !input->ended;
     if (!more) {
         // After a failure the last record stops for that reason, which is no fault in it.
-        size = input->failure ? last_boundary(input->window, batch->format, starts_record)
+        size = input->failure ? last_boundary(input->window, context, starts_record)
                               : input->window.size;
     }
     input_hand_over(input, size, batch);

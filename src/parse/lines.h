@@ -9,6 +9,9 @@
 // and the end-of-file mark of DOS are no part of a line.
 Slice lines_take(Slice *text);
 
+// The same, but passes over blank lines.
+Slice lines_take_filled(Slice *text);
+
 // `text` without white space at its end.
 static inline Slice lines_trim_end(Slice text) {
     while (is_space(slice_last(text))) {
@@ -21,10 +24,10 @@ static inline Slice lines_trim_end(Slice text) {
 Slice lines_last(Slice text);
 
 // Whether `line` is of some kind. `before` is all the text in memory that precedes it.
-typedef bool LineTest(const Format *format, Slice before, Slice line);
+typedef bool LineTest(const void *context, Slice before, Slice line);
 
 typedef struct {
-    const Format *format;
+    const void *context;
     LineTest *starts_record;
     LineTest *is_field;
     const char *const *extensions; // what such files are usually called; ended by NULL
@@ -34,7 +37,7 @@ typedef struct {
 bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust trust);
 
 // Gives the batch the next whole records, unparsed. Returns whether more follow.
-bool lines_read(Input *input, LineTest *starts_record, Batch *batch);
+bool lines_read(Input *input, LineTest *starts_record, const void *context, Batch *batch);
 
 // A Syntax's `open` and `close`, where the reader is nothing but its Input.
 void *lines_open(const Source *source);

@@ -24,8 +24,8 @@ static bool has_tag(Slice line) {
     return line.size >= TAG_END && line.data[0] == '=' && slice_all(tag_of(line), is_alphanumeric);
 }
 
-static bool is_field(const Format *format, Slice before, Slice line) {
-    (void)format;
+static bool is_field(const void *context, Slice before, Slice line) {
+    (void)context;
     (void)before;
     bool has_subfield = slice_at(line, CONTENT_START + INDICATORS_SIZE) == '$';
     return has_tag(line) && slice_starts(slice_from(line, TAG_END), "  ") &&
@@ -39,8 +39,8 @@ static bool follows_blank_line(Slice before) {
     return gap.size > 0;
 }
 
-static bool starts_record(const Format *format, Slice before, Slice line) {
-    (void)format;
+static bool starts_record(const void *context, Slice before, Slice line) {
+    (void)context;
     return is_leader(line) || (slice_starts(line, "=001") && follows_blank_line(before) &&
                                !is_leader(lines_last(before)));
 }
@@ -116,7 +116,7 @@ static void parse(Batch *batch) {
             continue;
         }
         Slice before = slice_between(batch->text.data, text.data);
-        if (assembler->record && starts_record(batch->format, before, text)) {
+        if (assembler->record && starts_record(NULL, before, text)) {
             marc_close_record(assembler, parser.end);
         }
         if (!assembler->record) {
@@ -139,7 +139,7 @@ static bool claims(Slice head, const char *path, Trust trust) {
 
 static bool read_batch(void *input, Batch *batch) {
     batch->parse = parse;
-    return lines_read(input, starts_record, batch);
+    return lines_read(input, starts_record, NULL, batch);
 }
 
 static bool is_all_ascii(Slice text) {

@@ -49,8 +49,8 @@ static bool is_control(const Line *line) {
 }
 
 // A table of numbers has the same columns, so a line must show more than its layout.
-static bool is_field(const Format *format, Slice before, Slice text) {
-    (void)format;
+static bool is_field(const void *context, Slice before, Slice text) {
+    (void)context;
     (void)before;
     Line line;
     if (!split_line(text, &line)) {
@@ -62,8 +62,8 @@ static bool is_field(const Format *format, Slice before, Slice text) {
             (unmarked || slice_is(line.indicators, "__")));
 }
 
-static bool starts_record(const Format *format, Slice before, Slice text) {
-    (void)format;
+static bool starts_record(const void *context, Slice before, Slice text) {
+    (void)context;
     Line line;
     Line previous;
     return split_line(text, &line) && split_line(lines_last(before), &previous) &&
@@ -169,7 +169,7 @@ static bool claims(Slice head, const char *path, Trust trust) {
 
 static bool read_batch(void *input, Batch *batch) {
     batch->parse = parse;
-    return lines_read(input, starts_record, batch);
+    return lines_read(input, starts_record, NULL, batch);
 }
 
 // A dollar sign could join its neighbours to make a delimiter, and so could the two sides of a cut.

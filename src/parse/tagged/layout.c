@@ -1,0 +1,79 @@
+#include "parse/tagged/layout.h"
+
+// One word of a fact, or "" if the description has none.
+static const char *word_of(const Format *format, const char *key, size_t index) {
+    const char *const *words = format_fact(format, key);
+    for (; words && *words; words++, index--) {
+        if (index == 0) {
+            return *words;
+        }
+    }
+    return "";
+}
+
+static size_t number_of(const Format *format, const char *key, size_t index) {
+    return (size_t)slice_number(slice_of(word_of(format, key, index)));
+}
+
+Layout layout_of(const Format *format) {
+    return (Layout){
+        .tags = format->document,
+        .prefix = word_of(format, "prefix", 0),
+        .shortest_tag = number_of(format, "tag-size", 0),
+        .longest_tag = number_of(format, "tag-size", 1),
+        .separator = word_of(format, "separator", 0)[0],
+        .separator_column = number_of(format, "separator", 1),
+        .start = slice_of(word_of(format, "start", 0)),
+        .end = slice_of(word_of(format, "end", 0)),
+        .indented = format_fact(format, "indented") != NULL,
+    };
+}
+
+static bool is_tag_character(char c) {
+    return is_upper(c) || is_digit(c);
+}
+
+static bool is_visible(char c) {
+    return c > ' ' && c <= '~';
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+// Producers differ in their spaces. But prose can look like that too ("US - based"), so a line
+// that is out of step needs a tag that the description knows.
+static bool take_separator(const Layout *layout, Slice *rest, const TaggedLine *line) {
+    size_t gap = slice_take_while(rest, is_blank).size;
+    if (slice_at(*rest, 0) != layout->separator) {
+        return rest->size == 0 && slice_equals(line->tag, layout->end);
+    }
+    *rest = slice_from(*rest, 1);
+    bool spaced = rest->size == 0 || is_blank(rest->data[0]);
+    if (line->tag.size + gap == layout->separator_column) {
+        return spaced || line->spec != layout->tags->any_member;
+    }
+    return spaced && gap > 0 && line->spec != layout->tags->any_member;
+}
+
+bool layout_split(const Layout *layout, Slice text, TaggedLine *line) {
+    if (layout->prefix[0] ? !slice_skip(&text, layout->prefix) : !is_upper(slice_at(text, 0))) {
+        return false;
+    }
+    line->tag = layout->prefix[0] ? slice_take_while(&text, is_visible)
+                                  : slice_take_while(&text, is_tag_character);
+    if (line->tag.size < layout->shortest_tag || line->tag.size > layout->longest_tag) {
+        return false;
+    }
+    line->spec = spec_member(layout->tags, line->tag, false);
+    bool separated = layout->separator ? take_separator(layout, &text, line)
+                                       : text.size == 0 || is_blank(text.data[0]);
+    line->spec = line->spec ? line->spec : &UNKNOWN_FIELD;
+    line->value = slice_trim(text);
+    return separated;
+}
+
+bool layout_has_tag(const Layout *layout, Slice text, Slice tag) {
+    TaggedLine line;
+    return layout_split(layout, text, &line) && slice_equals(line.tag, tag);
+}

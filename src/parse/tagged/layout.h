@@ -1,0 +1,37 @@
+// How a tagged format lays out its lines. These facts of its description say:
+//   prefix      what stands before a tag, if anything: "%"
+//   tag-size    the fewest and the most characters in a tag: "2 4"
+//   separator   what stands after a tag, if anything, and in which column from 0: "- 4"
+//   start, end  the tags of a record's first line and, if there is one, of its last
+//   indented    present if only an indented line can continue a value
+//   extensions  what such files are usually called
+// A Layout borrows from the description, and a TaggedLine from its text.
+#pragma once
+
+#include "model/format.h"
+
+typedef struct {
+    const FieldSpec *tags;
+    const char *prefix;
+    size_t shortest_tag;
+    size_t longest_tag;
+    char separator; // or NUL
+    size_t separator_column;
+    Slice start;
+    Slice end; // may be empty
+    bool indented;
+} Layout;
+
+typedef struct {
+    Slice tag;
+    Slice value;           // trimmed
+    const FieldSpec *spec; // never NULL
+} TaggedLine;
+
+Layout layout_of(const Format *format);
+
+// Returns false if the line has no tag.
+bool layout_split(const Layout *layout, Slice text, TaggedLine *line);
+
+// Whether the line has this tag.
+bool layout_has_tag(const Layout *layout, Slice text, Slice tag);

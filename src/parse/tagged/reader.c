@@ -1,0 +1,113 @@
+// The reader for formats that give each field a line with a tag: RIS, MEDLINE, EndNote.
+#include "parse/lines.h"
+#include "parse/tagged/parser.h"
+
+// How much of a file shows whether its producer writes end tags.
+#define SAMPLE_BYTES ((size_t)64 << 10)
+
+typedef struct {
+    Input *input;
+    TaggedFile file;
+} Reader;
+
+static bool is_field(const void *layout, Slice before, Slice text) {
+    (void)before;
+    TaggedLine line;
+    return layout_split(layout, text, &line);
+}
+
+static bool is_start(const void *layout, Slice before, Slice text) {
+    (void)before;
+    return layout_has_tag(layout, text, ((const Layout *)layout)->start);
+}
+
+// A record starts after an end tag, or at a start tag unless that comes late in its own record.
+static bool starts_record(const void *context, Slice before, Slice text) {
+    const Layout *layout = context;
+    TaggedLine line;
+    if (!layout_split(layout, text, &line)) {
+        return false;
+    }
+    bool starts = slice_equals(line.tag, layout->start);
+    for (bool passed_field = false; before.size > 0 && (starts || !passed_field);) {
+        Slice earlier = lines_last(before);
+        before = slice_between(before.data, earlier.data);
+        if (layout_split(layout, earlier, &line)) {
+            if (slice_equals(line.tag, layout->end)) {
+                return !passed_field && line.value.size == 0;
+            }
+            if (slice_equals(line.tag, layout->start)) {
+                return starts;
+            }
+            passed_field = true;
+        }
+    }
+    return false;
+}
+
+static bool claims(Slice head, const char *path, Trust trust) {
+    for (const Format *const *format = FORMATS; *format; format++) {
+        if (strcmp((*format)->syntax, "tagged") == 0) {
+            Layout layout = layout_of(*format);
+            LineSyntax syntax = {&layout, is_start, is_field, format_fact(*format, "extensions")};
+            if (lines_claim(&syntax, head, path, trust)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_end_tag(const Layout *layout, Slice text) {
+    while (layout->end.size > 0 && text.size > 0) {
+        if (layout_has_tag(layout, lines_take(&text), layout->end)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void *open_reader(const Source *source) {
+    Layout layout = layout_of(source->format);
+    input_fill(source->input, SAMPLE_BYTES);
+    bool writes_ends = has_end_tag(&layout, slice_head(source->input->window, SAMPLE_BYTES));
+    Reader *reader = allocate(sizeof *reader);
+    *reader = (Reader){source->input, {layout, writes_ends}};
+    return reader;
+}
+
+static bool read_batch(void *tagged_reader, Batch *batch) {
+    const Reader *reader = tagged_reader;
+    batch->parse = tagged_parse;
+    batch->parse_context = &reader->file;
+    return lines_read(reader->input, starts_record, &reader->file.layout, batch);
+}
+
+static bool escape(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out) {
+    (void)batch;
+    (void)field;
+    (void)span;
+    buffer_add(out, text);
+    return lines_can_hold(text);
+}
+
+// A record needs its first line, and further values need the tag above them.
+static bool removal(const Batch *batch, const Field *field, Span *span) {
+    Layout layout = layout_of(batch->format);
+    *span = lines_whole(batch, field->whole);
+    Slice after = slice_from(batch->text, span->end - batch->start);
+    bool leads = !(field->flags & FIELD_ITEM) && slice_trim(after).size > 0 &&
+                 !is_field(&layout, (Slice){0}, lines_take_filled(&after));
+    return !leads && !slice_equals(field->name, layout.start);
+}
+
+static const Editing EDITING = {escape, removal};
+
+const Syntax TAGGED_SYNTAX = {
+    .name = "tagged",
+    .claims = claims,
+    .open = open_reader,
+    .read = read_batch,
+    .close = free,
+    .editing = &EDITING,
+};
