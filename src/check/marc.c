@@ -16,8 +16,8 @@ static void check_size(const Context *context, const Field *field, const char *n
     size_t length = utf8_length(field->value);
     if (length != size && !(field->flags & (FIELD_UNSURE | FIELD_GROUP))) {
         report_span(context, RULE_MARC_STRUCTURE, field, field->span,
-                    "%s has %zu characters instead of %zu, so its positions cannot be trusted: %s",
-                    name, length, size, quoted(context, field->value));
+                    "%s should have %zu characters but has %zu, so its positions cannot be trusted",
+                    name, size, length);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "parse/marc/assembler.h"
 
+#include "input/encoding.h"
 #include "model/diagnose.h"
 #include "model/limits.h"
 #include "parse/marc/survey.h"
@@ -177,6 +178,24 @@ static void finish_record(MarcAssembler *assembler, const MarcSurvey *survey, ui
     }
 }
 
+// The first record speaks for the file. A later one has strayed in, and the rest are still read.
+static void turn_away(MarcAssembler *assembler, const MarcSurvey *survey) {
+    Batch *batch = assembler->batch;
+    if (batch->start <= strlen(UTF8_BYTE_ORDER_MARK) && batch->records.count == 0) {
+        batch->failure = arena_format(
+            &batch->arena, "it is %s, whose tags mean other things; only MARC 21 is read",
+            survey->foreign);
+        return;
+    }
+    const Field *first = survey->leader ? survey->leader : assembler->builder.fields.items;
+    assembler->faults.count = 0;
+    marc_report_fault(
+        assembler, RULE_MARC_STRUCTURE, first->span,
+        arena_format(&batch->arena,
+                     "the record has the tags of %s, not of MARC 21, and is not checked",
+                     survey->foreign));
+}
+
 void marc_close_record(MarcAssembler *assembler, uint64_t end) {
     Builder *builder = &assembler->builder;
     Batch *batch = assembler->batch;
@@ -185,9 +204,10 @@ void marc_close_record(MarcAssembler *assembler, uint64_t end) {
         marc_close_field(assembler, end);
     }
     MarcSurvey survey = marc_survey(builder->fields.items, builder->fields.count, batch->format);
-    if (!batch->failure) {
-        bool oversized = holds_oversized_value(builder, (Span){record->span.start, end});
-        batch->failure = oversized ? PAST_VALUE_LIMIT : survey.refusal;
+    if (holds_oversized_value(builder, (Span){record->span.start, end})) {
+        batch->failure = PAST_VALUE_LIMIT;
+    } else if (survey.foreign) {
+        turn_away(assembler, &survey);
     }
     if (batch->failure) {
         builder_abandon(builder);

@@ -34,7 +34,7 @@ static inline bool marc_is_control_tag(Slice tag) {
 // The reader sets `damaged` in the record if it could not read all of it.
 Record *marc_open_record(MarcAssembler *assembler, Batch *batch, uint64_t start);
 
-// Adds the record to its batch; or, if it is not MARC 21, sets the batch's `failure`.
+// Adds the record to its batch; or, if the file is not MARC 21, sets the batch's `failure`.
 void marc_close_record(MarcAssembler *assembler, uint64_t end);
 
 // Adds the leader, a control field or, inside a data field, a subfield named by its code. The

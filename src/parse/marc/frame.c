@@ -155,6 +155,8 @@ void frame_read(Frame *frame, Slice record, bool checked, Arena *arena) {
         note_fault(frame, directory.size > 0 ? directory : record,
                    arena_format(arena, "the directory has %zu bytes, not 12 for each field",
                                 directory.size));
+        directory.size -= directory.size % ENTRY_SIZE;
+        follow_directory(frame, directory, data);
         return;
     }
     if (number_in(base_of(record)) != base) {

@@ -93,7 +93,7 @@ static void add_field(Parser *parser, FramedField field) {
         add_value(parser, field.tag, field.content, field.content);
         return;
     }
-    if (indicators.size != INDICATORS_SIZE) {
+    if (indicators.size != INDICATORS_SIZE && slice_all(field.tag, is_alphanumeric)) {
         report(parser, RULE_MARC_STRUCTURE, indicators.size ? indicators : field.content,
                arena_format(&parser->batch->arena,
                             "field %.3s does not begin with two indicators and a subfield",

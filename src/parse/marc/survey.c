@@ -55,17 +55,17 @@ static void note_field(const Field *field, const Format *format, MarcSurvey *sur
     }
 }
 
-static const char *refusal(Slice leader, const MarcSurvey *survey, const Signs *signs) {
+static const char *foreign_format(Slice leader, const MarcSurvey *survey, const Signs *signs) {
     if (signs->has_title) {
         return NULL;
     }
     bool unimarc_leader = slice_is(slice_trim(slice_from(leader, ENTRY_MAP_AT)), "450");
     if (signs->has_unimarc_codes ||
         (signs->has_unimarc_title && (unimarc_leader || !survey->fixed_field))) {
-        return "it is UNIMARC, whose tags mean other things; only MARC 21 is read";
+        return "UNIMARC";
     }
     if (slice_starts(slice_from(leader, TYPE_AT), "M2.0")) {
-        return "it is MAB2, whose tags mean other things; only MARC 21 is read";
+        return "MAB2";
     }
     return NULL;
 }
@@ -113,13 +113,13 @@ MarcSurvey marc_survey(const Field *fields, size_t count, const Format *format) 
         note_field(&fields[i], format, &survey, &signs);
     }
     Slice leader = survey.leader ? survey.leader->value : SLICE("");
-    const char *other = other_type(leader);
+    survey.foreign = foreign_format(leader, &survey, &signs);
+    const char *other = survey.foreign ? "foreign" : other_type(leader);
     if (!other && !survey.leader && signs.not_literature) {
         other = "authority";
     }
     survey.type = other ? other : bibliographic_type(leader);
     survey.bibliographic = !other;
     survey.deleted |= slice_at(leader, STATUS_AT) == 'd';
-    survey.refusal = refusal(leader, &survey, &signs);
     return survey;
 }

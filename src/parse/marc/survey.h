@@ -10,7 +10,7 @@ typedef struct {
     const char *type;         // as the description names it; empty if the record does not say
     bool bibliographic;
     bool deleted;
-    const char *refusal; // why the record cannot be read as MARC 21, or NULL
+    const char *foreign; // the name of its format if that is not MARC 21, or NULL
 } MarcSurvey;
 
 // The survey points into `fields`.
