@@ -1,6 +1,7 @@
 #include "cli/check.h"
 
 #include "base/path.h"
+#include "cli/fix.h"
 #include "cli/outputs.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
@@ -12,6 +13,7 @@ typedef struct {
     Plan plan;
     Outputs outputs;
     Baseline *baseline;
+    Fixing fixing;
     Progress progress;
     Summary summary;
     bool fails;
@@ -166,6 +168,15 @@ static void finish_baseline(Checker *checker) {
 static void check_plan(Checker *checker) {
     const Options *options = checker->options;
     bool dumps = options->command == COMMAND_DUMP;
+    if (options->fix || options->diff) {
+        checker->fixing = (Fixing){.options = options,
+                                   .plan = &checker->plan,
+                                   .user = checker,
+                                   .on_problem = note_problem};
+        fixing_run(&checker->fixing);
+        checker->summary.fixed = checker->fixing.fixed;
+        checker->summary.is_patch = options->diff;
+    }
     checker->progress = progress_start(!options->quiet);
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = options->jobs,
@@ -185,7 +196,8 @@ static void check_plan(Checker *checker) {
 static int check_and_report(Checker *checker) {
     const Options *options = checker->options;
     bool started =
-        open_baseline(checker) && outputs_open(&checker->outputs, options, &checker->plan, stdout);
+        open_baseline(checker) && outputs_open(&checker->outputs, options, &checker->plan,
+                                               fixing_takes_output(options) ? stderr : stdout);
     if (started) {
         check_plan(checker);
     }
@@ -210,6 +222,7 @@ int run_check(const Options *options, Project *project) {
     }
     plan_free(&checker.plan);
     LIST_FREE(&checker.checked);
+    buffer_free(&checker.fixing.piped);
     free(checker.fruitful);
     return status;
 }

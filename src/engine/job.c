@@ -39,8 +39,10 @@ static void identify(Job *job, Document *document) {
         document->open_failure = target->failure;
         return;
     }
-    Input *input = target->bytes.data ? input_open_memory(target->bytes, profile->encoding)
-                                      : input_open(target->file, profile->encoding);
+    Input *input =
+        target->bytes.data
+            ? input_open_memory(target->bytes, target->is_text ? "UTF-8" : profile->encoding)
+            : input_open(target->file, profile->encoding);
     Recognition found = {profile->from, NULL};
     if (!found.format || target->trust == MET_IN_FOLDER) {
         found = recognise(input, target->path, target->trust);

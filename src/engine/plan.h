@@ -11,6 +11,7 @@ typedef struct {
     const char *absolute; // what patterns are matched against
     const char *failure;  // why it cannot even be tried, or NULL
     Slice bytes;          // if `data` is set, these are read instead of the file; borrowed
+    bool is_text;         // `bytes` are in UTF-8, whatever they or the profile say
     Trust trust;
     const Profile *profile;
     size_t argument; // which of the request's paths led here

@@ -36,9 +36,9 @@ static bool copy_permissions(int descriptor, const char *path) {
 
 static bool still_holds(const char *path, Slice expected) {
     ByteStream stream;
-    bytes_open(&stream, path);
+    bytes_open_raw(&stream, path);
     char chunk[16 * 1024];
-    bool same = !stream.gzip;
+    bool same = true;
     for (size_t size = sizeof chunk; same && size > 0; expected = slice_from(expected, size)) {
         size = bytes_read(&stream, chunk, sizeof chunk);
         same = slice_equals((Slice){chunk, size}, slice_head(expected, sizeof chunk));

@@ -169,7 +169,7 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
             seen_add(job->seen, &(Context){batch, record});
         }
     }
-    if (checking && target->profile->cited) {
+    if (checking && target->profile->cited && !merger->run->is_trial) {
         compare_with_citations(merger, batch, target);
     }
     keep_first_encoding_fault(document, batch);
@@ -233,7 +233,7 @@ static void report_loose_ends(Merger *merger) {
 }
 
 void stage_finish(Merger *merger, bool completed) {
-    if (completed && !merger->run->read_only) {
+    if (completed && !merger->run->read_only && !merger->run->is_trial) {
         report_loose_ends(merger);
     }
     table_free(&merger->reported);

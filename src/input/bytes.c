@@ -64,7 +64,7 @@ static void notice_gzip(ByteStream *stream) {
     }
 }
 
-void bytes_open(ByteStream *stream, const char *path) {
+void bytes_open_raw(ByteStream *stream, const char *path) {
     bool is_standard_input = strcmp(path, "-") == 0;
     *stream = (ByteStream){.descriptor = is_standard_input ? dup(STDIN_FILENO)
                                                            : open(path, O_RDONLY | O_CLOEXEC)};
@@ -74,6 +74,10 @@ void bytes_open(ByteStream *stream, const char *path) {
     struct stat status;
     stream->reopenable = !is_standard_input && stream->descriptor >= 0 &&
                          fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void bytes_open(ByteStream *stream, const char *path) {
+    bytes_open_raw(stream, path);
     notice_gzip(stream);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 } ByteStream;
 
 void bytes_open(ByteStream *stream, const char *path);
+void bytes_open_raw(ByteStream *stream, const char *path); // gzip stays compressed
 void bytes_open_memory(ByteStream *stream, Slice memory);
 
 // Reads `size` bytes, or fewer at the end or on a failure.

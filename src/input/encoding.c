@@ -113,3 +113,21 @@ void decoder_close(Decoder *decoder) {
         free(decoder);
     }
 }
+
+bool encoding_from_utf8(const char *encoding, Slice text, Buffer *out) {
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    Buffer source = {0}; // iconv wants text that it may write to
+    buffer_add(&source, text);
+    char *next = buffer_string(&source);
+    size_t room = text.size * 5 + 16; // a shift sequence and a character for each byte
+    char *written = buffer_reserve(out, room);
+    bool whole = iconv(converter, &next, &source.size, &written, &room) == 0 &&
+                 iconv(converter, NULL, NULL, &written, &room) == 0;
+    out->size = (size_t)(written - out->data);
+    buffer_free(&source);
+    iconv_close(converter);
+    return whole;
+}

@@ -1,4 +1,4 @@
-// Which encoding a file says it has, and conversion from it to UTF-8.
+// Which encoding a file says it has, and conversion between that and UTF-8.
 // The caller owns a Decoder and the names returned here.
 #pragma once
 
@@ -28,3 +28,6 @@ Decoder *decoder_open(const char *encoding);
 void decoder_convert(Decoder *decoder, Slice bytes, bool last, Buffer *out);
 
 void decoder_close(Decoder *decoder);
+
+// Appends UTF-8 text in another encoding. Returns false if that cannot hold all of it.
+bool encoding_from_utf8(const char *encoding, Slice text, Buffer *out);

@@ -1,0 +1,123 @@
+#include "cli/fix.h"
+
+#include "base/path.h"
+#include "cli/terminal.h"
+#include "engine/fix/fixer.h"
+#include "engine/replace.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_standard_input(const char *file) {
+    return strcmp(file, "-") == 0;
+}
+
+bool fixing_takes_output(const Options *options) {
+    return options->diff || (options->fix && names_include(&options->request.paths, SLICE("-")));
+}
+
+static void write_output(Slice text) {
+    if (isatty(STDOUT_FILENO)) {
+        write_visible(stdout, text, "\t\n");
+    } else {
+        fwrite(text.data, 1, text.size, stdout);
+    }
+}
+
+static void lend_bytes(Plan *plan, const char *file, Slice bytes) {
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            Target *target = &plan->collections.items[i].items[j];
+            target->bytes = strcmp(target->file, file) == 0 ? bytes : target->bytes;
+        }
+    }
+}
+
+// Fixing reads a file several times, which a pipe does not allow.
+static void refuse_pipes(Plan *plan) {
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            Target *target = &plan->collections.items[i].items[j];
+            struct stat status;
+            if (!target->bytes.data && stat(target->file, &status) == 0 &&
+                !S_ISREG(status.st_mode)) {
+                target->failure = "only a regular file or \"-\" can be fixed";
+            }
+        }
+    }
+}
+
+static const char *print_patch(Fixing *fixing, const Target *target, const Draft *draft,
+                               Buffer *out) {
+    Project *project = fixing->plan->project;
+    // git will not patch through a symbolic link.
+    const char *path = path_relative(&project->arena, path_resolved(&project->arena, target->path),
+                                     project->working_folder);
+    if (!draft_write_patch(draft, path, out)) {
+        return "no patch can be made for a file in this encoding; use --fix";
+    }
+    write_output(buffer_slice(out));
+    return NULL;
+}
+
+static const char *rewrite(Fixing *fixing, const Target *target, const Draft *draft, Buffer *out) {
+    Arena *arena = &fixing->plan->project->arena;
+    if (!draft_write(draft, out)) {
+        return "not fixed: its encoding cannot hold the fixed text";
+    }
+    if (is_standard_input(target->file)) {
+        fixing->piped.size = 0;
+        buffer_add(&fixing->piped, buffer_slice(out));
+        lend_bytes(fixing->plan, "-", buffer_slice(&fixing->piped));
+        return NULL;
+    }
+    char *error = NULL;
+    Slice expected = buffer_slice(&draft->bytes);
+    const char *problem = replace_file(target->file, buffer_slice(out), &expected, &error)
+                              ? NULL
+                              : arena_format(arena, "not fixed: %s", error);
+    free(error);
+    return problem;
+}
+
+static void take_fixed(void *user, const Target *target, const Draft *draft) {
+    Fixing *fixing = user;
+    Buffer out = {0};
+    const char *problem =
+        (fixing->options->diff ? print_patch : rewrite)(fixing, target, draft, &out);
+    if (problem) {
+        fixing->on_problem(fixing->user, target->path, problem);
+    } else {
+        fixing->fixed += draft->fixes;
+    }
+    buffer_free(&out);
+}
+
+static void take_problem(void *user, const char *path, const char *message) {
+    Fixing *fixing = user;
+    fixing->on_problem(fixing->user, path, message);
+}
+
+void fixing_run(Fixing *fixing) {
+    const Options *options = fixing->options;
+    bool is_piped = names_include(&options->request.paths, SLICE("-"));
+    if (is_piped) {
+        char *failure = read_whole_file("-", &fixing->piped);
+        if (failure) {
+            take_problem(fixing, "standard input", failure);
+        }
+        free(failure);
+        lend_bytes(fixing->plan, "-", buffer_slice(&fixing->piped));
+    }
+    refuse_pipes(fixing->plan);
+    fixer_run(&(Fixer){.boldest = options->unsafe ? FIX_UNSAFE : FIX_SAFE,
+                       .jobs = options->jobs,
+                       .user = fixing,
+                       .on_fixed = take_fixed,
+                       .on_problem = take_problem},
+              fixing->plan);
+    // Whatever could not be fixed passes through, so that an editor's filter never loses the text.
+    if (is_piped && !options->diff) {
+        write_output(buffer_slice(&fixing->piped));
+    }
+}

@@ -1,0 +1,21 @@
+// --fix and --diff: where the fixed text goes. The caller owns a Fixing, which owns the text of
+// standard input and lends it to the plan.
+#pragma once
+
+#include "cli/options.h"
+
+typedef struct {
+    const Options *options;
+    Plan *plan;
+    void *user;
+    void (*on_problem)(void *user, const char *path, const char *message);
+
+    size_t fixed;
+    Buffer piped; // standard input, if that is to be fixed; the caller frees it
+} Fixing;
+
+// Whether the fixed text or a patch takes standard output, so that findings cannot.
+bool fixing_takes_output(const Options *options);
+
+// Rewrites the files or prints the patch. A check of the plan then sees what remains.
+void fixing_run(Fixing *fixing);

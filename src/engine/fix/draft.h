@@ -1,0 +1,34 @@
+// One file as it is being fixed, held in memory. The caller owns a Draft, which owns its buffers.
+// A zeroed Draft is not loaded.
+#pragma once
+
+#include "engine/fix/patch.h"
+
+typedef struct {
+    bool loaded;
+    char *encoding;  // what the file is in; NULL for UTF-8
+    bool is_sound;   // it all decodes, so text outside ASCII may be added
+    Buffer bytes;    // as they are on disk
+    Buffer original; // in UTF-8
+    Buffer text;     // with the edits so far
+    Patch patch;
+    size_t fixes;
+} Draft;
+
+// Appends a file's bytes as they are. Returns NULL, or the reason why not, which the caller frees.
+char *read_whole_file(const char *file, Buffer *out);
+
+// Takes over `bytes`. `encoding` is as for input_open. Returns false if the text could not be
+// turned back into these very bytes.
+bool draft_load(Draft *draft, Buffer bytes, const char *encoding);
+
+// Whether the file's encoding can hold all that the fix adds.
+bool draft_can_take(const Draft *draft, const Fix *fix);
+
+void draft_apply(Draft *draft, const EditSet *edits);
+
+// Both append in the file's encoding, and return false if that cannot be done.
+bool draft_write(const Draft *draft, Buffer *out);
+bool draft_write_patch(const Draft *draft, const char *path, Buffer *out);
+
+void draft_free(Draft *draft);
