@@ -3,6 +3,7 @@
 #include "base/scan.h"
 #include "base/utf8.h"
 #include "value/tex.h"
+#include "value/word.h"
 
 #include <utf8proc.h>
 
@@ -114,16 +115,10 @@ bool name_is_initials(Slice word) {
 }
 
 bool name_is_suffix(Slice word) {
-    static const char *const SUFFIXES[] = {"Jr",  "Sr", "Jnr", "Snr", "II",
-                                           "III", "IV", "2nd", "3rd", "4th"};
     word = tex_unwrap(word);
     word.size -= slice_last(word) == '.';
-    for (size_t i = 0; word.size <= 3 && i < COUNT(SUFFIXES); i++) {
-        if (slice_is_folded(word, SUFFIXES[i])) {
-            return true;
-        }
-    }
-    return false;
+    return word.size >= 2 && word.size <= 3 &&
+           word_is_listed(word, "Jr Sr Jnr Snr II III IV 2nd 3rd 4th");
 }
 
 static bool is_key_part(char c) {
@@ -137,7 +132,7 @@ bool name_is_extended(Slice name) {
     return key.size > 0 && slice_at(name, 0) == '=';
 }
 
-static Slice take_part(Slice *name) {
+Slice name_take_part(Slice *name) {
     Slice part = slice_head(*name, name_find(*name, ','));
     *name = slice_from(*name, part.size + 1);
     return slice_trim(part);
@@ -147,7 +142,7 @@ static Name parse_extended(Slice text) {
     Slice none = slice_head(text, 0);
     Name name = {none, none, none, none};
     while (text.size > 0) {
-        Slice value = take_part(&text);
+        Slice value = name_take_part(&text);
         Slice key = slice_trim(slice_split(&value, '='));
         Slice *part = slice_is_folded(key, "given")    ? &name.given
                       : slice_is_folded(key, "prefix") ? &name.von
@@ -187,7 +182,7 @@ Name name_parse(Slice text) {
     if (name_is_extended(text)) {
         return parse_extended(text);
     }
-    Slice first = take_part(&text);
+    Slice first = name_take_part(&text);
     Name name = parse_words(first);
     if (text.size == 0) {
         return name;
@@ -197,7 +192,7 @@ Name name_parse(Slice text) {
     } else {
         name.family = first;
     }
-    name.given = take_part(&text);
+    name.given = name_take_part(&text);
     if (text.size > 0) {
         name.suffix = name.given;
         name.given = slice_trim(text);
@@ -219,12 +214,14 @@ static Slice without_final_initials(Slice text) {
     return slice_between(text.data, end);
 }
 
+bool name_is_particle(Slice word) {
+    return word_is_listed(word, "van von de der den del della di da du dos la le");
+}
+
 // With a capital, a particle is in the family name of "Van Berg, Ilse" but not of "Ilse Van Berg".
 static Slice without_particles(Slice family) {
-    static const char *const PARTICLES[] = {"van ", "von ", "de ", "der ", "den ", "del ", "della ",
-                                            "di ",  "da ",  "du ", "dos ", "la ",  "le "};
-    for (size_t i = 0; i < COUNT(PARTICLES); i++) {
-        slice_skip(&family, PARTICLES[i]);
+    for (Slice rest = family; name_is_particle(name_take_word(&rest)) && rest.size > 0;) {
+        family = slice_from(rest, 1);
     }
     return family;
 }
@@ -244,5 +241,5 @@ Slice name_family(Slice name) {
            is_letter(slice_at(family, 2))) {
         family = slice_from(family, 2); // J.H.Berg
     }
-    return slice_find_byte(family, ' ') == NOT_FOUND ? family : without_particles(family);
+    return slice_all(family, is_letter) ? family : without_particles(family);
 }

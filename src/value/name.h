@@ -11,6 +11,9 @@ bool names_take(Slice *list, Slice *name);
 // The offset of the first `byte` that is outside braces and not an accent's, or NOT_FOUND.
 size_t name_find(Slice name, char byte);
 
+// Moves what precedes the next comma out of a name, and returns it without the spaces around it.
+Slice name_take_part(Slice *name);
+
 // Moves the next word out of a name. It is empty when none is left.
 Slice name_take_word(Slice *name);
 
@@ -19,6 +22,9 @@ bool name_is_initials(Slice word);
 
 // Whether the word is Jr., III or the like.
 bool name_is_suffix(Slice word);
+
+// Whether the word is van, de or the like, in either case.
+bool name_is_particle(Slice word);
 
 // Whether the name is written as biblatex allows: "family=Berg, given=Ilse".
 bool name_is_extended(Slice name);

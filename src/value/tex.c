@@ -5,6 +5,8 @@
 
 #include <utf8proc.h>
 
+enum { LONGEST_DELIMITED = 1000 };
+
 typedef struct {
     Slice name;
     int32_t character;
@@ -97,6 +99,32 @@ Slice tex_take_group(Slice *text) {
     return slice_between(start, at);
 }
 
+// Moves text out of `text` up to and including `closer`, if that comes soon.
+static void take_delimited(Slice *text, char closer) {
+    size_t size = slice_find_byte(slice_part(*text, 1, LONGEST_DELIMITED), closer);
+    if (size != NOT_FOUND) {
+        *text = slice_from(*text, size + 2);
+    }
+}
+
+void tex_take_argument(Slice *text) {
+    slice_skip(text, "*");
+    slice_take_while(text, is_space);
+    while (slice_at(*text, 0) == '[') {
+        size_t size = text->size;
+        take_delimited(text, ']');
+        if (text->size == size) {
+            return;
+        }
+    }
+    char opener = slice_at(*text, 0);
+    if (opener == '{') {
+        tex_take_group(text);
+    } else if (opener != '\0' && strchr("|!+=\"/@", opener)) {
+        take_delimited(text, opener);
+    }
+}
+
 Slice tex_unwrap(Slice text) {
     text = slice_trim(text);
     while (slice_at(text, 0) == '{' && slice_last(text) == '}') {
@@ -135,6 +163,10 @@ int32_t tex_accent(Slice command) {
 int32_t tex_symbol(Slice command) {
     int32_t character = character_named(TEXT_SYMBOLS, COUNT(TEXT_SYMBOLS), command);
     return character ? character : character_named(MATH_SYMBOLS, COUNT(MATH_SYMBOLS), command);
+}
+
+bool tex_needs_math(Slice command) {
+    return command.size > 1 && character_named(MATH_SYMBOLS, COUNT(MATH_SYMBOLS), command) != 0;
 }
 
 bool tex_is_silent(Slice command) {

@@ -12,6 +12,10 @@ Slice tex_take_command(Slice *text);
 // a brace counts even after a backslash. A group that is never closed takes the rest.
 Slice tex_take_group(Slice *text);
 
+// Moves a command's argument out of `text`, after any in square brackets: a group, or what stands
+// between two like signs, as in \verb|a_b|. Moves nothing if there is neither.
+void tex_take_argument(Slice *text);
+
 // The text without white space around it, and without the braces that enclose all of it.
 Slice tex_unwrap(Slice text);
 
@@ -20,6 +24,9 @@ int32_t tex_accent(Slice command);
 
 // The character that a command such as \ss, \& or \alpha stands for, or 0.
 int32_t tex_symbol(Slice command);
+
+// Whether the command is a symbol that exists only in mathematics, as \alpha is.
+bool tex_needs_math(Slice command);
 
 // Whether the command only switches fonts or guides line breaks, and prints nothing.
 bool tex_is_silent(Slice command);

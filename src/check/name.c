@@ -1,0 +1,144 @@
+// One person's name: as text, or in parts.
+#include "value/name.h"
+#include "check/name_list.h"
+#include "check/text.h"
+#include "value/people.h"
+
+enum { SHORTEST_SHOUTED = 5 };
+
+static bool is_shouted(Slice family) {
+    return family.size >= SHORTEST_SHOUTED && slice_all(family, is_upper);
+}
+
+// "D Schloss" and "J.H.Berg", but not "O Briain" or "St. John".
+static bool begins_with_initial(Slice family) {
+    char letter = slice_at(family, 0);
+    char next = slice_at(family, 1);
+    return is_upper(letter) && family.size > 3 && (next == '.' || (next == ' ' && letter != 'O'));
+}
+
+static const char *suspicion_of_family(Slice family) {
+    if (is_shouted(family)) {
+        return "is written in capitals, which no style can undo";
+    }
+    return begins_with_initial(family) ? "has an initial inside the family name" : NULL;
+}
+
+static const char *suspicion_of_name(const Field *field, Slice text) {
+    Name name = name_parse(text);
+    if (name_find(text, ',') != NOT_FOUND) {
+        return suspicion_of_family(name.family);
+    }
+    // Outside BibTeX, "Berg JH" is a form of its own, and one word may be an organisation.
+    if (field_role(field) != ROLE_PEOPLE) {
+        return NULL;
+    }
+    if (name.given.size > 0 && name.family.data[0] != '{' && name_is_initials(name.family) &&
+        !name_is_suffix(name.family)) {
+        return "ends with initials, which are read as the family name; put a comma before them";
+    }
+    return name.given.size > 0 || !is_shouted(name.family) ? suspicion_of_family(name.family)
+                                                           : NULL;
+}
+
+bool check_suspect_name(const Context *context, const Field *field, Slice name) {
+    const char *suspicion = field_role(field) == ROLE_FAMILY ? suspicion_of_family(name)
+                                                             : suspicion_of_name(field, name);
+    return suspicion && report_value(context, RULE_NAME_SUSPECT, field, name, "%s %s",
+                                     quoted(context, name), suspicion);
+}
+
+// An organisation is not marked as one here, so only what is plainly people counts.
+static bool is_several_people(const Field *field) {
+    Slice rest = field->value;
+    if (field->classes & (HAS_SEMICOLON | HAS_AMPERSAND)) {
+        Slice joint;
+        Slice first = people_take_run(&rest, &joint);
+        return people_is_plainly_one(first) &&
+               people_is_plainly_one(people_take_run(&rest, &joint));
+    }
+    Slice first;
+    Slice second;
+    if (names_take(&rest, &first) && names_take(&rest, &second)) {
+        return people_is_plainly_one(first) && people_is_plainly_one(second);
+    }
+    size_t comma = slice_find_byte(field->value, ',');
+    return comma != NOT_FOUND &&
+           slice_find_byte(slice_from(field->value, comma + 1), ',') != NOT_FOUND &&
+           people_commas(field->value) == COMMAS_PAIR;
+}
+
+static bool check_dangling_comma(const Context *context, const Field *field) {
+    Slice name = field->value;
+    if (slice_last(name) != ',' || name.size == 1) {
+        return false;
+    }
+    Finding *finding =
+        report_value(context, RULE_NAME_MALFORMED, field, name, "%s in %s ends with a comma",
+                     quoted(context, name), labelled(context, field));
+    while (slice_last(name) == ',' || is_space(slice_last(name))) {
+        name.size--;
+    }
+    fix_value(context, finding, FIX_SAFE, "Remove the comma", field, value_after(field, name),
+              SLICE(""));
+    return finding != NULL;
+}
+
+static bool check_one_name(const Context *context, const Field *field) {
+    Role role = field_role(field);
+    Slice et_al = people_et_al(field->value);
+    if (et_al.size > 0) {
+        return report_value(context, RULE_NAME_ET_AL, field, et_al,
+                            "%s in %s is read as a name; list the people instead",
+                            quoted(context, et_al), labelled(context, field));
+    }
+    if (role == ROLE_PERSON && is_several_people(field)) {
+        return report_value(context, RULE_NAME_SEPARATOR, field, field->value,
+                            "%s is read as one person; give each a field of their own",
+                            quoted(context, field->value));
+    }
+    if (role != ROLE_PERSON && check_dangling_comma(context, field)) {
+        return true;
+    }
+    if (role != ROLE_GIVEN && rule_is_on(context, RULE_NAME_SUSPECT)) {
+        check_suspect_name(context, field, field->value);
+    }
+    return false;
+}
+
+bool check_name_field(const Context *context, const Field *field) {
+    if (field_has(field, TRAIT_FREE) || field_has(field, TRAIT_ISBD)) {
+        return false;
+    }
+    return field_role(field) == ROLE_PEOPLE ? check_name_list(context, field)
+                                            : check_one_name(context, field);
+}
+
+static bool has_name(const Field *person) {
+    for (const Field *part = person; part <= person + person->descendants; part++) {
+        if (field_is_among(part, NAME_ROLES) &&
+            (part->value.size > 0 || (part->flags & FIELD_UNSURE))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void check_people(const Context *context) {
+    const Record *record = context->record;
+    if (!record_has_role(record, ROLE_PERSON) || record->damaged ||
+        record->role == ROLE_REFERENCE) {
+        return;
+    }
+    const Field *end = record->fields + record->field_count;
+    for (const Field *field = record->fields; field < end; field++) {
+        if (field_role(field) != ROLE_PERSON) {
+            continue;
+        }
+        if (field->descendants > 0 && !has_name(field)) {
+            report_span(context, RULE_NAME_MALFORMED, field, field->whole, "this %s has no name",
+                        labelled(context, field));
+        }
+        field += field->descendants;
+    }
+}

@@ -1,0 +1,318 @@
+// A list of names joined by "and", which must be written so that BibTeX and biber can take it
+// apart.
+#include "check/name_list.h"
+
+#include "base/scan.h"
+#include "check/flaws.h"
+#include "check/text.h"
+#include "value/name.h"
+#include "value/people.h"
+
+// In a longer list, or with a shorter family name, namesakes are too likely.
+enum { MOST_COMPARED = 24, LONGEST_COMMON_FAMILY = 5 };
+
+typedef struct {
+    const Context *context;
+    const Field *field;
+    Flaws malformed;
+    const char *fault; // of the first malformed name
+    Slice faulty_name;
+    Flaws joints;
+    Slice joined_name; // the first that holds several people
+    bool has_bare_ampersand;
+    Slice doubtful; // "Ilse Berg, Per Holm"
+    size_t with_commas;
+    size_t count;
+    Slice names[MOST_COMPARED];
+} List;
+
+static Flaws *malformed(List *list, Slice name, const char *fault) {
+    if (list->malformed.count == 0) {
+        list->fault = fault;
+        list->faulty_name = name;
+    }
+    return &list->malformed;
+}
+
+// `name` is empty, and points at the "and" that has nothing before or after it.
+static void add_missing_name(List *list, Slice name) {
+    Slice word = {name.data, strlen("and")};
+    Slice before = value_before(list->field, word);
+    Slice after = value_after(list->field, word);
+    Flaws *flaws = malformed(list, word, "has no name on one side");
+    if (list->count > 0) {
+        while (is_space(slice_last(before))) {
+            before.size--;
+        }
+        flaws_add(flaws, slice_between(slice_end(before), after.data), FIX_SAFE, SLICE(""));
+    } else if (slice_take_while(&after, is_space).size > 0) {
+        flaws_add(flaws, slice_between(word.data, after.data), FIX_SAFE, SLICE(""));
+    } else {
+        flaws_add_beyond_repair(flaws, word);
+    }
+}
+
+// JR and IV may be initials.
+static bool is_plainly_suffix(Slice word) {
+    return name_is_suffix(word) && ((classify_bytes(word) & HAS_LOWER) || slice_is(word, "III"));
+}
+
+// In "Ilse Berg, Jr." and "Berg, Ilse, Jr." the suffix stands where the given name belongs.
+static bool add_late_suffix(List *list, Slice name) {
+    Slice rest = name;
+    Slice first = name_take_part(&rest);
+    Slice second = name_take_part(&rest);
+    Slice suffix = rest.size > 0 ? slice_trim(rest) : second;
+    if (!is_plainly_suffix(suffix)) {
+        return false;
+    }
+    Slice given = second;
+    Slice family = first;
+    if (rest.size == 0) {
+        Name parts = name_parse(first);
+        given = parts.given;
+        family = slice_between(parts.von.data, slice_end(first));
+    }
+    if (given.size == 0 || name_find(given, ',') != NOT_FOUND) {
+        return false;
+    }
+    const char *mended =
+        arena_format(&list->context->batch->arena, "%.*s, %.*s, %.*s", SLICE_PRINTF(family),
+                     SLICE_PRINTF(suffix), SLICE_PRINTF(given));
+    flaws_add(malformed(list, name, "has its suffix in the place of the given name"), name,
+              FIX_UNSAFE, slice_of(mended));
+    return true;
+}
+
+static void add_comma_joints(List *list, Slice run, size_t parts_per_name, FixSafety safety) {
+    for (size_t count = 1; run.size > 0; count++) {
+        Slice part = name_take_part(&run);
+        slice_take_while(&run, is_space);
+        if (run.size > 0 && count % parts_per_name == 0) {
+            flaws_add(&list->joints, slice_between(slice_end(part), run.data), safety,
+                      SLICE(" and "));
+        }
+    }
+}
+
+static size_t count_commas(Slice name) {
+    size_t count = 0;
+    for (size_t at; (at = name_find(name, ',')) != NOT_FOUND; name = slice_from(name, at + 1)) {
+        count++;
+    }
+    return count;
+}
+
+static void check_commas(List *list, Slice run) {
+    Commas commas = people_commas(run);
+    bool is_too_many = count_commas(run) > 2;
+    if (is_too_many &&
+        (commas == COMMAS_UNCLEAR || !rule_is_on(list->context, RULE_NAME_SEPARATOR))) {
+        flaws_add_beyond_repair(malformed(list, run,
+                                          "has too many commas for one name; join people with "
+                                          "\"and\", or put an organisation in braces"),
+                                run);
+    } else if (commas == COMMAS_PART || commas == COMMAS_PAIR) {
+        add_comma_joints(list, run, commas == COMMAS_PAIR ? 2 : 1, FIX_UNSAFE);
+    } else if (commas == COMMAS_LIKELY_PART) {
+        list->doubtful = run;
+    } else if (!add_late_suffix(list, run) && commas == COMMAS_UNCLEAR) {
+        flaws_add_beyond_repair(&list->joints, run);
+    }
+}
+
+// Whether the text can stand between two "and"s as it is, or once its commas are mended.
+static bool is_people(Slice run) {
+    Commas commas = people_commas(run);
+    return people_is_plainly_one(run) || commas == COMMAS_PART || commas == COMMAS_PAIR;
+}
+
+static bool is_two_words(Slice run) {
+    name_take_word(&run);
+    return name_take_word(&run).size > 0 && name_take_word(&run).size == 0;
+}
+
+static void add_joint(List *list, Slice before, Slice joint, Slice rest) {
+    Slice next_joint;
+    Slice after = people_take_run(&rest, &next_joint);
+    bool is_semicolon = slice_find_byte(joint, '&') == NOT_FOUND;
+    list->has_bare_ampersand |= !is_semicolon && slice_find_byte(joint, '\\') == NOT_FOUND;
+    if (is_semicolon && before.size > 0 && after.size == 0 && next_joint.size == 0) {
+        flaws_add(
+            malformed(list, slice_between(before.data, slice_end(joint)), "ends with a semicolon"),
+            joint, FIX_SAFE, SLICE(""));
+    } else if (is_people(before) && is_people(after)) {
+        flaws_add(&list->joints, joint, is_semicolon ? FIX_SAFE : FIX_UNSAFE, SLICE(" and "));
+    } else if ((is_people(before) || is_two_words(before)) &&
+               (is_people(after) || is_two_words(after))) {
+        flaws_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
+    } else {
+        flaws_add_beyond_repair(&list->joints, joint);
+    }
+}
+
+// Without its final comma, "Peat Board," is no longer one family name.
+static void add_final_comma(List *list, Slice name, Slice run) {
+    Slice rest = run;
+    name_take_word(&rest);
+    FixSafety safety = rest.size == 0 || people_is_plainly_one(run) ? FIX_SAFE : FIX_UNSAFE;
+    flaws_add(malformed(list, name, "ends with a comma"),
+              slice_between(slice_end(run), slice_end(name)), safety, SLICE(""));
+}
+
+static void check_punctuation(List *list, Slice name) {
+    if (name.data[0] == ',') {
+        flaws_add_beyond_repair(
+            malformed(list, name, "begins with a comma, so it has no family name"), name);
+        return;
+    }
+    size_t joints_before = list->joints.count;
+    for (Slice rest = name; rest.size > 0;) {
+        Slice joint;
+        Slice run = people_take_run(&rest, &joint);
+        check_commas(list, run);
+        if (joint.size > 0) {
+            add_joint(list, run, joint, rest);
+        } else if (slice_last(name) == ',' && !slice_ends(name, "\\,")) {
+            add_final_comma(list, name, run);
+        }
+    }
+    if (joints_before == 0) {
+        list->joined_name = name;
+    }
+}
+
+// "Berg, Ilse", with one word before its only comma, is most of all names and cannot be wrong.
+static bool is_beyond_doubt(const List *list, Slice name, const char *comma) {
+    const char *end = slice_end(name);
+    if ((list->field->classes & (HAS_SEMICOLON | HAS_AMPERSAND)) &&
+        scan_to(name.data, end, ';', '&', '&') < end) {
+        return false;
+    }
+    return !comma || (comma > name.data && comma + 1 < end &&
+                      !memchr(comma + 1, ',', (size_t)(end - comma - 1)) &&
+                      !memchr(name.data, ' ', (size_t)(comma - name.data)));
+}
+
+static bool is_balanced(Slice text) {
+    return scan_count(text.data, slice_end(text), '{') ==
+           scan_count(text.data, slice_end(text), '}');
+}
+
+// Reports "et al." at the end of a name, and returns the name without it.
+static Slice check_et_al(const List *list, Slice name) {
+    Slice et_al = people_et_al(name);
+    if (et_al.size == 0) {
+        return name;
+    }
+    const Context *context = list->context;
+    Finding *finding =
+        report_value(context, RULE_NAME_ET_AL, list->field, et_al,
+                     "%s is read as part of a name; write \"and others\"", quoted(context, et_al));
+    Slice person = slice_head(name, name.size - et_al.size);
+    while (is_space(slice_last(person)) || slice_last(person) == ',' || slice_last(person) == '~') {
+        person.size--;
+    }
+    bool ends_list = slice_trim(value_after(list->field, name)).size == 0;
+    if (ends_list && is_balanced(et_al) && is_balanced(person) && slice_last(person) != '\\' &&
+        (person.size > 0 || list->count > 0)) {
+        fix_value(context, finding, FIX_SAFE, "Write \"and others\"", list->field,
+                  slice_from(name, person.size),
+                  person.size > 0 ? SLICE(" and others") : SLICE("others"));
+    }
+    return person;
+}
+
+static void check_name(List *list, Slice name) {
+    const char *comma = list->field->classes & HAS_COMMA ? memchr(name.data, ',', name.size) : NULL;
+    list->with_commas += comma != NULL;
+    if (is_beyond_doubt(list, name, comma)) {
+        return;
+    }
+    const Format *format = list->context->record->format;
+    if (!name_is_extended(name)) {
+        check_punctuation(list, name);
+    } else if (format->dialect && !format_has(format, HABIT_EXTENDED_NAMES)) {
+        flaws_add_beyond_repair(
+            malformed(list, name, "is in biblatex's extended form, which BibTeX cannot read"),
+            name);
+    }
+}
+
+static bool cannot_be_namesake(Slice name) {
+    Name parts = name_parse(name);
+    Slice given = name_take_word(&parts.given);
+    return parts.family.size > LONGEST_COMMON_FAMILY && given.size > 0 &&
+           !name_is_initials(given) && slice_all(slice_head(parts.family, 1), is_ascii);
+}
+
+static void check_repeated_people(const List *list) {
+    const Context *context = list->context;
+    for (size_t later = 1; later < list->count; later++) {
+        Slice name = list->names[later];
+        for (size_t i = 0; i < later; i++) {
+            if (slice_equals(list->names[i], name) && cannot_be_namesake(name)) {
+                Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, list->field, name,
+                                                "%s names %s twice", labelled(context, list->field),
+                                                quoted(context, name));
+                relate(context, finding, field_span_of(list->field, list->names[i]),
+                       "first named here");
+                fix_value(context, finding, FIX_UNSAFE, "Remove the repeated name", list->field,
+                          slice_between(slice_end(list->names[later - 1]), slice_end(name)),
+                          SLICE(""));
+                break;
+            }
+        }
+    }
+}
+
+static void report_malformed(const List *list) {
+    const Context *context = list->context;
+    const Flaws *flaws = &list->malformed;
+    Slice mended = flaws_mended(flaws, list->faulty_name);
+    bool is_known = !slice_equals(mended, list->faulty_name);
+    Finding *finding = report_value(
+        context, RULE_NAME_MALFORMED, list->field, list->faulty_name, "%s in %s %s%s%s%s",
+        quoted(context, list->faulty_name), labelled(context, list->field), list->fault,
+        is_known ? "; write " : "", is_known ? quoted(context, mended) : "", flaws_others(flaws));
+    flaws_fix(flaws, finding, "Mend the list of names");
+}
+
+static bool report_joints(const List *list) {
+    const Context *context = list->context;
+    Finding *finding = report_value(
+        context, RULE_NAME_SEPARATOR, list->field, list->joined_name,
+        "%s is read as one person; join people with \"and\"%s", quoted(context, list->joined_name),
+        list->joints.beyond_repair ? ", or put an organisation in braces" : "");
+    return flaws_fix(&list->joints, finding, "Join the names with \"and\"");
+}
+
+bool check_name_list(const Context *context, const Field *field) {
+    Flaws none = {.context = context, .field = field};
+    List list = {.context = context, .field = field, .malformed = none, .joints = none};
+    bool seeks_suspects = rule_is_on(context, RULE_NAME_SUSPECT);
+    for (Slice rest = field->value, name; names_take(&rest, &name); list.count++) {
+        if (name.size == 0) {
+            add_missing_name(&list, name);
+        } else if ((name = check_et_al(&list, name)).size > 0) {
+            check_name(&list, name);
+        }
+        if (seeks_suspects && list.malformed.count + list.joints.count == 0) {
+            seeks_suspects = !check_suspect_name(context, field, name);
+        }
+        list.names[list.count % MOST_COMPARED] = name;
+    }
+    // Among names that are all written without a comma, it is most likely two of them.
+    if (list.doubtful.size > 0 && list.with_commas == 1 && list.count > 1 &&
+        list.joints.count == 0) {
+        list.joined_name = list.doubtful;
+        add_comma_joints(&list, list.doubtful, 1, FIX_UNSAFE);
+    }
+    if (list.malformed.count > 0) {
+        report_malformed(&list);
+    }
+    if (list.count <= MOST_COMPARED) {
+        check_repeated_people(&list);
+    }
+    return list.joints.count > 0 && report_joints(&list) && list.has_bare_ampersand;
+}

@@ -1,0 +1,166 @@
+#include "value/people.h"
+
+#include "base/memory.h"
+#include "value/markup.h"
+#include "value/name.h"
+#include "value/tex.h"
+#include "value/word.h"
+
+enum { MOST_WORDS = 5 };
+
+static const char COMMON_WORDS[] = "of for the on and Inc. Ltd. University Department Institute";
+static const char HONOURS[] = "Filho Neto Sobrinho Junior Júnior Esq. PhD Ph.D. S.J. SJ O.P. Sir";
+
+// What stands between two commas.
+typedef struct {
+    size_t words;
+    size_t initials; // how many of the words are
+    bool begins_with_initial;
+    bool ends_with_initial;
+    bool begins_with_particle;
+    bool is_suffix;
+    bool has_common_word; // one that an organisation has in its name, and a person does not
+} Part;
+
+static Slice drop_final(Slice text, const char *bytes) {
+    while (text.size > 0 && slice_last(text) != '\0' && strchr(bytes, slice_last(text))) {
+        text.size--;
+    }
+    return text;
+}
+
+Slice people_et_al(Slice name) {
+    Slice none = slice_from(name, name.size);
+    Slice text = name;
+    while (slice_last(text) == '.' || slice_last(text) == '}' || slice_last(text) == ',') {
+        text.size--;
+    }
+    if (!slice_ends_folded(text, "al")) {
+        return none;
+    }
+    Slice gap = slice_head(text, text.size - 2);
+    text = drop_final(gap, " .~\\\t\r\n");
+    bool is_one_word = text.size == gap.size;
+    if (!(is_one_word ? slice_ends(text, "et") : slice_ends_folded(text, "et"))) {
+        return none;
+    }
+    text.size -= 2;
+    if (text.size > 0 && drop_final(text, " ,.~{\t\r\n").size == text.size) {
+        return none;
+    }
+    static const char *const OPENERS[] = {"\\emph{", "\\textit{", "{\\em ", "{\\it ", "{"};
+    for (size_t i = 0; i < COUNT(OPENERS); i++) {
+        if (slice_ends(text, OPENERS[i])) {
+            text.size -= strlen(OPENERS[i]);
+        }
+    }
+    return slice_from(name, text.size);
+}
+
+static bool is_padding(char c) {
+    return is_space(c) || c == ',';
+}
+
+// Moves text out of `rest` up to a sign that joins people, and returns that sign.
+static Slice take_sign(Slice *rest) {
+    while (rest->size > 0) {
+        const char *start = rest->data;
+        if (slice_skip(rest, "&") || slice_skip(rest, "\\&") || slice_skip(rest, "{\\&}")) {
+            int32_t character = entity_take(rest);
+            if (character == 0 || character == '&') {
+                return slice_between(start, rest->data);
+            }
+        } else if (slice_skip(rest, ";")) {
+            return slice_between(start, rest->data);
+        } else if (*start == '{') {
+            tex_take_group(rest);
+        } else {
+            *rest = slice_from(*rest, *start == '\\' ? 2 : 1);
+        }
+    }
+    return *rest;
+}
+
+Slice people_take_run(Slice *text, Slice *joint) {
+    const char *start = text->data;
+    Slice sign = take_sign(text);
+    Slice run = drop_final(slice_between(start, sign.data), " ,\t\r\n");
+    slice_take_while(text, is_padding);
+    *joint = sign.size > 0 ? slice_between(slice_end(run), text->data) : sign;
+    return run;
+}
+
+static Part take_part(Slice *run) {
+    Slice text = name_take_part(run);
+    Part part = {.is_suffix = name_is_suffix(text) || word_is_listed(text, HONOURS)};
+    for (Slice word; (word = name_take_word(&text)).size > 0;) {
+        part.ends_with_initial = name_is_initials(word) && !name_is_suffix(word);
+        part.initials += part.ends_with_initial;
+        part.has_common_word |= word_is_listed(word, COMMON_WORDS);
+        if (part.words++ == 0) {
+            part.begins_with_initial = part.ends_with_initial && slice_last(word) == '.';
+            part.begins_with_particle = is_lower(word.data[0]) || name_is_particle(word);
+        }
+    }
+    return part;
+}
+
+static bool is_whole_name(Part part) {
+    return part.words >= 2 && part.words <= MOST_WORDS && part.initials < part.words &&
+           !part.begins_with_particle && !part.has_common_word;
+}
+
+static bool is_family_name(Part part) {
+    return part.words >= 1 && part.words <= 3 && part.initials == 0 && !part.has_common_word &&
+           !part.is_suffix;
+}
+
+// One comma is what "Family, Given" has, so only initials in the wrong place tell two people.
+static Commas judge_two(Part first, Part second) {
+    if (!is_whole_name(first) || !is_whole_name(second)) {
+        return COMMAS_FIT;
+    }
+    if (first.initials > 0 && first.ends_with_initial == second.ends_with_initial) {
+        return COMMAS_PART;
+    }
+    return first.ends_with_initial || second.ends_with_initial ? COMMAS_FIT : COMMAS_LIKELY_PART;
+}
+
+Commas people_commas(Slice run) {
+    Part first = take_part(&run);
+    if (run.size == 0) {
+        return COMMAS_FIT;
+    }
+    Part second = take_part(&run);
+    if (run.size == 0) {
+        return judge_two(first, second);
+    }
+    bool all_whole = is_whole_name(first) && is_whole_name(second);
+    bool all_paired = is_family_name(first) && second.words > 0 && !second.is_suffix;
+    size_t with_initials = second.initials > 0;
+    size_t count = 2;
+    for (; run.size > 0; count++) {
+        Part part = take_part(&run);
+        all_whole &= is_whole_name(part);
+        all_paired &= count % 2 ? part.words > 0 && !part.has_common_word && !part.is_suffix
+                                : is_family_name(part);
+        with_initials += count % 2 && part.initials > 0;
+    }
+    if (count == 3 && (second.is_suffix || second.words == 0)) {
+        return COMMAS_FIT;
+    }
+    if (all_paired && count % 2 == 0 && with_initials > 0) {
+        return COMMAS_PAIR;
+    }
+    return all_whole ? COMMAS_PART : COMMAS_UNCLEAR;
+}
+
+bool people_is_plainly_one(Slice name) {
+    Part first = take_part(&name);
+    if (name.size == 0) {
+        return is_whole_name(first) &&
+               (first.begins_with_initial || (first.initials > 0 && !first.ends_with_initial));
+    }
+    Part second = take_part(&name);
+    return name.size == 0 && is_family_name(first) && second.words <= 3 && !second.has_common_word;
+}

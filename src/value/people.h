@@ -1,0 +1,24 @@
+// Signs that what stands in place of one name is several people. Results are slices of the input.
+#pragma once
+
+#include "base/slice.h"
+
+// The "et al." that ends `name`, with any command or braces around it. Empty if there is none.
+Slice people_et_al(Slice name);
+
+// Moves what precedes the next semicolon or ampersand out of `text`, and sets `*joint` to that sign
+// with the spaces and commas around it; at the end of the text, to nothing.
+Slice people_take_run(Slice *text, Slice *joint);
+
+typedef enum {
+    COMMAS_FIT,         // one name: "Berg, Ilse", "Berg, Jr., Ilse"
+    COMMAS_PART,        // each comma ends a name: "I. Berg, P. Holm"
+    COMMAS_PAIR,        // every second one does: "Berg, I., Holm, P."
+    COMMAS_LIKELY_PART, // "Ilse Berg, Per Holm", which could be one person with long names
+    COMMAS_UNCLEAR,     // too many for one name, but in no known pattern
+} Commas;
+
+Commas people_commas(Slice run);
+
+// Whether the text has the form of one person's name, and initials or a comma that show it.
+bool people_is_plainly_one(Slice name);
