@@ -45,6 +45,15 @@ static inline Field *marc_add(MarcAssembler *assembler, Slice name, Span whole) 
     return field;
 }
 
+// Whether any check could look at this data field. Holdings and other local fields are a third of
+// many a catalogue, and a reader may leave them out. Invenio's collections (980) and the fields
+// that it marks with a letter (999C5) have meaning. `content` starts with the indicators.
+static inline bool marc_needs_field(const MarcAssembler *assembler, Slice tag, Slice content) {
+    bool local = slice_starts(tag, "9") || slice_starts(tag, "09");
+    return !local || slice_is(tag, "980") || is_upper(slice_at(content, 0)) ||
+           assembler->batch->settings->every_field;
+}
+
 // Returns the group, whose `name_at` the reader may set.
 static inline Field *marc_open_field(MarcAssembler *assembler, Slice tag, uint64_t start) {
     return builder_open_group(&assembler->builder, &UNKNOWN_FIELD, tag, start);

@@ -15,13 +15,15 @@ enum {
 };
 
 // NOT_FOUND unless all are digits.
-static size_t number_in(Slice digits) {
+static inline size_t number_in(Slice digits) {
     size_t number = 0;
+#pragma GCC unroll 5
     for (size_t i = 0; i < digits.size; i++) {
-        if (!is_digit(digits.data[i])) {
+        size_t digit = (size_t)(unsigned char)digits.data[i] - '0';
+        if (digit > 9) {
             return NOT_FOUND;
         }
-        number = number * 10 + (size_t)(digits.data[i] - '0');
+        number = number * 10 + digit;
     }
     return number;
 }

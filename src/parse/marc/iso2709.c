@@ -21,7 +21,9 @@ typedef struct {
     MarcAssembler assembler;
     Frame frame;
     Marc8Decoder decoder;
-    Coding coding; // of the open record
+    Slice text;    // of the open record
+    Coding coding; // of that text
+    Slice plain;   // a stretch of it that needs no decoding
 } Parser;
 
 // One record gives one finding on its structure.
@@ -59,9 +61,11 @@ static Coding choose_coding(Parser *parser, Slice record, bool converted) {
 }
 
 static void decode(Parser *parser, Field *field) {
+    Slice rest = slice_between(field->value.data, slice_end(parser->text));
+    parser->plain = slice_between(rest.data, marc8_find_coded(rest));
     if (parser->coding == CODING_DAMAGED_UTF8) {
         field->flags |= utf8_find_invalid(field->value) == NOT_FOUND ? 0 : FIELD_UNSURE;
-    } else if (marc8_find_coded(field->value) < slice_end(field->value)) {
+    } else if (parser->plain.size < field->value.size) {
         Slice invalid = marc8_decode(&parser->decoder, &parser->assembler.builder, field);
         if (invalid.size > 0) {
             report(parser, RULE_ENCODING_INVALID, invalid,
@@ -76,7 +80,7 @@ static inline void add_value(Parser *parser, Slice name, Slice whole, Slice valu
     field->span.start += whole.size - value.size;
     field->value = value;
     field->name_at = whole.size > value.size;
-    if (parser->coding != CODING_UTF8) {
+    if (value.data < parser->plain.data || slice_end(value) > slice_end(parser->plain)) {
         decode(parser, field);
     }
 }
@@ -123,14 +127,19 @@ static void parse_record(Parser *parser, Slice text, bool converted) {
     if (frame->fault) {
         report(parser, RULE_MARC_STRUCTURE, frame->culprit, frame->fault);
     }
+    parser->text = text;
     parser->coding = choose_coding(parser, text, converted);
+    parser->plain = slice_head(text, parser->coding == CODING_UTF8 ? text.size : 0);
     if (frame->fields.count > 0) {
         Slice leader = slice_head(text, MARC_LEADER_SIZE);
         marc_add(&parser->assembler, SLICE(MARC_LEADER_TAG), batch_span(batch, leader))->value =
             leader;
     }
     for (size_t i = 0; i < frame->fields.count; i++) {
-        add_field(parser, frame->fields.items[i]);
+        FramedField field = frame->fields.items[i];
+        if (marc_needs_field(&parser->assembler, field.tag, field.content)) {
+            add_field(parser, field);
+        }
     }
     marc_close_record(&parser->assembler, span.end);
 }

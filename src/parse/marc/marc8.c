@@ -8,15 +8,36 @@ const char *marc8_find_coded(Slice text) {
 }
 
 #ifdef HAVE_YAZ
+#include <dlfcn.h>
 #include <yaz/yaz-iconv.h>
+
+// YAZ brings some twenty libraries with it, which would double the time that every run takes to
+// start. So it is loaded only when MARC-8 is met.
+#define YAZ_LIBRARY "libyaz.so.5"
+
+typedef struct Yaz {
+    __typeof__(yaz_iconv) *convert;
+    __typeof__(yaz_iconv_close) *close;
+    yaz_iconv_t converter; // NULL if the library is not installed
+} Yaz;
+
+static Yaz *load_yaz(void) {
+    Yaz *yaz = allocate_zeroed(1, sizeof *yaz);
+    void *library = dlopen(YAZ_LIBRARY, RTLD_LAZY | RTLD_NODELETE);
+    if (library) {
+        __typeof__(yaz_iconv_open) *open = dlsym(library, "yaz_iconv_open");
+        *yaz = (Yaz){dlsym(library, "yaz_iconv"), dlsym(library, "yaz_iconv_close"),
+                     open("UTF-8", "MARC-8")};
+        dlclose(library);
+    }
+    return yaz;
+}
 
 // No byte of MARC-8 gives more than this of UTF-8.
 enum { MOST_GROWTH = 8 };
 
 static bool convert(Marc8Decoder *decoder, Slice coded) {
-    if (!decoder->converter) {
-        decoder->converter = yaz_iconv_open("UTF-8", "MARC-8");
-    }
+    const Yaz *yaz = decoder->yaz;
     // YAZ takes its input as writable, and only reads it.
     union {
         const char *given;
@@ -26,8 +47,8 @@ static bool convert(Marc8Decoder *decoder, Slice coded) {
     decoder->output.size = 0;
     char *out = buffer_reserve(&decoder->output, room);
     bool converted =
-        yaz_iconv(decoder->converter, &in.taken, &coded.size, &out, &room) != (size_t)-1;
-    yaz_iconv(decoder->converter, NULL, NULL, &out, &room); // flushes, and forgets any escape
+        yaz->convert(yaz->converter, &in.taken, &coded.size, &out, &room) != (size_t)-1;
+    yaz->convert(yaz->converter, NULL, NULL, &out, &room); // flushes, and forgets any escape
     decoder->output.size = (size_t)(out - decoder->output.data);
     return converted;
 }
@@ -46,6 +67,11 @@ static Slice take_coded(Slice *text) {
 }
 
 Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
+    decoder->yaz = decoder->yaz ? decoder->yaz : load_yaz();
+    if (!decoder->yaz->converter) {
+        field->flags |= FIELD_UNSURE;
+        return (Slice){0};
+    }
     builder_begin_value(builder);
     for (Slice rest = field->value; rest.size > 0;) {
         Slice plain = slice_between(rest.data, marc8_find_coded(rest));
@@ -64,9 +90,10 @@ Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
 }
 
 void marc8_free(Marc8Decoder *decoder) {
-    if (decoder->converter) {
-        yaz_iconv_close(decoder->converter);
+    if (decoder->yaz && decoder->yaz->converter) {
+        decoder->yaz->close(decoder->yaz->converter);
     }
+    free(decoder->yaz);
     buffer_free(&decoder->output);
 }
 #else

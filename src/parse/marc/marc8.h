@@ -1,4 +1,4 @@
-// Decodes MARC-8, the character set of older MARC 21 records, through YAZ where the build has it.
+// Decodes MARC-8, the character set of older MARC 21 records, through YAZ where that is installed.
 // A decoder owns its converter, and a zeroed one is ready for use.
 #pragma once
 
@@ -7,7 +7,7 @@
 #define MARC8_ESCAPE '\x1B'
 
 typedef struct {
-    struct yaz_iconv_struct *converter;
+    struct Yaz *yaz; // loaded at the first need
     Buffer output;
 } Marc8Decoder;
 
@@ -15,7 +15,7 @@ typedef struct {
 const char *marc8_find_coded(Slice text);
 
 // Turns the field's value, which is still the text of its span, into UTF-8. Returns the bytes that
-// are not MARC-8, if any. Those, or a build without YAZ, leave the field unsure.
+// are not MARC-8, if any. Those, or the lack of YAZ, leave the field unsure.
 Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field);
 
 void marc8_free(Marc8Decoder *decoder);
