@@ -63,9 +63,14 @@ static bool is_several_people(const Field *field) {
         return people_is_plainly_one(first) && people_is_plainly_one(second);
     }
     size_t comma = slice_find_byte(field->value, ',');
-    return comma != NOT_FOUND &&
-           slice_find_byte(slice_from(field->value, comma + 1), ',') != NOT_FOUND &&
-           people_commas(field->value) == COMMAS_PAIR;
+    if (comma == NOT_FOUND ||
+        slice_find_byte(slice_from(field->value, comma + 1), ',') == NOT_FOUND) {
+        return false;
+    }
+    Commas commas = people_commas(field->value);
+    rest = field->value;
+    return commas == COMMAS_PAIR ||
+           (commas == COMMAS_PART && name_is_initials(name_take_word(&rest)));
 }
 
 static bool check_dangling_comma(const Context *context, const Field *field) {
@@ -135,9 +140,9 @@ void check_people(const Context *context) {
         if (field_role(field) != ROLE_PERSON) {
             continue;
         }
-        if (field->descendants > 0 && !has_name(field)) {
-            report_span(context, RULE_NAME_MALFORMED, field, field->whole, "this %s has no name",
-                        labelled(context, field));
+        if ((field->flags & FIELD_GROUP) && !has_name(field)) {
+            report_span(context, RULE_NAME_MALFORMED, field, field->whole,
+                        "%s has a person with no name", labelled(context, field));
         }
         field += field->descendants;
     }

@@ -154,7 +154,8 @@ void check_empty_field(const Context *context, const Field *field) {
     }
     const Record *record = context->record;
     bool is_read = field_role(field) != ROLE_OTHER || format_has(record->format, HABIT_TEX);
-    if (!is_read || field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE))) {
+    if (!is_read || field_has(field, TRAIT_LOCAL) ||
+        field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE))) {
         return;
     }
     Finding *finding = report_span(context, RULE_FIELD_EMPTY, field, field->whole,
