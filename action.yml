@@ -1,0 +1,35 @@
+name: citevet
+description: Check BibTeX, Crossref, DataCite, MARC, RIS and other citation data.
+branding:
+  icon: book-open
+  color: green
+
+inputs:
+  paths:
+    description: The files and folders to check, one on each line.
+    default: .
+  fail-on:
+    description: error, warning, note or never. Left out, the configuration decides.
+    default: ""
+  baseline:
+    description: A file of accepted findings, written by --write-baseline.
+    default: ""
+  sarif:
+    description: Where to write a SARIF report for code scanning.
+    default: ""
+  args:
+    description: Further options, separated by white space.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    # Inputs arrive through the environment, so that the shell never reads them as code.
+    - shell: bash
+      env:
+        CITEVET_PATHS: ${{ inputs.paths }}
+        CITEVET_FAIL_ON: ${{ inputs.fail-on }}
+        CITEVET_BASELINE: ${{ inputs.baseline }}
+        CITEVET_SARIF: ${{ inputs.sarif }}
+        CITEVET_ARGS: ${{ inputs.args }}
+      run: '"$GITHUB_ACTION_PATH/src/package/github-action"'
