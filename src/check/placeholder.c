@@ -43,15 +43,6 @@ static const struct {
     {SLICE_INIT("No Pagination Specified"), PAGE_ROLES},
 };
 
-// The bytes that the words above, or a run of fillers, can begin with.
-static const bool MAY_BEGIN[256] = {
-    ['n'] = true, ['N'] = true, ['t'] = true,  ['T'] = true,  ['u'] = true,
-    ['U'] = true, ['m'] = true, ['M'] = true,  ['p'] = true,  ['P'] = true,
-    ['f'] = true, ['F'] = true, ['x'] = true,  ['X'] = true,  ['?'] = true,
-    ['-'] = true, ['.'] = true, ['_'] = true,  ['#'] = true,  ['['] = true,
-    ['{'] = true, [' '] = true, ['\t'] = true, ['\n'] = true, ['\r'] = true,
-};
-
 static bool is_dash(char c) {
     return c == '-' || c == ' ';
 }
@@ -176,25 +167,38 @@ static bool report_placeholder(const Context *context, const Field *field, Slice
     return finding != NULL;
 }
 
-static bool check_short_words(const Context *context, const Field *field) {
-    if (field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE) | BIT(ROLE_LINK))) {
-        return false;
+// Of the listed words, those in mixed case begin with N or a bracket, so most text is ruled out.
+static bool may_be_placeholder(const Field *field, Slice text) {
+    bool is_mixed = (field->classes & HAS_UPPER) && (field->classes & HAS_LOWER);
+    return !is_mixed || text.data[0] == 'N' || text.data[0] == '[' ||
+           field_is_among(field, NUMBER_ROLES | DATE_ROLES);
+}
+
+// These two are kept out of line, so that other values do not pay for saving their registers.
+__attribute__((noinline)) static bool check_short_words(const Context *context,
+                                                        const Field *field) {
+    Slice text = slice_trim(field->value);
+    if ((field->classes & HAS_BRACE) && format_has(context->record->format, HABIT_TEX)) {
+        text = tex_unwrap(text);
     }
-    bool is_tex = format_has(context->record->format, HABIT_TEX);
-    Slice text = is_tex ? tex_unwrap(field->value) : slice_trim(field->value);
     if (text.size == 0) {
         check_empty_field(context, field);
         return true;
     }
-    return is_placeholder(context, field, text) && report_placeholder(context, field, text);
+    return may_be_placeholder(field, text) && is_placeholder(context, field, text) &&
+           report_placeholder(context, field, text);
+}
+
+__attribute__((noinline)) static bool check_number(const Context *context, const Field *field) {
+    return is_blank_number(field) && report_placeholder(context, field, field->value);
 }
 
 bool check_placeholder(const Context *context, const Field *field) {
     if (field->classes & HAS_DIGIT) {
-        return field_is_among(field, IDENTIFIER_ROLES) && is_blank_number(field) &&
-               report_placeholder(context, field, field->value);
+        return field_is_among(field, IDENTIFIER_ROLES) && check_number(context, field);
     }
     return field->value.size <= LONGEST_PLACEHOLDER &&
-           MAY_BEGIN[(unsigned char)field->value.data[0]] &&
-           !(field->classes & (HAS_COMMA | HAS_NON_ASCII)) && check_short_words(context, field);
+           !(field->classes & (HAS_COMMA | HAS_NON_ASCII)) &&
+           !field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE) | BIT(ROLE_LINK)) &&
+           check_short_words(context, field);
 }

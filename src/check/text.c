@@ -106,14 +106,19 @@ static bool check_characters(const Context *context, const Field *field) {
     return found;
 }
 
-bool check_text(const Context *context, const Field *field) {
-    const ByteClasses odd_characters = HAS_NON_ASCII | HAS_CONTROL | HAS_QUESTION;
-    const ByteClasses markup = HAS_AMPERSAND | HAS_LESS_THAN | HAS_BACKSLASH;
-    if (!(field->classes & (odd_characters | markup))) {
-        return false;
-    }
-    bool found = (field->classes & odd_characters) && check_characters(context, field);
-    found |= (field->classes & markup) && check_markup(context, field);
+enum {
+    ODD_CHARACTERS = HAS_NON_ASCII | HAS_CONTROL | HAS_QUESTION,
+    MARKUP_SIGNS = HAS_AMPERSAND | HAS_LESS_THAN | HAS_BACKSLASH,
+};
+
+// Kept out of line, so that a plain value does not pay for saving its registers.
+__attribute__((noinline)) static bool check_damage(const Context *context, const Field *field) {
+    bool found = (field->classes & ODD_CHARACTERS) && check_characters(context, field);
+    found |= (field->classes & MARKUP_SIGNS) && check_markup(context, field);
     // The checks of words and names see past the damage; those of numbers and dates would not.
     return found && !field_is_among(field, PROSE_ROLES);
+}
+
+bool check_text(const Context *context, const Field *field) {
+    return (field->classes & (ODD_CHARACTERS | MARKUP_SIGNS)) && check_damage(context, field);
 }
