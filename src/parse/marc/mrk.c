@@ -32,17 +32,21 @@ static bool is_field(const void *context, Slice before, Slice line) {
            (has_subfield || marc_is_control_tag(tag_of(line)));
 }
 
-// A blank line ends a record, unless the next field is plainly from the middle of one.
 static bool follows_blank_line(Slice before) {
     Slice gap = slice_from(before, lines_trim_end(before).size);
     slice_take_line(&gap);
     return gap.size > 0;
 }
 
+// A record without a leader follows a blank line, and its tags start again from a low one.
 static bool starts_record(const void *context, Slice before, Slice line) {
     (void)context;
-    return is_leader(line) || (slice_starts(line, "=001") && follows_blank_line(before) &&
-                               !is_leader(lines_last(before)));
+    if (is_leader(line) || !has_tag(line) || !follows_blank_line(before)) {
+        return is_leader(line);
+    }
+    Slice previous = lines_last(before);
+    return !is_leader(previous) && slice_compare(tag_of(line), SLICE("245")) <= 0 &&
+           (!has_tag(previous) || slice_compare(tag_of(line), tag_of(previous)) < 0);
 }
 
 // Moves a line out of `text` with those that continue it.

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     MarcAssembler assembler;
     Batch *batch;
-    Slice number;   // of the open record
+    Line first; // of the open record
+    Slice last_tag;
     uint64_t end;   // of its last line
     bool lost_line; // the last line could not be read either
 } Parser;
@@ -70,10 +71,11 @@ static bool starts_record(const void *context, Slice before, Slice text) {
            !slice_equals(line.number, previous.number);
 }
 
-// There is no escape for "$$", which TeX also uses, so it counts only before a code.
-static const char *next_subfield(const char *at, const char *end) {
+// There is no escape for "$$", which TeX also uses, so it counts only before a code. Only Aleph
+// has codes in upper case.
+static const char *next_subfield(const Line *line, const char *at, const char *end) {
     for (; (at = scan_to_pair(at, end, '$')) < end; at++) {
-        if (end - at > 2 && (is_lower(at[2]) || is_digit(at[2]))) {
+        if (end - at > 2 && is_alphanumeric(at[2]) && (line->has_alphabet || !is_upper(at[2]))) {
             break;
         }
     }
@@ -103,7 +105,7 @@ static void add_data_field(Parser *parser, const Line *line) {
     marc_add_indicators(assembler, line->indicators);
     const char *end = slice_end(lines_trim_end(line->content));
     for (const char *at = line->content.data, *next = NULL; end - at > 2; at = next) {
-        next = next_subfield(at + 3, end);
+        next = next_subfield(line, at + 3, end);
         add_value(parser, (Slice){at + 2, 1}, slice_between(at, next), slice_between(at + 3, next));
     }
     marc_close_field(assembler, batch_span(parser->batch, line->content).end);
@@ -118,15 +120,25 @@ static void report_line(Parser *parser, Slice text, const char *message) {
     record->damaged = true;
 }
 
+// A record that is written twice keeps its number, but starts over with its first control field.
+static bool is_in_open_record(const Parser *parser, const Line *line) {
+    bool starts_over = slice_equals(line->tag, parser->first.tag) &&
+                       !slice_equals(line->tag, parser->last_tag) && is_control(line);
+    return parser->assembler.record && slice_equals(line->number, parser->first.number) &&
+           !starts_over;
+}
+
 static void read_field(Parser *parser, const Line *line) {
-    if (!parser->assembler.record || !slice_equals(line->number, parser->number)) {
+    if (!is_in_open_record(parser, line)) {
         if (parser->assembler.record) {
             marc_close_record(&parser->assembler, parser->end);
         }
         Span number = batch_span(parser->batch, line->number);
         marc_open_record(&parser->assembler, parser->batch, number.start)->head.span = number;
-        parser->assembler.number = parser->number = line->number;
+        parser->assembler.number = line->number;
+        parser->first = *line;
     }
+    parser->last_tag = line->tag;
     parser->lost_line = false;
     parser->assembler.invenio_syntax |= !line->has_alphabet && slice_ends(line->indicators, "_");
     if (is_control(line)) {
