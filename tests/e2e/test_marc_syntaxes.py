@@ -74,7 +74,8 @@ def test_marc8_as_yaz_writes_it(title, tmp_path):
 
 
 def test_span_after_marc8_accent():
-    text = iso2709(book(("500", "  ", "$aR\udce2esum\udce2e, ISBN 0306406153"), leader=MARC8_LEADER))
+    note = ("500", "  ", "$aR\udce2esum\udce2e, ISBN 0306406153")
+    text = iso2709(book(note, leader=MARC8_LEADER))
     assert [marked(text, found) for found in findings(text)] == ["0306406153"]
 
 

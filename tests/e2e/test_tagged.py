@@ -129,6 +129,13 @@ def test_files_joined_without_a_line_end():
     assert (rules(text), len(records(text))) == (["pages-reversed"], 2)
 
 
+@pytest.mark.parametrize("label", ["TI\u00a0\u00a0-\u00a0", "TI  \u2013 ", "TY \u00a0- "])
+def test_tag_pasted_from_a_web_page(label):
+    text = ris().replace(f"{label[:2]}  - ", label)
+    assert spans(text) == [("syntax-error", label)]
+    assert run("--no-config", "--fix", "-", text=text).stdout == ris()
+
+
 def test_medline_line_without_tag_or_indent():
     text = export(MEDLINE, "11-19").replace("      walls", "walls")
     assert spans(text) == [("syntax-error", "walls 1")]

@@ -21,7 +21,7 @@ Layout layout_of(const Format *format) {
         .prefix = word_of(format, "prefix", 0),
         .shortest_tag = number_of(format, "tag-size", 0),
         .longest_tag = number_of(format, "tag-size", 1),
-        .separator = word_of(format, "separator", 0)[0],
+        .separator = word_of(format, "separator", 0),
         .separator_column = number_of(format, "separator", 1),
         .start = slice_of(word_of(format, "start", 0)),
         .end = slice_of(word_of(format, "end", 0)),
@@ -37,23 +37,42 @@ static bool is_visible(char c) {
     return c > ' ' && c <= '~';
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
+static bool take_pasted(Slice *rest, const char *character, TaggedLine *line) {
+    bool found = slice_skip(rest, character);
+    line->pasted |= found;
+    return found;
+}
+
+// Moves past spaces, and returns how many they are.
+static size_t take_gap(Slice *rest, TaggedLine *line) {
+    size_t gap = 0;
+    while (slice_skip(rest, " ") || slice_skip(rest, "\t") || take_pasted(rest, "\u00A0", line)) {
+        gap++;
+    }
+    return gap;
+}
+
+// Whether the value is set off from what precedes it. After a plain space, all is the value's own.
+static bool take_space(Slice *rest, TaggedLine *line) {
+    return rest->size == 0 || is_space(rest->data[0]) || take_gap(rest, line) > 0;
 }
 
 // Producers differ in their spaces. But prose can look like that too ("US - based"), so a line
 // that is out of step needs a tag that the description knows.
-static bool take_separator(const Layout *layout, Slice *rest, const TaggedLine *line) {
-    size_t gap = slice_take_while(rest, is_blank).size;
-    if (slice_at(*rest, 0) != layout->separator) {
+static bool take_separator(const Layout *layout, Slice *rest, TaggedLine *line) {
+    if (!layout->separator[0]) {
+        return take_space(rest, line);
+    }
+    size_t gap = take_gap(rest, line);
+    if (!slice_skip(rest, layout->separator) && !take_pasted(rest, "\u2013", line)) {
         return rest->size == 0 && slice_equals(line->tag, layout->end);
     }
-    *rest = slice_from(*rest, 1);
-    bool spaced = rest->size == 0 || is_blank(rest->data[0]);
+    bool spaced = take_space(rest, line);
+    bool known = line->spec != layout->tags->any_member;
     if (line->tag.size + gap == layout->separator_column) {
-        return spaced || line->spec != layout->tags->any_member;
+        return spaced || known;
     }
-    return spaced && gap > 0 && line->spec != layout->tags->any_member;
+    return spaced && gap > 0 && known;
 }
 
 bool layout_split(const Layout *layout, Slice text, TaggedLine *line) {
@@ -66,8 +85,8 @@ bool layout_split(const Layout *layout, Slice text, TaggedLine *line) {
         return false;
     }
     line->spec = spec_member(layout->tags, line->tag, false);
-    bool separated = layout->separator ? take_separator(layout, &text, line)
-                                       : text.size == 0 || is_blank(text.data[0]);
+    line->pasted = false;
+    bool separated = take_separator(layout, &text, line);
     line->spec = line->spec ? line->spec : &UNKNOWN_FIELD;
     line->value = slice_trim(text);
     return separated;

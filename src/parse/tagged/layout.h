@@ -15,7 +15,7 @@ typedef struct {
     const char *prefix;
     size_t shortest_tag;
     size_t longest_tag;
-    char separator; // or NUL
+    const char *separator;
     size_t separator_column;
     Slice start;
     Slice end; // may be empty
@@ -26,6 +26,7 @@ typedef struct {
     Slice tag;
     Slice value;           // trimmed
     const FieldSpec *spec; // never NULL
+    bool pasted; // a web page or word processor has put no-break spaces or a dash after the tag
 } TaggedLine;
 
 Layout layout_of(const Format *format);

@@ -16,6 +16,7 @@ typedef struct {
     Span first_line;
     Span last_line;
     Span stray_line; // its first line that is neither field nor continuation; may be empty
+    LIST(TaggedLine) pasted;
 
     bool joining;     // the last field's value is being put together in the builder
     bool after_blank; // a blank line has followed that field
@@ -82,16 +83,31 @@ static void read_untagged(Parser *parser, Slice text) {
             parser->last_line = parser->stray_line;
         }
     } else if (field_has(field, TRAIT_CONTINUES) && field->value.size > 0) {
-        TaggedLine item = {field->name, slice_trim(text), field->spec};
+        TaggedLine item = {.tag = field->name, .value = slice_trim(text), .spec = field->spec};
         add_field(parser, &item, text)->flags = FIELD_ITEM | FIELD_REPEAT_OK;
     } else {
         join_line(parser, field, text);
     }
 }
 
+static void report_pasted(const Context *context, const Layout *layout, const TaggedLine *line) {
+    Span span = batch_span(context->batch, slice_between(line->tag.data, line->value.data));
+    int width = layout->separator[0] ? (int)layout->separator_column : 0;
+    const char *label = arena_format(&context->batch->arena, "%-*.*s%s ", width,
+                                     SLICE_PRINTF(line->tag), layout->separator);
+    Finding *finding = report_span(context, RULE_SYNTAX_ERROR, NULL, span,
+                                   "a no-break space or a dash hides this tag from programs; "
+                                   "write \"%s%s\" in plain characters",
+                                   layout->prefix, label);
+    fix_source(context, finding, FIX_SAFE, "Use plain characters", span, slice_of(label));
+}
+
 static void report_faults(const Parser *parser, const Record *record, bool ended) {
     const Layout *layout = parser->layout;
     Context context = {parser->batch, record};
+    for (size_t i = 0; i < parser->pasted.count; i++) {
+        report_pasted(&context, layout, &parser->pasted.items[i]);
+    }
     if (parser->stray_line.end > 0) {
         report_span(&context, RULE_SYNTAX_ERROR, NULL, parser->stray_line,
                     "this line has no tag, and is not indented to continue the line above");
@@ -128,7 +144,14 @@ static void open_record(Parser *parser, Slice text) {
                                          parser->first_line.start);
     parser->record->head.span = parser->first_line;
     parser->has_start = false;
+    parser->pasted.count = 0;
     parser->stray_line = (Span){0, 0};
+}
+
+static void note_if_pasted(Parser *parser, const TaggedLine *line) {
+    if (line->pasted) {
+        LIST_PUSH(&parser->pasted, *line);
+    }
 }
 
 static void read_field(Parser *parser, const TaggedLine *line, Slice text) {
@@ -140,11 +163,13 @@ static void read_field(Parser *parser, const TaggedLine *line, Slice text) {
         open_record(parser, text);
     }
     parser->has_start |= is_start;
+    note_if_pasted(parser, line);
     add_field(parser, line, text);
 }
 
 static void read_end(Parser *parser, const TaggedLine *line, Slice text) {
     parser->last_line = batch_span(parser->batch, slice_between(text.data, line->value.data));
+    note_if_pasted(parser, line);
     close_record(parser, true);
 
     // A file without a final line end may have been joined to another.
@@ -176,5 +201,6 @@ void tagged_parse(Batch *batch) {
         }
     }
     close_record(&parser, false);
+    LIST_FREE(&parser.pasted);
     builder_free(&parser.builder);
 }
