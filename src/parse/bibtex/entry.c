@@ -1,0 +1,218 @@
+#include "parse/bibtex/entry.h"
+
+#include "parse/bibtex/macros.h"
+#include "parse/bibtex/mistakes.h"
+#include "parse/bibtex/value.h"
+
+static bool is_closer(char c) {
+    return c == '}' || c == ')';
+}
+
+static void take_closer(Parser *parser) {
+    if (*parser->at != parser->closer && bib_is_fault(parser, BY_BIBTEX)) {
+        Slice closer = {parser->at, 1};
+        Finding *finding = bib_report(parser, RULE_SYNTAX_ERROR, closer, "%s must end with %c",
+                                      quoted(&parser->context, parser->head), parser->closer);
+        fix_source(&parser->context, finding, FIX_SAFE, "Match the opening delimiter",
+                   batch_span(parser->batch, closer), (Slice){&parser->closer, 1});
+    }
+    parser->at++;
+}
+
+static void skip_needless_comma(Parser *parser, Programs failing, const char *message) {
+    Slice comma = {parser->at++, 1};
+    if (bib_is_fault(parser, failing)) {
+        Finding *finding = bib_report(parser, RULE_SYNTAX_ERROR, comma, "%s", message);
+        fix_source(&parser->context, finding, FIX_SAFE, "Remove the comma",
+                   batch_span(parser->batch, comma), SLICE(""));
+    }
+}
+
+// Reads "name =". A name that has blanks or starts with a digit is reported, and clears `*sound`.
+static bool read_name(Parser *parser, bool *sound) {
+    parser->name = bib_take_name(parser);
+    if (parser->name.size == 0) {
+        bib_report_unexpected(parser, "a name");
+        return false;
+    }
+    const Context *context = &parser->context;
+    if (bib_peek(parser) != '=') {
+        parser->name = slice_between(parser->name.data, bib_words_end(parser->name.data));
+        const char *next = bib_after_blanks(slice_end(parser->name));
+        if (*next != '=') {
+            bib_report(parser, RULE_SYNTAX_ERROR, parser->name, "expected = and a value after %s",
+                       quoted(context, parser->name));
+            return false;
+        }
+        bib_report(parser, RULE_SYNTAX_ERROR, parser->name,
+                   "the name %s has a blank in it; join its words with hyphens",
+                   quoted(context, parser->name));
+        parser->at = next;
+        *sound = false;
+    } else if (is_digit(parser->name.data[0])) {
+        bib_report(parser, RULE_SYNTAX_ERROR, parser->name, "the name %s starts with a digit",
+                   quoted(context, parser->name));
+        *sound = false;
+    }
+    parser->at++;
+    return true;
+}
+
+// A fault in a macro's text is reported at its first use, and not at a thousand others.
+static void excuse_repeated_macro(Parser *parser, Field *field) {
+    static const uint64_t WORDS = BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) | BIT(ROLE_PUBLISHER) |
+                                  BIT(ROLE_TEXT) | BIT(ROLE_NOTE);
+    Macro *macro = parser->parts.items[0].macro;
+    uint64_t role = BIT(field_role(field)) & WORDS;
+    if (macro && parser->parts.count == 1) {
+        field->flags |= (macro->checked_roles & role) ? FIELD_EXPLAINED : 0;
+        macro->checked_roles |= role;
+    }
+}
+
+static void add_field(Parser *parser, bool sound) {
+    const FieldSpec *spec = spec_member(parser->fields, parser->name, true);
+    Field *field = builder_add(&parser->builder, spec ? spec : &UNKNOWN_FIELD, parser->name);
+    field->whole = bib_span(parser, parser->name.data, slice_end(bib_value_source(parser)));
+    bib_store_value(parser, field, false);
+    excuse_repeated_macro(parser, field);
+    field->flags |= sound ? 0 : FIELD_UNSURE;
+}
+
+static bool read_fields(Parser *parser, Record *record) {
+    for (;;) {
+        parser->name = (Slice){0};
+        char next = bib_peek(parser);
+        if (is_closer(next)) {
+            take_closer(parser);
+            return true;
+        }
+        if (next == ',') {
+            skip_needless_comma(parser, BY_BOTH, "this comma follows another");
+            continue;
+        }
+        bool sound = true;
+        if (!read_name(parser, &sound) || !bib_read_value(parser)) {
+            return false;
+        }
+        if (*parser->at == ',') {
+            parser->at++;
+        } else if (!is_closer(*parser->at) && !bib_report_after_value(parser)) {
+            return false;
+        }
+        add_field(parser, sound);
+        record->damaged |= !sound;
+    }
+}
+
+// A key may hold almost anything, and check_key judges it. It ends at a comma, at the end of its
+// line or entry, or at a blank before "name =".
+static const char *key_end(const Parser *parser, const char *at) {
+    for (;;) {
+        while (at < parser->end && *at != ',' && *at != '}' && !is_space(*at)) {
+            at++;
+        }
+        const char *next = bib_after_blanks(at);
+        if (next == at || strchr(",})%@\r\n", *next) || bib_after_field_name(next)) {
+            return at;
+        }
+        at = next;
+    }
+}
+
+static Slice take_key(Parser *parser) {
+    bib_peek(parser);
+    const char *start = parser->at;
+    const char *value = bib_after_field_name(start);
+    bool is_field = value && (*value == '{' || *value == '"' || is_space(value[-1]));
+    if (is_field || (*start == '@' && bib_next_head(parser->batch->text, start) == start)) {
+        return (Slice){start, 0};
+    }
+    Slice key = slice_between(start, key_end(parser, start));
+    key.size -= parser->closer == ')' && slice_last(key) == ')' && *slice_end(key) != ',';
+    parser->at = slice_end(key);
+    return key;
+}
+
+bool bib_read_entry(Parser *parser, Record *record) {
+    Slice key = record->id = take_key(parser);
+    record->head.span = batch_span(parser->batch, key.size > 0 ? key : parser->head);
+    char next = bib_peek(parser);
+    if (next == ',') {
+        parser->at++;
+    } else if (is_closer(next)) {
+        // bibtex takes a parenthesis for a part of the key.
+        bool in_key = next == ')' && parser->at == slice_end(key);
+        if (key.size > 0 && bib_is_fault(parser, in_key ? BY_BOTH : BY_BIBER)) {
+            bib_report_missing_comma(parser, key);
+        }
+    } else if (!bib_after_field_name(parser->at)) {
+        bib_report_unexpected(parser, "a comma after the key");
+        return false;
+    } else if (key.size > 0) {
+        bib_report_missing_comma(parser, key);
+    }
+    return read_fields(parser, record);
+}
+
+static bool end_command(Parser *parser) {
+    if (is_closer(*parser->at)) {
+        take_closer(parser);
+        return true;
+    }
+    bib_report_unexpected(parser, parser->closer == '}' ? "}" : ")");
+    return false;
+}
+
+// A broken definition still counts, or each use of the macro would be reported as well.
+static bool read_macro(Parser *parser) {
+    bool sound = true;
+    if (!read_name(parser, &sound)) {
+        return false;
+    }
+    Field value = {.value = SLICE(""), .flags = FIELD_UNSURE};
+    bool whole = bib_read_value(parser);
+    if (whole && *parser->at != ',' && !is_closer(*parser->at)) {
+        if (bib_after_field_name(parser->at)) {
+            end_command(parser);
+        } else {
+            bib_report_after_value(parser);
+        }
+        whole = false;
+    }
+    if (whole) {
+        value.flags = 0;
+        bib_store_value(parser, &value, true);
+    }
+    macros_define(parser, parser->name, value.value, (value.flags & FIELD_UNSURE) != 0);
+    return whole;
+}
+
+bool bib_read_definition(Parser *parser) {
+    bib_peek(parser);
+    while (read_macro(parser)) {
+        if (*parser->at != ',') {
+            return end_command(parser);
+        }
+        if (is_closer(*bib_after_spaces(parser->at + 1))) {
+            skip_needless_comma(parser, BY_BIBTEX, "bibtex takes no comma at the end of a @string");
+            bib_peek(parser);
+            return end_command(parser);
+        }
+        bib_report(parser, RULE_SYNTAX_ERROR, (Slice){parser->at++, 1},
+                   "a @string defines one macro; give the next a @string of its own");
+        bib_peek(parser);
+        if (!bib_after_field_name(parser->at)) {
+            break;
+        }
+    }
+    return false;
+}
+
+bool bib_read_preamble(Parser *parser) {
+    if (!bib_read_value(parser)) {
+        return false;
+    }
+    macros_note_undefined(parser);
+    return end_command(parser);
+}

@@ -1,0 +1,171 @@
+#include "parse/bibtex/file.h"
+
+#include "base/scan.h"
+#include "model/limits.h"
+#include "parse/bibtex/entry.h"
+#include "parse/bibtex/mistakes.h"
+#include "parse/bibtex/value.h"
+
+static const TypeSpec *find_type(Parser *parser, Slice name) {
+    if (!parser->last_type || !slice_equals_folded(parser->last_type->name, name)) {
+        parser->last_type = format_type(parser->batch->format, name);
+    }
+    return parser->last_type;
+}
+
+// Covers what has just been read with the ignore comments that stood before or in it.
+static Span end_item(Parser *parser, bool whole) {
+    const char *end = whole ? parser->at : bib_next_head(parser->batch->text, parser->at);
+    Span span = bib_span(parser, parser->head.data, end);
+    bib_place_ignores(parser, span);
+    return span;
+}
+
+static bool read_record(Parser *parser, Slice type) {
+    Batch *batch = parser->batch;
+    Record *record = builder_open_record(&parser->builder, batch->format, ROLE_RECORD,
+                                         batch_span(batch, parser->head).start);
+    record->type_name = type;
+    record->type_span = batch_span(batch, type);
+    record->type = find_type(parser, type);
+    parser->context.record = record;
+    bool whole = bib_read_entry(parser, record) && !bib_report_stray_fields(parser);
+    record->damaged |= !whole;
+    builder_close_record(&parser->builder, end_item(parser, whole).end);
+    if (record->span.end - record->span.start > MOST_RECORD_BYTES) {
+        batch->failure = PAST_RECORD_LIMIT;
+    }
+    if (!batch->failure) {
+        LIST_PUSH(&batch->records, record);
+    }
+    return whole;
+}
+
+// To bibtex @comment is a mere word, and what follows it is read like any other text.
+static void skip_comment_command(Parser *parser, Slice command) {
+    if (parser->programs == BY_BIBTEX) {
+        return;
+    }
+    const char *opener = bib_after_spaces(parser->at);
+    StringScan scan;
+    if ((*opener == '{' || *opener == '(') &&
+        bib_find_closer(parser, opener, &scan) == STRING_CLOSED) {
+        parser->at = scan.at + 1;
+    } else if (bib_is_fault(parser, BY_BIBER)) {
+        bib_report(parser, RULE_SYNTAX_ERROR, command,
+                   "biber needs the text of a @comment in balanced braces");
+    }
+}
+
+static void report_stray_at(Parser *parser, Slice word, bool in_comment) {
+    if (in_comment) {
+        bib_report(parser, RULE_SYNTAX_ERROR, word,
+                   "bibtex starts an entry at %s, even after a %%; remove the @",
+                   quoted(&parser->context, word));
+    } else if (bib_starts_line(parser->batch->text, word.data)) {
+        bib_report(parser, RULE_SYNTAX_ERROR, word, "expected %s after %s",
+                   word.size > 1 ? "{ and a key" : "an entry type", quoted(&parser->context, word));
+    } else {
+        bib_report(parser, RULE_SYNTAX_ERROR, word,
+                   "%s is read as the start of an entry; write no @ between entries",
+                   quoted(&parser->context, word));
+    }
+}
+
+// What the text between two entries has shown so far.
+typedef struct {
+    const char *comment_end; // of the last % comment that bibtex reads into
+    const char *skip_until;  // an @ before this belongs to an entry that is broken or switched off
+} Gap;
+
+// Reads what starts at an @, and returns whether it was read whole.
+static bool read_item(Parser *parser, bool in_comment) {
+    const char *start = parser->at;
+    parser->at = bib_after_spaces(start + 1);
+    Slice type = bib_take_name(parser);
+    Slice word = slice_between(start, type.size > 0 ? parser->at : start + 1);
+    if (slice_is_folded(type, "comment")) {
+        skip_comment_command(parser, word);
+        return true;
+    }
+    const char *opener = bib_after_spaces(parser->at);
+    if (type.size == 0 || (*opener != '{' && *opener != '(')) {
+        word = slice_between(start, bib_line_end(start, slice_end(word)));
+        report_stray_at(parser, word, in_comment);
+        bib_place_ignores(parser, batch_span(parser->batch, word));
+        parser->at = slice_end(word);
+        return false;
+    }
+    parser->at = opener + 1;
+    parser->head = slice_between(start, parser->at);
+    parser->closer = *opener == '{' ? '}' : ')';
+    bool is_definition = slice_is_folded(type, "string");
+    if (!is_definition && !slice_is_folded(type, "preamble")) {
+        return read_record(parser, type);
+    }
+    bool whole = is_definition ? bib_read_definition(parser) : bib_read_preamble(parser);
+    end_item(parser, whole);
+    return whole;
+}
+
+static void read_comment(Parser *parser, Gap *gap) {
+    Slice comment = bib_take_comment(parser);
+    size_t at = slice_find_byte(comment, '@');
+    if (at == NOT_FOUND || comment.data < gap->skip_until) {
+        return;
+    }
+    if (parser->programs == BY_BIBTEX) {
+        gap->comment_end = parser->at;
+        parser->at = comment.data + at;
+    } else if (parser->programs == BY_BOTH && *bib_name_end(comment.data + at + 1) == '{') {
+        // The lines that follow may be an entry's fields, which bibtex reads without complaint.
+        gap->skip_until = bib_next_head(parser->batch->text, parser->at);
+    }
+}
+
+static void read_items(Parser *parser) {
+    Gap gap = {parser->at, parser->at};
+    while (!parser->batch->failure) {
+        parser->at = scan_to(parser->at, parser->end, '@', '%', '@');
+        parser->context.record = NULL;
+        parser->name = (Slice){0};
+        if (parser->at == parser->end) {
+            return;
+        }
+        bool in_comment = parser->at < gap.comment_end;
+        if (*parser->at == '%' && !in_comment) {
+            read_comment(parser, &gap);
+        } else if (*parser->at == '%' || parser->at < gap.skip_until) {
+            parser->at++;
+        } else if (!read_item(parser, in_comment)) {
+            gap.skip_until = bib_next_head(parser->batch->text, parser->at);
+        }
+    }
+}
+
+static Programs programs_of(const Format *format) {
+    if (!format->dialect) {
+        return BY_BOTH;
+    }
+    return strcmp(format->dialect, "bibtex") == 0 ? BY_BIBTEX : BY_BIBER;
+}
+
+void bib_read_file(Batch *batch, Macros *macros) {
+    Parser parser = {
+        .batch = batch,
+        .at = batch->text.data,
+        .end = slice_end(batch->text),
+        .programs = programs_of(batch->format),
+        .fields = batch->format->document,
+        .macros = macros,
+        .builder = {.arena = &batch->arena},
+        .context = {batch, NULL},
+        .next_head = batch->text.data,
+        .next_double_space = batch->text.data,
+    };
+    macros_begin_file(&parser);
+    read_items(&parser);
+    macros_end_file(&parser);
+    builder_free(&parser.builder);
+    LIST_FREE(&parser.parts);
+}

@@ -1,0 +1,199 @@
+#include "parse/bibtex/value.h"
+
+#include "base/scan.h"
+#include "model/limits.h"
+#include "parse/bibtex/macros.h"
+#include "parse/bibtex/mistakes.h"
+
+// A string may quote whole entries. One that holds more than this is taken to be never closed, so
+// that a file full of unclosed strings is not scanned to its end for each.
+enum { MOST_QUOTED_ENTRIES = 64 };
+
+#define PAST_EXPANSION_LIMIT "macros expand to more than the limit of 256 MiB"
+
+StringEnd bib_find_closer(Parser *parser, const char *opener, StringScan *scan) {
+    if (parser->next_head <= opener) {
+        parser->next_head = bib_next_head(parser->batch->text, opener);
+    }
+    const char *limit = parser->next_head;
+    *scan = bib_string_at(opener);
+    StringEnd end = bib_scan_string(scan, limit);
+    if (end == STRING_TOO_DEEP) {
+        parser->batch->failure = PAST_NESTING_LIMIT;
+    }
+    for (size_t i = 0; end == STRING_OPEN && limit < parser->end && i < MOST_QUOTED_ENTRIES; i++) {
+        limit = bib_next_head(parser->batch->text, limit + 1);
+        end = bib_scan_string(scan, limit);
+    }
+    return end;
+}
+
+static bool read_string(Parser *parser) {
+    const char *opener = parser->at;
+    StringScan scan;
+    StringEnd end = bib_find_closer(parser, opener, &scan);
+    if (end != STRING_CLOSED) {
+        if (!parser->batch->failure) {
+            bib_report_open_string(parser, opener, end == STRING_UNBALANCED ? scan.at : NULL);
+        }
+        return false;
+    }
+    parser->at = scan.at + 1;
+    LIST_PUSH(&parser->parts, (Part){.source = slice_between(opener, parser->at),
+                                     .text = slice_between(opener + 1, scan.at),
+                                     .wrapped = scan.wrapped});
+    return true;
+}
+
+static bool read_word(Parser *parser) {
+    Slice word = bib_take_name(parser);
+    if (word.size == 0) {
+        bib_report_no_value(parser);
+        return false;
+    }
+    Part part = {.source = word, .text = word};
+    if (!is_digit(word.data[0])) {
+        part.macro = macros_find(parser->macros, word);
+        part.text = part.macro->text;
+        parser->expanded += part.text.size;
+    } else if (!slice_all(word, is_digit)) {
+        bib_report_bare_text(parser, word.data);
+        return false;
+    }
+    LIST_PUSH(&parser->parts, part);
+    return true;
+}
+
+static bool is_within_limits(Parser *parser, size_t size) {
+    if (size > MOST_VALUE_BYTES) {
+        parser->batch->failure = PAST_VALUE_LIMIT;
+    } else if (parser->expanded > MOST_RECORD_BYTES + 4 * parser->batch->text.size) {
+        parser->batch->failure = PAST_EXPANSION_LIMIT;
+    }
+    return !parser->batch->failure;
+}
+
+bool bib_read_value(Parser *parser) {
+    parser->parts.count = 0;
+    for (size_t size = 0;; parser->at++) {
+        char first = bib_peek(parser);
+        if (!(first == '{' || first == '"' ? read_string(parser) : read_word(parser))) {
+            return false;
+        }
+        size += LIST_LAST(&parser->parts).text.size;
+        if (bib_peek(parser) != '#') {
+            return is_within_limits(parser, size);
+        }
+    }
+}
+
+static bool is_tidy(Parser *parser, const Part *part, Slice text) {
+    if (part->wrapped) {
+        return false;
+    }
+    if (parser->next_double_space < text.data) {
+        parser->next_double_space = scan_to_pair(text.data, parser->end, ' ');
+    }
+    return parser->next_double_space >= slice_end(text);
+}
+
+// Puts a value together from its parts.
+typedef struct {
+    Parser *parser;
+    bool keep_ends;
+    bool owes_space; // white space has been passed, and is written if a word follows
+    Span space;
+    bool space_is_indirect;
+} Joiner;
+
+static void pay_space(Joiner *joiner) {
+    Builder *builder = &joiner->parser->builder;
+    if (joiner->owes_space && (builder->text.size > 0 || joiner->keep_ends)) {
+        builder_add_text(builder, SLICE(" "), joiner->space, joiner->space_is_indirect);
+    }
+    joiner->owes_space = false;
+}
+
+// Moves words with single spaces between them out of `line`, which starts with a word.
+static Slice take_words(Slice *line) {
+    Slice words = slice_between(line->data, scan_to_pair(line->data, slice_end(*line), ' '));
+    words.size -= slice_last(words) == ' ';
+    *line = slice_from(*line, words.size);
+    return words;
+}
+
+static void join_part(Joiner *joiner, const Part *part) {
+    const Batch *batch = joiner->parser->batch;
+    bool indirect = part->macro != NULL;
+    const char *line_end = part->text.data;
+    for (Slice text = part->text; text.size > 0;) {
+        Slice space = slice_take_while(&text, is_space);
+        if (space.size > 0 && !joiner->owes_space) {
+            joiner->owes_space = true;
+            joiner->space = batch_span(batch, indirect ? part->source : space);
+            joiner->space_is_indirect = indirect;
+        }
+        if (text.size == 0) {
+            return;
+        }
+        if (line_end <= text.data) {
+            line_end = scan_to(text.data, slice_end(text), '\n', '\r', '\t');
+        }
+        Slice line = slice_between(text.data, line_end);
+        Slice words = take_words(&line);
+        pay_space(joiner);
+        builder_add_text(&joiner->parser->builder, words,
+                         batch_span(batch, indirect ? part->source : words), indirect);
+        text = slice_from(text, words.size);
+    }
+}
+
+// Where the part stands, inside its delimiters.
+static Slice inner_source(const Part *part) {
+    return part->macro ? part->source : part->text;
+}
+
+static void store_joined(Parser *parser, Field *field, bool keep_ends) {
+    Joiner joiner = {.parser = parser, .keep_ends = keep_ends};
+    builder_begin_value(&parser->builder);
+    for (size_t i = 0; i < parser->parts.count; i++) {
+        const Part *part = &parser->parts.items[i];
+        join_part(&joiner, part);
+        if (part->macro) {
+            field->flags |= FIELD_INDIRECT | (part->macro->unsure ? FIELD_UNSURE : 0);
+        }
+    }
+    if (keep_ends) {
+        pay_space(&joiner);
+    }
+    field->span = bib_span(parser, inner_source(parser->parts.items).data,
+                           slice_end(inner_source(&LIST_LAST(&parser->parts))));
+    builder_finish_value(&parser->builder, field);
+}
+
+static void store_macro(Parser *parser, Field *field, const Part *part, Slice text) {
+    Piece *piece = ARENA_NEW(&parser->batch->arena, Piece, 1);
+    *piece = (Piece){.source_size = part->source.size & 0x7FFFFFFF, .indirect = true};
+    field->value = text;
+    field->span = batch_span(parser->batch, part->source);
+    field->pieces = piece;
+    field->piece_count = 1;
+    field->flags |= FIELD_BARE | FIELD_INDIRECT | (part->macro->unsure ? FIELD_UNSURE : 0);
+}
+
+void bib_store_value(Parser *parser, Field *field, bool keep_ends) {
+    const Part *part = parser->parts.items;
+    Slice text = keep_ends ? part->text : slice_trim(part->text);
+    if (parser->parts.count == 1 && part->macro) {
+        store_macro(parser, field, part, text);
+    } else if (parser->parts.count == 1 && is_tidy(parser, part, text)) {
+        field->value = text;
+        field->span = batch_span(parser->batch, text);
+        field->flags |= part->source.size == part->text.size ? FIELD_BARE : 0;
+    } else {
+        store_joined(parser, field, keep_ends);
+    }
+    if (field->flags & FIELD_UNSURE) {
+        macros_note_undefined(parser);
+    }
+}

@@ -1,0 +1,21 @@
+// A value: strings, numbers and macros joined by `#`.
+#pragma once
+
+#include "parse/bibtex/parser.h"
+
+// Finds the end of the string that opens at `opener`. Passing a limit sets the batch's failure.
+StringEnd bib_find_closer(Parser *parser, const char *opener, StringScan *scan);
+
+// Reads the value at the cursor into the parser's parts, and stops at the token after it.
+// Returns false after reporting a fault.
+bool bib_read_value(Parser *parser);
+
+// The source of the value that was read last, with its delimiters.
+static inline Slice bib_value_source(const Parser *parser) {
+    return slice_between(parser->parts.items[0].source.data,
+                         slice_end(LIST_LAST(&parser->parts).source));
+}
+
+// Gives the field the value that was read last, as BibTeX would store it: with each run of white
+// space made one space, and none at the ends unless the value is a macro's.
+void bib_store_value(Parser *parser, Field *field, bool keep_ends);
