@@ -129,7 +129,7 @@ static bool is_people(Slice run) {
 
 static bool is_two_words(Slice run) {
     name_take_word(&run);
-    return name_take_word(&run).size > 0 && name_take_word(&run).size == 0;
+    return name_take_word(&run).size > 0 && run.size == 0;
 }
 
 static void add_joint(List *list, Slice before, Slice joint, Slice rest) {
@@ -160,7 +160,23 @@ static void add_final_comma(List *list, Slice name, Slice run) {
               slice_between(slice_end(run), slice_end(name)), safety, SLICE(""));
 }
 
+// The comma of TeX's thin space parts the name like any other.
+static bool add_thin_spaces(List *list, Slice name) {
+    size_t count = list->malformed.count;
+    Slice rest = name;
+    for (size_t at; (at = name_find(rest, ',')) != NOT_FOUND; rest = slice_from(rest, at + 1)) {
+        if (slice_last(slice_head(rest, at)) == '\\') {
+            flaws_add(malformed(list, name, "is split at the comma of \\,"),
+                      slice_part(rest, at - 1, at + 1), FIX_SAFE, SLICE("{\\,}"));
+        }
+    }
+    return list->malformed.count > count;
+}
+
 static void check_punctuation(List *list, Slice name) {
+    if (add_thin_spaces(list, name)) {
+        return;
+    }
     if (name.data[0] == ',') {
         flaws_add_beyond_repair(
             malformed(list, name, "begins with a comma, so it has no family name"), name);
@@ -173,7 +189,7 @@ static void check_punctuation(List *list, Slice name) {
         check_commas(list, run);
         if (joint.size > 0) {
             add_joint(list, run, joint, rest);
-        } else if (slice_last(name) == ',' && !slice_ends(name, "\\,")) {
+        } else if (slice_last(name) == ',') {
             add_final_comma(list, name, run);
         }
     }
@@ -189,7 +205,7 @@ static bool is_beyond_doubt(const List *list, Slice name, const char *comma) {
         scan_to(name.data, end, ';', '&', '&') < end) {
         return false;
     }
-    return !comma || (comma > name.data && comma + 1 < end &&
+    return !comma || (comma > name.data && comma[-1] != '\\' && comma + 1 < end &&
                       !memchr(comma + 1, ',', (size_t)(end - comma - 1)) &&
                       !memchr(name.data, ' ', (size_t)(comma - name.data)));
 }

@@ -87,11 +87,11 @@ static void add_no_break_space(Flaws *flaws, Slice spelling) {
     const Field *field = flaws->field;
     Slice before = value_before(field, spelling);
     Slice after = value_after(field, spelling);
-    if (field_role(field) == ROLE_PEOPLE && touches_and(before, after)) {
-        flaws_add(flaws, spelling, FIX_SAFE, SLICE(" "));
-    } else if (!field_is_among(field, IDENTIFIER_ROLES)) {
+    bool hides_and = field_role(field) == ROLE_PEOPLE && touches_and(before, after);
+    if (!hides_and && !field_is_among(field, IDENTIFIER_ROLES)) {
         return;
-    } else if (before.size == 0 || after.size == 0) {
+    }
+    if (before.size == 0 || after.size == 0) {
         flaws_add(flaws, spelling, FIX_SAFE, SLICE(""));
     } else if (field_is_among(field, BIT(ROLE_DOI) | BIT(ROLE_URL))) {
         flaws_add_beyond_repair(flaws, spelling);

@@ -96,27 +96,32 @@ static bool take_escaped_tag(Flaws *flaws, Slice *rest) {
     return true;
 }
 
+// Moves whatever starts at an ampersand, an angle bracket or a backslash out of `rest`.
+static void take_sign(Flaws *flaws, Slice *rest, bool has_closing_tag) {
+    if (take_entity(flaws, rest, "&") || take_entity(flaws, rest, "\\&") ||
+        take_element(flaws, rest, has_closing_tag)) {
+        return;
+    }
+    if (rest->data[0] != '\\') {
+        *rest = slice_from(*rest, 1);
+    } else if (tex_takes_verbatim(tex_take_command(rest))) {
+        tex_take_argument(rest);
+    }
+}
+
 static void find_in_tex(Flaws *flaws) {
     const Field *field = flaws->field;
     bool has_closing_tag =
         (field->classes & HAS_LESS_THAN) && slice_find(field->value, "</") != NOT_FOUND;
     const char *end = slice_end(field->value);
-    for (const char *at = field->value.data, *found;
-         (found = scan_to(at, end, '&', '<', '\\')) < end;) {
-        bool is_braced = *found == '\\' && found > at && found[-1] == '{';
-        Slice rest = slice_between(found - is_braced, end);
-        if (!take_entity(flaws, &rest, "{\\&}") && !take_escaped_tag(flaws, &rest)) {
-            rest = slice_between(found, end);
-            if (take_entity(flaws, &rest, *found == '&' ? "&" : "\\&") ||
-                take_element(flaws, &rest, has_closing_tag)) {
-                // Both have moved past what they found.
-            } else if (*found != '\\') {
-                rest = slice_from(rest, 1);
-            } else if (tex_takes_verbatim(tex_take_command(&rest))) {
-                tex_take_argument(&rest);
-            }
+    Slice rest = field->value;
+    for (const char *sign; (sign = scan_to(rest.data, end, '&', '<', '\\')) < end;) {
+        bool is_braced = sign > rest.data && sign[-1] == '{';
+        rest = slice_between(sign - is_braced, end);
+        if (!is_braced || !(take_entity(flaws, &rest, "{\\&}") || take_escaped_tag(flaws, &rest))) {
+            rest = slice_between(sign, end);
+            take_sign(flaws, &rest, has_closing_tag);
         }
-        at = rest.data;
     }
 }
 

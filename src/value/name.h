@@ -38,7 +38,7 @@ typedef struct {
 
 // The parts of "Given von Family", "von Family, Given", "von Family, Jr, Given" or an extended
 // name.
-Name name_parse(Slice name);
+Name name_parse(Slice text);
 
 // The family name, without its "von" part, whichever way round the name is written: Berg for
 // "Ilse van Berg", "van Berg, Ilse", "Berg IJ" and "family=Berg, given=Ilse".

@@ -1,11 +1,14 @@
 """The rules on damaged text, TeX, names and placeholders: what they report, and their edits."""
 
 import json
+import os
 import random
+import re
+import subprocess
 import unicodedata
 
 import pytest
-from harness import entry, findings, marked, work
+from harness import entry, findings, marked, records, work
 
 FAMILIES = "text,tex,name,field-placeholder,field-empty,duplicate-value"
 DEFAULTS = ("--select", FAMILIES, "--ignore", "tex-unprotected-caps,name-suspect")
@@ -44,7 +47,7 @@ def only_finding(text, rule, options=DEFAULTS):
     ("author", "Na You and Nan Null and Ilse Metal and Janet Al"),
     ("author", "Wang, Wei and Wang, Wei and Okonkwo, T. and Okonkwo, T."),
     ("author", "O´Neil, Pat and Gol´dberg, Tomáš and 山田, 太郎"),
-    ("author", "I.\\,M. Varga and Per\u00a0Holm"),
+    ("author", "I.{\\,}M. Varga and Per\u00a0Holm"),
     ("title", "Is moss a plant? A survey of List<T> where a <b and c> d"),
     ("title", "“IRMÃ” at 2 Å² in SÃO PAULO, 3\u00a0×\u00a0½, Voříšková, âgé\u00a0»"),
     ("title", "$H_2O$, $$x^2$$, \\(a_1\\), \\ensuremath{\\beta_2}, \\ce{H_2O} and 40\\% \\& \\$5"),
@@ -65,6 +68,7 @@ def test_sound_values(field, value):
     ("author", "and Varga, I. and", "name-malformed", "Varga, I.", SAFE),
     ("author", "I. Varga, and P. Holm;", "name-malformed", "I. Varga and P. Holm", SAFE),
     ("author", "Ilse van Berg, Jr.", "name-malformed", "van Berg, Jr., Ilse", UNSAFE),
+    ("author", "I.\\,M. Varga", "name-malformed", "I.{\\,}M. Varga", SAFE),
     ("author", "Berg, Ilse, Jr.", "name-malformed", "Berg, Jr., Ilse", UNSAFE),
     ("author", "Varga, Ilse; Holm, Per", "name-separator", "Varga, Ilse and Holm, Per", SAFE),
     ("author", "I. Varga, P. Holm", "name-separator", "I. Varga and P. Holm", UNSAFE),
@@ -204,3 +208,38 @@ def test_mojibake_is_undone_as_python_made_it(encoding):
     for finding in reversed(findings(text, "--select", "text")):
         text = edited(text, finding)
     assert text == crossref(title=titles)
+
+
+def test_every_name_that_bibtex_refuses_is_reported(tmp_path):
+    chance = random.Random(2)
+    words = ["Ilse", "Varga", "P.", "van", "Holm,", "Li,", "I.,", "Jr.,", "{Moss, Ltd}", '{\\"O}rn']
+    names = [" ".join(chance.choices(words, k=chance.randint(1, 6))) for _ in range(400)]
+    text = "".join(entry(key=f"k{i}", author=name) for i, name in enumerate(names))
+    (tmp_path / "t.bib").write_text(text)
+    (tmp_path / "t.aux").write_text("\\citation{*}\n\\bibdata{t}\n\\bibstyle{t}\n")
+    (tmp_path / "t.bst").write_text(
+        'ENTRY {author}{}{}\nFUNCTION {article} { author #1 "{ll}" format.name$ pop$ }\n'
+        "READ\nITERATE {call.type$}\n")
+    log = subprocess.run(["bibtex", "t"], cwd=tmp_path, capture_output=True, text=True,
+                         env={**os.environ, "BIBINPUTS": ".", "BSTINPUTS": "."}).stdout
+    refused = set(re.findall(r"for entry (k\d+)", log))
+    assert len(refused) > 100
+    assert refused <= {finding["record"] for finding in findings(text, *DEFAULTS)}
+
+
+def test_fixes_settle_on_any_mixture():
+    chance = random.Random(3)
+    pieces = ["Moss", "I. Varga", "Holm, P.", " ", " ", " and ", ", ", "; ", " et al.", "Jr.", "&",
+              "&amp;", "\\&", "%", "_", "$", "\\beta", "Ã¼", "â€“", "u¨", "\u200b", "<i>a</i>",
+              '{\\"o}', "\\url{a_b}"]
+    text = "".join(
+        entry(key=f"k{i}", **{chance.choice(["author", "title"]):
+                              "".join(chance.choices(pieces, k=chance.randint(1, 7)))})
+        for i in range(500))
+    for _ in range(8):
+        fixable = {f["record"]: f for f in findings(text, *DEFAULTS) if f["fix"]}
+        for finding in reversed(fixable.values()):
+            text = edited(text, finding)
+    assert not fixable
+    assert findings(text, "--select", "syntax") == []
+    assert len(records(text)) == 500
