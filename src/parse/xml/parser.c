@@ -1,0 +1,281 @@
+#include "parse/xml/parser.h"
+
+#include <libxml/parserInternals.h>
+
+// Where libxml2 stands in the window.
+static size_t position(const XmlParser *parser) {
+    uint64_t offset = parser->origin + (uint64_t)xmlByteConsumed(parser->library);
+    return smaller(offset - parser->input->offset, parser->input->window.size);
+}
+
+// A tag holds no second "<", not even in an attribute's value.
+static size_t tag_start(const XmlParser *parser, size_t inside) {
+    const char *text = parser->input->window.data;
+    const char *bracket = memrchr(text, '<', inside);
+    return bracket ? (size_t)(bracket - text) : 0;
+}
+
+static void refuse(XmlParser *parser, const char *limit) {
+    parser->refusal = limit;
+    parser->stopped = true;
+}
+
+// libxml2 stands before the ">" or "/>". If neither follows, it is about to report that.
+static bool open_element(XmlParser *parser, const char *prefix, const char *name) {
+    const Input *input = parser->input;
+    size_t end = position(parser);
+    end += input->window.data[end] == '/';
+    if (parser->stopped || input->window.data[end++] != '>') {
+        return false;
+    }
+    if (parser->depth == MOST_NESTING) {
+        refuse(parser, PAST_NESTING_LIMIT);
+        return false;
+    }
+    size_t start = tag_start(parser, end);
+    parser->last_tag_end = input->offset + end;
+    parser->open[parser->depth] = (XmlOpenElement){parser->dropped + parser->elements.count,
+                                                   name,
+                                                   {input->offset + start, parser->last_tag_end}};
+    LIST_PUSH(&parser->elements,
+              (XmlElement){.start = (uint32_t)start,
+                           .content = (uint32_t)end,
+                           .name_at = (uint16_t)(prefix ? strlen(prefix) + 2 : 1),
+                           .name_size = (uint16_t)strlen(name),
+                           .depth = (uint16_t)parser->depth++});
+    return true;
+}
+
+// NULL if the element's start has left the window.
+static XmlElement *close_element(XmlParser *parser, size_t content_end, size_t end) {
+    uint64_t number = parser->open[--parser->depth].number;
+    if (number < parser->dropped) {
+        return NULL;
+    }
+    size_t index = number - parser->dropped;
+    XmlElement *element = &parser->elements.items[index];
+    element->content_end = (uint32_t)larger(content_end, element->content);
+    element->end = (uint32_t)larger(end, element->content);
+    element->descendants = (uint32_t)(parser->elements.count - index - 1);
+    return element;
+}
+
+static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **attributes) {
+    XmlParser *parser = user;
+    XmlValidator *validator = parser->validator;
+    if (open_element(parser, (const char *)prefix, (const char *)name) && validator) {
+        validator->element = validator->tag = parser->open[parser->depth - 1].tag;
+        validator->events->startElementNs(validator->state, name, prefix, uri, namespace_count,
+                                          namespaces, attribute_count, defaulted_count, attributes);
+    }
+}
+
+// libxml2 stands after the ">".
+static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    XmlParser *parser = user;
+    if (parser->stopped) {
+        return;
+    }
+    size_t end = position(parser);
+    size_t start = tag_start(parser, end);
+    const XmlElement *element = close_element(parser, start, end);
+    parser->last_tag_end = parser->input->offset + end;
+    XmlValidator *validator = parser->validator;
+    if (validator) {
+        validator->element = parser->open[parser->depth].tag;
+        validator->tag = element && element->descendants == 0
+                             ? validator->element
+                             : (Span){parser->input->offset + start, parser->last_tag_end};
+        validator->events->endElementNs(validator->state, name, prefix, uri);
+    }
+}
+
+static void on_text(void *user, const xmlChar *text, int size) {
+    XmlParser *parser = user;
+    if (!parser->stopped && parser->depth > 0) {
+        parser->validator->element = parser->open[parser->depth - 1].tag;
+        parser->validator->events->characters(parser->validator->state, text, size);
+    }
+}
+
+static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id,
+                       const xmlChar *system_id) {
+    (void)name;
+    XmlParser *parser = user;
+    parser->in_doctype = true;
+    parser->entities.has_unread_declarations = public_id || system_id;
+}
+
+static void on_doctype_end(void *user, const xmlChar *name, const xmlChar *public_id,
+                           const xmlChar *system_id) {
+    (void)name, (void)public_id, (void)system_id;
+    ((XmlParser *)user)->in_doctype = false;
+}
+
+static void on_declaration(void *user, const xmlChar *name, int type, const xmlChar *public_id,
+                           const xmlChar *system_id, xmlChar *text) {
+    (void)public_id, (void)system_id;
+    XmlEntities *entities = &((XmlParser *)user)->entities;
+    if (type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY) {
+        entities->has_unread_declarations = true;
+    } else {
+        xml_entities_declare(entities, xml_slice(name), text ? xml_slice(text) : (Slice){0});
+    }
+}
+
+// libxml2 never writes to these. It would hand over a copy of the declaration if `orig` were NULL.
+static xmlEntity *stand_in(XmlParser *parser, const xmlChar *name, xmlEntityType type, Slice text) {
+    union {
+        const char *borrowed;
+        xmlChar *given;
+    } content = {text.data};
+    parser->stand_in = (xmlEntity){.type = XML_ENTITY_DECL,
+                                   .name = name,
+                                   .etype = type,
+                                   .content = content.given,
+                                   .orig = content.given,
+                                   .length = (int)text.size};
+    return &parser->stand_in;
+}
+
+// The text of a predefined entity is passed on as it is, and not parsed again.
+static xmlEntity *on_reference(void *user, const xmlChar *name) {
+    XmlParser *parser = user;
+    if (parser->in_doctype || parser->stopped) {
+        return stand_in(parser, name, XML_INTERNAL_PREDEFINED_ENTITY, SLICE("_"));
+    }
+    const XmlEntity *entity = xml_entities_use(&parser->entities, xml_slice(name));
+    if (parser->entities.refusal) {
+        refuse(parser, parser->entities.refusal);
+    }
+    return entity ? stand_in(parser, name, XML_INTERNAL_PREDEFINED_ENTITY, entity->text) : NULL;
+}
+
+static xmlEntity *on_parameter_reference(void *user, const xmlChar *name) {
+    return stand_in(user, name, XML_INTERNAL_PARAMETER_ENTITY, SLICE(" "));
+}
+
+// Lesser errors, such as a prefix that is not declared, leave the document readable.
+static void on_error(void *user, LibraryError *error) {
+    XmlParser *parser = user;
+    if (error->code == XML_ERR_NO_MEMORY) {
+        out_of_memory();
+    }
+    if (error->level == XML_ERR_FATAL && !parser->stopped) {
+        Slice message = xml_error_message(error);
+        Slice first_line = slice_take_line(&message);
+        parser->fault.message = format_string("%.*s", SLICE_PRINTF(first_line));
+        parser->fault.code = error->code;
+        parser->fault.offset = parser->input->offset + position(parser);
+        parser->stopped = true;
+    }
+}
+
+void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema) {
+    xmlSAXHandler events = {
+        .initialized = XML_SAX2_MAGIC,
+        .startElementNs = on_start,
+        .endElementNs = on_end,
+        .characters = schema ? on_text : NULL,
+        .ignorableWhitespace = schema ? on_text : NULL,
+        .internalSubset = on_doctype,
+        .externalSubset = on_doctype_end,
+        .entityDecl = on_declaration,
+        .getEntity = on_reference,
+        .getParameterEntity = on_parameter_reference,
+        .serror = on_error,
+    };
+    xml_library_start();
+    parser->input = input;
+    parser->origin = parser->fed = parser->last_tag_end = origin;
+    parser->validator = schema ? xml_validator_new(schema) : NULL;
+    parser->library = xmlCreatePushParserCtxt(&events, parser, NULL, 0, NULL);
+    if (!parser->library) {
+        out_of_memory();
+    }
+    xmlCtxtUseOptions(parser->library, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
+    xmlSwitchEncoding(parser->library, XML_CHAR_ENCODING_UTF8);
+}
+
+// Invalid bytes have a rule of their own, and must not stop the parser or shift what follows.
+static Slice mend(Buffer *mended, Slice text) {
+    size_t invalid = utf8_find_invalid(text);
+    if (invalid == NOT_FOUND) {
+        return text;
+    }
+    mended->size = 0;
+    for (; invalid != NOT_FOUND; invalid = utf8_find_invalid(text)) {
+        buffer_add(mended, slice_head(text, invalid));
+        buffer_add_byte(mended, '_');
+        text = slice_from(text, invalid + 1);
+    }
+    buffer_add(mended, text);
+    return buffer_slice(mended);
+}
+
+// Leaves out a last character that may be incomplete.
+static Slice whole_characters(Slice text) {
+    for (size_t back = 1; back < UTF8_LONGEST && back <= text.size; back++) {
+        if ((text.data[text.size - back] & 0xC0) == 0xC0) {
+            return slice_head(text, text.size - back);
+        }
+    }
+    return text;
+}
+
+static bool feed(XmlParser *parser) {
+    const Input *input = parser->input;
+    Slice rest = slice_from(input->window, parser->fed - input->offset);
+    bool is_last = input->ended && rest.size <= BATCH_BYTES;
+    Slice chunk = is_last ? rest : whole_characters(slice_head(rest, BATCH_BYTES));
+    parser->fed += chunk.size;
+    parser->entities.bytes_read = parser->fed;
+    // After a failure the text stops for that reason, which is no fault in its syntax.
+    xmlParseChunk(parser->library, mend(&parser->mended, chunk).data, (int)chunk.size,
+                  is_last && !input->failure);
+    parser->stopped |= is_last;
+    return rest.size > BATCH_BYTES;
+}
+
+void xml_parser_advance(XmlParser *parser) {
+    while (!parser->stopped && feed(parser)) {
+    }
+    size_t end = parser->last_tag_end - parser->input->offset;
+    size_t depth = parser->depth;
+    while (parser->stopped && parser->depth > 0) {
+        XmlElement *element = close_element(parser, end, end);
+        if (element) {
+            element->cut = true;
+        }
+    }
+    parser->depth = depth; // which elements were open explains the fault
+}
+
+void xml_parser_drop(XmlParser *parser, size_t count, size_t size) {
+    parser->dropped += count;
+    parser->elements.count -= count;
+    for (size_t i = 0; i < parser->elements.count; i++) {
+        XmlElement *element = &parser->elements.items[i];
+        *element = element[count];
+        element->start -= (uint32_t)size;
+        element->content -= (uint32_t)size;
+        if (element->end) {
+            element->content_end -= (uint32_t)size;
+            element->end -= (uint32_t)size;
+        }
+    }
+}
+
+void xml_parser_free(XmlParser *parser) {
+    if (parser->library) {
+        xmlFreeDoc(parser->library->myDoc); // made to hold entity declarations
+        xmlFreeParserCtxt(parser->library);
+    }
+    xml_validator_free(parser->validator);
+    xml_entities_free(&parser->entities);
+    buffer_free(&parser->mended);
+    LIST_FREE(&parser->elements);
+    free(parser->fault.message);
+}

@@ -1,0 +1,53 @@
+// Drives libxml2's push parser over an input's window, and lists where each element stands in it.
+// libxml2 decides what is well-formed; after the first fault nothing more is listed.
+#pragma once
+
+#include "input/input.h"
+#include "model/limits.h"
+#include "parse/xml/element.h"
+#include "parse/xml/entities.h"
+#include "parse/xml/validator.h"
+
+typedef struct {
+    uint64_t number;  // among all the elements of the file
+    const char *name; // libxml2 owns it
+    Span tag;
+} XmlOpenElement;
+
+typedef struct {
+    Input *input;
+    xmlParserCtxt *library;
+    XmlValidator *validator; // or NULL
+    uint64_t origin;         // the offset of the first byte that libxml2 was given
+    uint64_t fed;            // and of the first that it has not been given
+    Buffer mended;           // a stretch of text with stand-ins for its invalid bytes
+
+    LIST(XmlElement) elements; // those that start in the window
+    uint64_t dropped;          // how many came before them
+    XmlOpenElement open[MOST_NESTING];
+    size_t depth;
+    uint64_t last_tag_end;
+
+    XmlEntities entities;
+    xmlEntity stand_in; // what libxml2 is told that any entity is
+    bool in_doctype;
+
+    bool stopped;
+    const char *refusal; // the limit that stopped it
+    struct {
+        char *message; // libxml2's; NULL if the XML is well-formed so far
+        int code;
+        uint64_t offset;
+    } fault;
+} XmlParser;
+
+// Begins at `origin`, which is in the window. `parser` must be zeroed, and must not move.
+void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema);
+
+// Parses the rest of the window. Once it has stopped, every listed element has ended or is cut.
+void xml_parser_advance(XmlParser *parser);
+
+// Forgets the first `count` elements, because the first `size` bytes are leaving the window.
+void xml_parser_drop(XmlParser *parser, size_t count, size_t size);
+
+void xml_parser_free(XmlParser *parser);

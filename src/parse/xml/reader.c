@@ -1,0 +1,140 @@
+// The reader of every XML format that a description can express. It goes through the elements
+// around records one by one, and takes each record whole.
+#include "model/limits.h"
+#include "parse/xml/lenders.h"
+#include "parse/xml/record.h"
+#include "parse/xml/stream.h"
+
+typedef struct {
+    XmlStream *stream;
+    Builder builder;
+    XmlLenders lenders;
+    // The document, then each element around the present one; NULL for one that is not described.
+    const FieldSpec *around[MOST_NESTING + 1];
+} XmlReader;
+
+static const FieldSpec *describe(const XmlReader *reader, const XmlView *view,
+                                 const XmlElement *element) {
+    Slice name = xml_name(view, element);
+    for (size_t depth = element->depth + 1U; depth-- > 0;) {
+        const FieldSpec *outer = reader->around[depth];
+        const FieldSpec *spec = outer ? spec_member(outer, name, false) : NULL;
+        if (spec && (depth == element->depth || spec_has(spec, TRAIT_ANYWHERE))) {
+            return xml_select(view, element, spec);
+        }
+    }
+    return NULL;
+}
+
+static bool begins_record(const FieldSpec *spec) {
+    return spec && (spec->role == ROLE_RECORD || spec->role == ROLE_PARENT);
+}
+
+// An element may be described both as a record and as holding some, as a Crossref query is.
+static bool holds_records(const XmlView *view, const XmlElement *element, const FieldSpec *spec) {
+    if (!spec_has(spec, TRAIT_ENVELOPE)) {
+        return false;
+    }
+    for (const XmlElement *child = element + 1; child < view->end && child->depth > element->depth;
+         child = xml_after(child)) {
+        const FieldSpec *member = spec_member(spec, xml_name(view, child), false);
+        if (member && (begins_record(member) || spec_has(member, TRAIT_ENVELOPE))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A parent that no record follows, such as a book without chapters, is itself the work.
+// Returns ROLE_OTHER if that is not known yet.
+static Role role_of_parent(const XmlReader *reader, const XmlView *view, const XmlElement *parent) {
+    const XmlElement *next = xml_after(parent);
+    for (; next < view->end && next->depth == parent->depth; next = xml_after(next)) {
+        if (begins_record(describe(reader, view, next))) {
+            return ROLE_PARENT;
+        }
+        if (!xml_is_whole(view, next)) {
+            return ROLE_OTHER;
+        }
+    }
+    return ROLE_RECORD;
+}
+
+// Returns false if the record must wait for more text.
+static bool take_record(XmlReader *reader, const XmlView *view, const XmlElement *element,
+                        const FieldSpec *spec) {
+    if (!xml_is_whole(view, element)) {
+        return false;
+    }
+    Role role = spec->role == ROLE_PARENT ? role_of_parent(reader, view, element) : ROLE_RECORD;
+    if (role == ROLE_OTHER) {
+        return false;
+    }
+    Record *record = xml_read_record(view, &reader->builder, element, spec);
+    record->role = role;
+    record->parent = xml_lenders_nearest(&reader->lenders);
+    LIST_PUSH(&view->batch->records, record);
+    if (role == ROLE_PARENT) {
+        xml_lenders_add(&reader->lenders, (XmlLender){record, spec, element->depth},
+                        &view->batch->arena);
+    }
+    return true;
+}
+
+// Returns the next element to look at, which is the same one if it must wait.
+static const XmlElement *step(XmlReader *reader, const XmlView *view, const XmlElement *element) {
+    const FieldSpec *spec = describe(reader, view, element);
+    xml_lenders_meet(&reader->lenders, spec, element->depth);
+    if (xml_is_deleted(view, element)) {
+        return xml_is_whole(view, element) ? xml_after(element) : element;
+    }
+    if (begins_record(spec) && !holds_records(view, element, spec)) {
+        return take_record(reader, view, element, spec) ? xml_after(element) : element;
+    }
+    reader->around[element->depth + 1] = spec;
+    return element + 1;
+}
+
+static const XmlElement *consume(void *xml_reader, const XmlView *view) {
+    XmlReader *reader = xml_reader;
+    xml_lenders_restore(&reader->lenders, &view->batch->arena);
+    const XmlElement *element = view->first;
+    while (xml_is_ready(view, element) && !view->batch->failure) {
+        const XmlElement *next = step(reader, view, element);
+        if (next == element) {
+            break;
+        }
+        element = next;
+    }
+    xml_lenders_keep(&reader->lenders);
+    return element;
+}
+
+static void *xml_open(const Source *source) {
+    XmlReader *reader = allocate_zeroed(1, sizeof *reader);
+    reader->stream = xml_stream_open(source);
+    reader->around[0] = source->format->document;
+    return reader;
+}
+
+static bool xml_read(void *xml_reader, Batch *batch) {
+    XmlReader *reader = xml_reader;
+    return xml_stream_read(reader->stream, batch, consume, reader);
+}
+
+static void xml_close(void *xml_reader) {
+    XmlReader *reader = xml_reader;
+    xml_stream_close(reader->stream);
+    xml_lenders_free(&reader->lenders);
+    builder_free(&reader->builder);
+    free(reader);
+}
+
+const Syntax XML_SYNTAX = {
+    .name = "xml",
+    .claims = xml_claims,
+    .open = xml_open,
+    .read = xml_read,
+    .close = xml_close,
+    .editing = &XML_EDITING,
+};

@@ -1,0 +1,225 @@
+#include "parse/xml/record.h"
+
+#include "parse/xml/text.h"
+
+typedef struct {
+    const XmlView *view;
+    Builder *builder;
+    bool every_field;
+} Reading;
+
+static void read_element(const Reading *reading, const XmlElement *element,
+                         const XmlElement *around, const FieldSpec *spec);
+
+const FieldSpec *xml_select(const XmlView *view, const XmlElement *element, const FieldSpec *spec) {
+    if (slice_at(spec->selector, 0) != '@') {
+        return spec;
+    }
+    Slice value = slice_trim(xml_attribute(view, element, slice_from(spec->selector, 1)));
+    for (const FieldCase *choice = spec->cases; choice->value; choice++) {
+        if (slice_is_folded(value, choice->value)) {
+            return choice->spec;
+        }
+    }
+    return spec;
+}
+
+static const FieldSpec *attribute_spec(const FieldSpec *spec, Slice name) {
+    char marked[64] = "@";
+    if (name.size >= sizeof marked) {
+        return NULL;
+    }
+    memcpy(marked + 1, name.data, name.size);
+    const FieldSpec *member = spec_member(spec, (Slice){marked, name.size + 1}, false);
+    return member == spec->any_member ? NULL : member;
+}
+
+static void read_attributes(const Reading *reading, const XmlElement *element,
+                            const FieldSpec *spec) {
+    if (!spec->members && !reading->every_field) {
+        return;
+    }
+    Slice attributes = xml_attributes(reading->view, element);
+    for (XmlAttribute attribute; xml_take_attribute(&attributes, &attribute);) {
+        Slice name = xml_local_name(attribute.name);
+        const FieldSpec *member = attribute_spec(spec, name);
+        if (slice_starts(attribute.name, "xmlns") || (!member && !reading->every_field)) {
+            continue;
+        }
+        member = member ? xml_select(reading->view, element, member) : &UNKNOWN_FIELD;
+        Field *field = builder_add(reading->builder, member, name);
+        field->flags = FIELD_REPEAT_OK;
+        field->name_at = (uint8_t)(name.data - attribute.name.data);
+        field->whole = xml_span_of(
+            reading->view, slice_between(attribute.name.data, slice_end(attribute.value) + 1));
+        xml_set_value(reading->view, reading->builder, field, attribute.value, XML_TRIMMED);
+    }
+}
+
+static const FieldSpec *member_of(const Reading *reading, const FieldSpec *spec,
+                                  const XmlElement *element) {
+    return spec_member(spec, xml_name(reading->view, element), false);
+}
+
+static bool may_stand_anywhere(const FieldSpec *spec) {
+    return spec && spec_has(spec, TRAIT_ANYWHERE);
+}
+
+// Whether there are words between the element's children, which makes those inline markup.
+static bool has_own_text(const XmlView *view, const XmlElement *element) {
+    uint32_t from = element->content;
+    EACH_XML_CHILD(child, element) {
+        Slice text = slice_trim((Slice){view->text + from, child->start - from});
+        if (text.size > 0 && !slice_starts(text, "<!--")) {
+            return true;
+        }
+        from = child->end;
+    }
+    Slice text = slice_trim((Slice){view->text + from, element->content_end - from});
+    return text.size > 0 && !slice_starts(text, "<!--");
+}
+
+// A name or a date may be given in parts or as text, whatever its description allows.
+static bool is_group(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    if (element->descendants == 0) {
+        return false;
+    }
+    EACH_XML_CHILD(child, element) {
+        if (member_of(reading, spec, child)) {
+            return true;
+        }
+    }
+    return spec->role == ROLE_OTHER && !has_own_text(reading->view, element);
+}
+
+// An element that is only a wrapper, or only bears attributes, is no field when it is left empty.
+static void drop_if_idle(Builder *builder, const Field *field) {
+    if (field_role(field) == ROLE_OTHER && field->value.size == 0 && field->descendants == 0) {
+        builder->fields.count--;
+    }
+}
+
+static Field *add_text(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    const XmlView *view = reading->view;
+    Field *field = builder_add(reading->builder, spec, xml_name(view, element));
+    field->name_at = (uint8_t)element->name_at;
+    field->span = field->whole = xml_span(view, element);
+    if (element->cut) {
+        field->flags |= FIELD_UNSURE;
+    } else if (slice_trim(xml_content(view, element)).size > 0) {
+        xml_set_value(view, reading->builder, field, xml_content(view, element), XML_TRIMMED);
+    }
+    return field;
+}
+
+// Its attributes stand beside it, so that it stays a plain value for the checks.
+static void read_value(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    drop_if_idle(reading->builder, add_text(reading, element, spec));
+    read_attributes(reading, element, spec);
+}
+
+static void open_group(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    Field *group = builder_open_group(reading->builder, spec, xml_name(reading->view, element),
+                                      xml_span(reading->view, element).start);
+    group->name_at = (uint8_t)element->name_at;
+    group->flags |= element->cut ? FIELD_UNSURE : 0;
+}
+
+static void close_group(const Reading *reading, const XmlElement *element) {
+    uint64_t end = xml_span(reading->view, element).end;
+    drop_if_idle(reading->builder, builder_close_group(reading->builder, end));
+}
+
+// Keeps an element that the description does not name, but for what `outer` will find inside it.
+static void read_unknown(const Reading *reading, const XmlElement *element,
+                         const FieldSpec *outer) {
+    if (!is_group(reading, element, &UNKNOWN_FIELD)) {
+        read_value(reading, element, &UNKNOWN_FIELD);
+        return;
+    }
+    open_group(reading, element, &UNKNOWN_FIELD);
+    read_attributes(reading, element, &UNKNOWN_FIELD);
+    EACH_XML_CHILD(child, element) {
+        if (!may_stand_anywhere(member_of(reading, outer, child))) {
+            read_unknown(reading, child, outer);
+        }
+    }
+    close_group(reading, element);
+}
+
+static void search_below(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    EACH_XML_CHILD(child, element) {
+        const FieldSpec *member = member_of(reading, spec, child);
+        if (may_stand_anywhere(member)) {
+            read_element(reading, child, element, member);
+        } else {
+            search_below(reading, child, spec);
+        }
+    }
+}
+
+static void read_members(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
+    read_attributes(reading, element, spec);
+    EACH_XML_CHILD(child, element) {
+        const FieldSpec *member = member_of(reading, spec, child);
+        if (member) {
+            read_element(reading, child, element, member);
+            continue;
+        }
+        if (reading->every_field) {
+            read_unknown(reading, child, spec);
+        }
+        search_below(reading, child, spec);
+    }
+}
+
+// The path "#text" gives the meaning of a record that has no parts.
+static Record *read_record(const Reading *reading, const XmlElement *element,
+                           const FieldSpec *spec) {
+    const XmlView *view = reading->view;
+    Span span = xml_span(view, element);
+    Record *record =
+        builder_open_record(reading->builder, view->batch->format, spec->role, span.start);
+    record->damaged = element->cut;
+    record->head.span = xml_span_of(view, xml_name(view, element));
+    const FieldSpec *prose = spec_member(spec, SLICE("#text"), false);
+    if (prose && prose != spec->any_member && !is_group(reading, element, spec)) {
+        read_attributes(reading, element, spec);
+        add_text(reading, element, prose)->flags |= FIELD_DERIVED;
+    } else {
+        read_members(reading, element, spec);
+    }
+    return builder_close_record(reading->builder, span.end);
+}
+
+static void read_element(const Reading *reading, const XmlElement *element,
+                         const XmlElement *around, const FieldSpec *spec) {
+    spec = xml_select(reading->view, element, spec);
+    if (spec->role == ROLE_REFERENCE || spec->role == ROLE_COMPONENT) {
+        Record *child = read_record(reading, element, spec);
+        if (child->id.size == 0) { // as a JATS citation is known by its <ref>
+            child->id = xml_attribute(reading->view, around, SLICE("id"));
+        }
+    } else if (is_group(reading, element, spec)) {
+        open_group(reading, element, spec);
+        read_members(reading, element, spec);
+        close_group(reading, element);
+    } else {
+        read_value(reading, element, spec);
+    }
+}
+
+Record *xml_read_record(const XmlView *view, Builder *builder, const XmlElement *element,
+                        const FieldSpec *spec) {
+    builder->arena = &view->batch->arena;
+    Reading reading = {view, builder, view->batch->settings->every_field};
+    Record *record = read_record(&reading, element, spec);
+    if (!record->type) {
+        record->type = format_type(record->format, xml_name(view, element));
+    }
+    if (record->type && record->type_name.size == 0) {
+        record->type_name = record->type->name;
+        record->type_span = xml_span_of(view, xml_name(view, element));
+    }
+    return record;
+}

@@ -1,0 +1,36 @@
+// Reads an XML file batch by batch, for any reader that makes records of elements. It reports what
+// is not well-formed or not valid, and holds only the text that is still needed.
+// The caller owns an XmlStream.
+#pragma once
+
+#include "parse/syntax.h"
+#include "parse/xml/element.h"
+
+typedef struct XmlStream XmlStream;
+
+// Adds records to the view's batch, going through the elements from the first. It returns the first
+// that must wait for more text, such as a record that has not ended, and is shown that one again.
+typedef const XmlElement *XmlConsumer(void *reader, const XmlView *view);
+
+// Whether a consumer may deal with the element's start. The newest one waits, so that what follows
+// an element is always known.
+static inline bool xml_is_ready(const XmlView *view, const XmlElement *element) {
+    return element + (view->final ? 0 : 1) < view->end;
+}
+
+// Whether it may deal with the whole element, and step past it.
+static inline bool xml_is_whole(const XmlView *view, const XmlElement *element) {
+    return view->final || (element->end != 0 && xml_after(element) < view->end);
+}
+
+// As a Syntax's `claims`.
+bool xml_claims(Slice head, const char *path, Trust trust);
+
+XmlStream *xml_stream_open(const Source *source);
+
+// As a Syntax's `read`.
+bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader);
+
+void xml_stream_close(XmlStream *stream);
+
+extern const Editing XML_EDITING;
