@@ -1,10 +1,11 @@
 // One person's name: as text, or in parts.
 #include "value/name.h"
+#include "check/flaws.h"
 #include "check/name_list.h"
 #include "check/text.h"
 #include "value/people.h"
 
-enum { SHORTEST_SHOUTED = 5 };
+enum { SHORTEST_SHOUTED = 5, LONGEST_COMMON_FAMILY = 5 };
 
 static bool is_shouted(Slice family) {
     return family.size >= SHORTEST_SHOUTED && slice_all(family, is_upper);
@@ -46,6 +47,43 @@ bool check_suspect_name(const Context *context, const Field *field, Slice name) 
                                                              : suspicion_of_name(field, name);
     return suspicion && report_value(context, RULE_NAME_SUSPECT, field, name, "%s %s",
                                      quoted(context, name), suspicion);
+}
+
+// A short family name, such as Zhang or Smith, is shared too widely, and so are initials.
+static bool cannot_be_namesake(Slice name) {
+    Name parts = name_parse(name);
+    Slice given = name_take_word(&parts.given);
+    return parts.family.size > LONGEST_COMMON_FAMILY && is_ascii(parts.family.data[0]) &&
+           given.size > 0 && !name_is_initials(given);
+}
+
+void check_repeated_people(const Context *context, const Field *field, const Slice *names,
+                           size_t count) {
+    Flaws flaws = {.context = context, .field = field};
+    Slice original = {0};
+    Slice repeat = {0};
+    for (size_t later = 1; later < count; later++) {
+        size_t i = 0;
+        while (i < later && !slice_equals(names[i], names[later])) {
+            i++;
+        }
+        if (i == later || !cannot_be_namesake(names[later])) {
+            continue;
+        }
+        if (flaws.count == 0) {
+            original = names[i];
+            repeat = names[later];
+        }
+        flaws_add(&flaws, slice_between(slice_end(names[later - 1]), slice_end(names[later])),
+                  FIX_UNSAFE, SLICE(""));
+    }
+    if (flaws.count > 0) {
+        Finding *finding =
+            report_value(context, RULE_DUPLICATE_VALUE, field, repeat, "%s names %s twice%s",
+                         labelled(context, field), quoted(context, repeat), flaws_others(&flaws));
+        relate(context, finding, field_span_of(field, original), "first named here");
+        flaws_fix(&flaws, finding, "Remove the repeated name");
+    }
 }
 
 // An organisation is not marked as one here, so only what is plainly people counts.

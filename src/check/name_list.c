@@ -8,8 +8,12 @@
 #include "value/name.h"
 #include "value/people.h"
 
-// In a longer list, or with a shorter family name, namesakes are too likely.
-enum { MOST_COMPARED = 24, LONGEST_COMMON_FAMILY = 5 };
+// How the names of a list are written, which tells what a doubtful comma means.
+typedef struct {
+    bool is_known;
+    bool has_family_first;
+    bool has_given_first;
+} Style;
 
 typedef struct {
     const Context *context;
@@ -20,10 +24,8 @@ typedef struct {
     Flaws joints;
     Slice joined_name; // the first that holds several people
     bool has_bare_ampersand;
-    Slice doubtful; // "Ilse Berg, Per Holm"
-    size_t with_commas;
+    Style style;
     size_t count;
-    Slice names[MOST_COMPARED];
 } List;
 
 static Flaws *malformed(List *list, Slice name, const char *fault) {
@@ -84,12 +86,12 @@ static bool add_late_suffix(List *list, Slice name) {
     return true;
 }
 
-static void add_comma_joints(List *list, Slice run, size_t parts_per_name, FixSafety safety) {
+static void add_comma_joints(List *list, Slice run, size_t parts_per_name) {
     for (size_t count = 1; run.size > 0; count++) {
         Slice part = name_take_part(&run);
         slice_take_while(&run, is_space);
         if (run.size > 0 && count % parts_per_name == 0) {
-            flaws_add(&list->joints, slice_between(slice_end(part), run.data), safety,
+            flaws_add(&list->joints, slice_between(slice_end(part), run.data), FIX_UNSAFE,
                       SLICE(" and "));
         }
     }
@@ -103,28 +105,47 @@ static size_t count_commas(Slice name) {
     return count;
 }
 
+static Style style_of(List *list) {
+    Style *style = &list->style;
+    for (Slice rest = list->field->value, name; !style->is_known && names_take(&rest, &name);) {
+        size_t comma = name_find(name, ',');
+        style->has_given_first |= comma == NOT_FOUND && !slice_is(name, "others");
+        style->has_family_first |= comma < name.size - 1 && people_commas(name) == COMMAS_FIT;
+    }
+    style->is_known = true;
+    return *style;
+}
+
+// One comma parts two people only if the rest of the list does not speak against it.
+static bool is_two_people(List *list, Commas commas) {
+    Style style = style_of(list);
+    return !style.has_family_first &&
+           (commas == COMMAS_TWO || style.has_given_first == (commas == COMMAS_TWO_IN_FULL));
+}
+
 static void check_commas(List *list, Slice run) {
     Commas commas = people_commas(run);
-    bool is_too_many = count_commas(run) > 2;
-    if (is_too_many &&
+    size_t count = count_commas(run);
+    if (count > 2 &&
         (commas == COMMAS_UNCLEAR || !rule_is_on(list->context, RULE_NAME_SEPARATOR))) {
         flaws_add_beyond_repair(malformed(list, run,
                                           "has too many commas for one name; join people with "
                                           "\"and\", or put an organisation in braces"),
                                 run);
-    } else if (commas == COMMAS_PART || commas == COMMAS_PAIR) {
-        add_comma_joints(list, run, commas == COMMAS_PAIR ? 2 : 1, FIX_UNSAFE);
-    } else if (commas == COMMAS_LIKELY_PART) {
-        list->doubtful = run;
-    } else if (!add_late_suffix(list, run) && commas == COMMAS_UNCLEAR) {
-        flaws_add_beyond_repair(&list->joints, run);
+    } else if (commas == COMMAS_FIT || commas == COMMAS_UNCLEAR) {
+        if (!add_late_suffix(list, run) && commas == COMMAS_UNCLEAR) {
+            flaws_add_beyond_repair(&list->joints, run);
+        }
+    } else if (count > 1 || is_two_people(list, commas)) {
+        add_comma_joints(list, run, commas == COMMAS_PAIR ? 2 : 1);
     }
 }
 
 // Whether the text can stand between two "and"s as it is, or once its commas are mended.
 static bool is_people(Slice run) {
     Commas commas = people_commas(run);
-    return people_is_plainly_one(run) || commas == COMMAS_PART || commas == COMMAS_PAIR;
+    return people_is_plainly_one(run) ||
+           (commas != COMMAS_FIT && commas != COMMAS_UNCLEAR && commas != COMMAS_TWO_IN_FULL);
 }
 
 static bool is_two_words(Slice run) {
@@ -189,6 +210,9 @@ static void check_punctuation(List *list, Slice name) {
         check_commas(list, run);
         if (joint.size > 0) {
             add_joint(list, run, joint, rest);
+        } else if (slice_last(name) == ',' && list->joints.count > joints_before) {
+            flaws_add(&list->joints, slice_between(slice_end(run), slice_end(name)), FIX_SAFE,
+                      SLICE(""));
         } else if (slice_last(name) == ',') {
             add_final_comma(list, name, run);
         }
@@ -207,7 +231,7 @@ static bool is_beyond_doubt(const List *list, Slice name, const char *comma) {
     }
     return !comma || (comma > name.data && comma[-1] != '\\' && comma + 1 < end &&
                       !memchr(comma + 1, ',', (size_t)(end - comma - 1)) &&
-                      !memchr(name.data, ' ', (size_t)(comma - name.data)));
+                      scan_to(name.data, comma, ' ', '~', '=') == comma);
 }
 
 static bool is_balanced(Slice text) {
@@ -241,7 +265,7 @@ static Slice check_et_al(const List *list, Slice name) {
 
 static void check_name(List *list, Slice name) {
     const char *comma = list->field->classes & HAS_COMMA ? memchr(name.data, ',', name.size) : NULL;
-    list->with_commas += comma != NULL;
+
     if (is_beyond_doubt(list, name, comma)) {
         return;
     }
@@ -252,33 +276,6 @@ static void check_name(List *list, Slice name) {
         flaws_add_beyond_repair(
             malformed(list, name, "is in biblatex's extended form, which BibTeX cannot read"),
             name);
-    }
-}
-
-static bool cannot_be_namesake(Slice name) {
-    Name parts = name_parse(name);
-    Slice given = name_take_word(&parts.given);
-    return parts.family.size > LONGEST_COMMON_FAMILY && given.size > 0 &&
-           !name_is_initials(given) && slice_all(slice_head(parts.family, 1), is_ascii);
-}
-
-static void check_repeated_people(const List *list) {
-    const Context *context = list->context;
-    for (size_t later = 1; later < list->count; later++) {
-        Slice name = list->names[later];
-        for (size_t i = 0; i < later; i++) {
-            if (slice_equals(list->names[i], name) && cannot_be_namesake(name)) {
-                Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, list->field, name,
-                                                "%s names %s twice", labelled(context, list->field),
-                                                quoted(context, name));
-                relate(context, finding, field_span_of(list->field, list->names[i]),
-                       "first named here");
-                fix_value(context, finding, FIX_UNSAFE, "Remove the repeated name", list->field,
-                          slice_between(slice_end(list->names[later - 1]), slice_end(name)),
-                          SLICE(""));
-                break;
-            }
-        }
     }
 }
 
@@ -299,13 +296,15 @@ static bool report_joints(const List *list) {
     Finding *finding = report_value(
         context, RULE_NAME_SEPARATOR, list->field, list->joined_name,
         "%s is read as one person; join people with \"and\"%s", quoted(context, list->joined_name),
-        list->joints.beyond_repair ? ", or put an organisation in braces" : "");
+        list->joints.beyond_repair ? ", put an organisation in braces, or remove the stray sign"
+                                   : "");
     return flaws_fix(&list->joints, finding, "Join the names with \"and\"");
 }
 
 bool check_name_list(const Context *context, const Field *field) {
     Flaws none = {.context = context, .field = field};
     List list = {.context = context, .field = field, .malformed = none, .joints = none};
+    Slice names[MOST_COMPARED];
     bool seeks_suspects = rule_is_on(context, RULE_NAME_SUSPECT);
     for (Slice rest = field->value, name; names_take(&rest, &name); list.count++) {
         if (name.size == 0) {
@@ -316,19 +315,13 @@ bool check_name_list(const Context *context, const Field *field) {
         if (seeks_suspects && list.malformed.count + list.joints.count == 0) {
             seeks_suspects = !check_suspect_name(context, field, name);
         }
-        list.names[list.count % MOST_COMPARED] = name;
-    }
-    // Among names that are all written without a comma, it is most likely two of them.
-    if (list.doubtful.size > 0 && list.with_commas == 1 && list.count > 1 &&
-        list.joints.count == 0) {
-        list.joined_name = list.doubtful;
-        add_comma_joints(&list, list.doubtful, 1, FIX_UNSAFE);
+        names[list.count % MOST_COMPARED] = name;
     }
     if (list.malformed.count > 0) {
         report_malformed(&list);
     }
     if (list.count <= MOST_COMPARED) {
-        check_repeated_people(&list);
+        check_repeated_people(context, field, names, list.count);
     }
     return list.joints.count > 0 && report_joints(&list) && list.has_bare_ampersand;
 }

@@ -1,9 +1,16 @@
-// The checks of a list of names, and the one that it shares with single names.
+// What the checks of a list of names and those of single names need of each other.
 #pragma once
 
 #include "check/checks.h"
 
 FieldCheck check_name_list;
+
+// In a longer list, namesakes are too likely.
+enum { MOST_COMPARED = 24 };
+
+// Reports people who stand twice among the names of one field, and cannot be namesakes.
+void check_repeated_people(const Context *context, const Field *field, const Slice *names,
+                           size_t count);
 
 // Notes a name that is well formed but probably split wrongly. Returns whether it did.
 bool check_suspect_name(const Context *context, const Field *field, Slice name);

@@ -78,7 +78,7 @@ static void read_command(Reading *reading) {
     } else if (sign == '{' || sign == '}') {
         reading->escaped_brace = command;
     } else if (sign == '&') {
-        entity_take(&reading->rest);
+        entity_take_layers(&reading->rest);
     } else if (slice_at(reading->rest, 0) == '}' && tex_accent(name)) {
         add_malformed(reading, command, "is an accent with no letter to stand on");
     }
@@ -97,6 +97,16 @@ static void add_escape(Flaws *flaws, Slice sign, FixSafety safety) {
     flaws_add(flaws, sign, safety, (Slice){escaped, sizeof escaped});
 }
 
+// Entities are text-markup's to report, even one that has lost its ampersand.
+static bool take_entity(Reading *reading, Slice sign) {
+    Slice rest = slice_between(sign.data, slice_end(reading->rest));
+    bool found = (slice_skip(&rest, "&") || slice_starts(rest, "#x")) && entity_take_layers(&rest);
+    if (found) {
+        reading->rest = rest;
+    }
+    return found;
+}
+
 static void read_sign(Reading *reading) {
     Flaws *flaws = &reading->unescaped;
     Slice sign = slice_head(reading->rest, 1);
@@ -106,7 +116,7 @@ static void read_sign(Reading *reading) {
     bool is_script = sign.data[0] == '_' || sign.data[0] == '^';
     if (is_script && reading->math.size > 0) {
         reading->math_is_plain = false;
-    } else if (sign.data[0] == '&' && entity_take(&reading->rest)) {
+    } else if (take_entity(reading, sign)) {
         if (!rule_is_on(flaws->context, RULE_TEXT_MARKUP)) {
             flaws_add_beyond_repair(flaws, sign);
         }

@@ -28,7 +28,7 @@ static Slice take_bare_word(Slice *rest) {
         Slice sign = slice_head(*rest, 1);
         *rest = slice_from(*rest, 1);
         if (sign.data[0] == '&') {
-            entity_take(rest);
+            entity_take_layers(rest);
         }
     }
     return word;

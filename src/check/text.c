@@ -108,7 +108,7 @@ static bool check_characters(const Context *context, const Field *field) {
 
 enum {
     ODD_CHARACTERS = HAS_NON_ASCII | HAS_CONTROL | HAS_QUESTION,
-    MARKUP_SIGNS = HAS_AMPERSAND | HAS_LESS_THAN | HAS_BACKSLASH,
+    MARKUP_SIGNS = HAS_SEMICOLON | HAS_LESS_THAN | HAS_BACKSLASH,
 };
 
 // Kept out of line, so that a plain value does not pay for saving its registers.

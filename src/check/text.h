@@ -47,5 +47,8 @@ int32_t take_sound_character(const Field *field, Slice *rest, Slice *spelling);
 // The combining mark that a spacing accent such as ´ or ¨ should have been, or 0.
 int32_t combining_accent(int32_t character);
 
+// Whether a fix that wrote this character might only lead to another finding.
+bool is_damage(int32_t character);
+
 // Whether the character has no width and no meaning, so that removing it changes nothing.
 bool is_zero_width(int32_t character);

@@ -24,12 +24,14 @@ int32_t take_sound_character(const Field *field, Slice *rest, Slice *spelling) {
     return 0;
 }
 
-// Whether the text would be reported in its turn.
+bool is_damage(int32_t character) {
+    return character == REPLACEMENT_CHARACTER || utf8_is_hidden(character) ||
+           combining_accent(character);
+}
+
 static bool is_damaged(Slice text) {
     while (text.size > 0) {
-        int32_t character = utf8_take(&text);
-        if (character == REPLACEMENT_CHARACTER || utf8_is_hidden(character) ||
-            combining_accent(character)) {
+        if (is_damage(utf8_take(&text))) {
             return true;
         }
     }

@@ -8,17 +8,11 @@
 
 enum { LONGEST_ELEMENT = 1000 };
 
-// Moves the rest of an entity out of `text`, with any further layers: "amp;lt;" is "<".
-static int32_t take_layers(Slice *text) {
-    int32_t character = entity_take(text);
-    for (int32_t inner; character == '&' && (inner = entity_take(text));) {
-        character = inner;
-    }
-    return character;
-}
-
 static void add_entity(Flaws *flaws, Slice entity, int32_t character) {
-    if (utf8_is_hidden(character) || character == 0xFFFD || combining_accent(character) ||
+    bool is_combining = character >= 0x300 && character <= 0x36F;
+    // Where an exporter has put a space for the ampersand, that space may or may not belong.
+    bool is_cut = entity.data[0] == '#';
+    if (is_damage(character) || is_combining || is_cut ||
         (character != '&' && field_is_among(flaws->field, IDENTIFIER_ROLES))) {
         flaws_add_beyond_repair(flaws, entity);
         return;
@@ -38,7 +32,7 @@ static void add_entity(Flaws *flaws, Slice entity, int32_t character) {
 // Moves an entity out of `rest`, whose ampersand is spelt as `ampersand`.
 static bool take_entity(Flaws *flaws, Slice *rest, const char *ampersand) {
     Slice after = *rest;
-    int32_t character = slice_skip(&after, ampersand) ? take_layers(&after) : 0;
+    int32_t character = slice_skip(&after, ampersand) ? entity_take_layers(&after) : 0;
     if (character) {
         add_entity(flaws, slice_between(rest->data, after.data), character);
         *rest = after;
@@ -96,9 +90,15 @@ static bool take_escaped_tag(Flaws *flaws, Slice *rest) {
     return true;
 }
 
-// Moves whatever starts at an ampersand, an angle bracket or a backslash out of `rest`.
+static bool is_plain(char c) {
+    return c != '&' && c != '#' && c != '<' && c != '\\' && c != '{';
+}
+
+// Moves whatever starts at a byte that is not plain out of `rest`.
 static void take_sign(Flaws *flaws, Slice *rest, bool has_closing_tag) {
-    if (take_entity(flaws, rest, "&") || take_entity(flaws, rest, "\\&") ||
+    if (take_entity(flaws, rest, "{\\&}") || take_escaped_tag(flaws, rest) ||
+        take_entity(flaws, rest, "&") || take_entity(flaws, rest, "\\&") ||
+        (slice_starts(*rest, "#x") && take_entity(flaws, rest, "")) ||
         take_element(flaws, rest, has_closing_tag)) {
         return;
     }
@@ -113,15 +113,9 @@ static void find_in_tex(Flaws *flaws) {
     const Field *field = flaws->field;
     bool has_closing_tag =
         (field->classes & HAS_LESS_THAN) && slice_find(field->value, "</") != NOT_FOUND;
-    const char *end = slice_end(field->value);
     Slice rest = field->value;
-    for (const char *sign; (sign = scan_to(rest.data, end, '&', '<', '\\')) < end;) {
-        bool is_braced = sign > rest.data && sign[-1] == '{';
-        rest = slice_between(sign - is_braced, end);
-        if (!is_braced || !(take_entity(flaws, &rest, "{\\&}") || take_escaped_tag(flaws, &rest))) {
-            rest = slice_between(sign, end);
-            take_sign(flaws, &rest, has_closing_tag);
-        }
+    for (slice_take_while(&rest, is_plain); rest.size > 0; slice_take_while(&rest, is_plain)) {
+        take_sign(flaws, &rest, has_closing_tag);
     }
 }
 
@@ -170,8 +164,11 @@ static bool report_markup(const Flaws *flaws, const char *fault) {
 }
 
 bool check_markup(const Context *context, const Field *field) {
-    bool has_entity = (field->classes & HAS_AMPERSAND) && (field->classes & HAS_SEMICOLON);
-    if ((!has_entity && !(field->classes & (HAS_LESS_THAN | HAS_SLASH))) ||
+    bool has_entity =
+        (field->classes & (HAS_AMPERSAND | HAS_TEX_SPECIAL)) && (field->classes & HAS_SEMICOLON);
+    bool has_tag = (field->classes & HAS_LESS_THAN) ||
+                   ((field->classes & HAS_BACKSLASH) && (field->classes & HAS_SLASH));
+    if (!(has_entity || has_tag) ||
         field_is_among(field,
                        BIT(ROLE_ABSTRACT) | BIT(ROLE_DOI) | BIT(ROLE_IDENTIFIER) | BIT(ROLE_KEY))) {
         return false;

@@ -96,11 +96,8 @@ static void add_character(Folder *folder, int32_t character) {
 
 // `text` follows an ampersand.
 static void take_entity(Folder *folder, Slice *text) {
-    int32_t character = '&';
-    for (int32_t next; character == '&' && (next = entity_take(text));) {
-        character = next;
-    }
-    add_character(folder, character);
+    int32_t character = entity_take_layers(text);
+    add_character(folder, character ? character : '&');
 }
 
 static void take_command(Folder *folder, Slice *text) {

@@ -65,11 +65,14 @@ static int32_t named_character(Slice name) {
     char text[LONGEST_ENTITY + 1] = {0};
     memcpy(text, name.data, name.size);
     const htmlEntityDesc *entity = htmlEntityLookup((const xmlChar *)text);
-    if (entity) {
-        return (int32_t)entity->value;
+    if (!entity) {
+        // A title that is put into capitals takes its entities along: &Amp;
+        for (size_t i = 0; i < name.size; i++) {
+            text[i] = to_lower(text[i]);
+        }
+        entity = name.size > 2 ? htmlEntityLookup((const xmlChar *)text) : NULL;
     }
-    // A title put into capitals takes its entities along.
-    return slice_is_folded(name, "amp") ? '&' : 0;
+    return entity ? (int32_t)entity->value : 0;
 }
 
 int32_t entity_take(Slice *text) {
@@ -82,6 +85,14 @@ int32_t entity_take(Slice *text) {
     int32_t character = is_numbered ? numbered_character(name) : named_character(name);
     if (character) {
         *text = rest;
+    }
+    return character;
+}
+
+int32_t entity_take_layers(Slice *text) {
+    int32_t character = entity_take(text);
+    for (int32_t inner; character == '&' && (inner = entity_take(text));) {
+        character = inner;
     }
     return character;
 }

@@ -8,6 +8,9 @@
 // character that it stands for. Returns 0, and moves nothing, if that is not an entity.
 int32_t entity_take(Slice *text);
 
+// The same, however often it was escaped: "amp;lt;" is "<".
+int32_t entity_take_layers(Slice *text);
+
 typedef struct {
     Slice name; // without a namespace prefix
     bool closes;

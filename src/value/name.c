@@ -100,7 +100,7 @@ static bool is_von(Slice word) {
 bool name_is_initials(Slice word) {
     size_t run = 0;
     size_t letters = 0;
-    if (is_lower(slice_at(word, 1))) {
+    if (is_lower(slice_at(word, 1)) || is_digit(slice_last(word))) {
         return false;
     }
     for (int32_t letter; (letter = take_letter(&word)); letters++) {
@@ -215,7 +215,8 @@ static Slice without_final_initials(Slice text) {
 }
 
 bool name_is_particle(Slice word) {
-    return word_is_listed(word, "van von de der den del della di da du dos la le");
+    return word_is_listed(word,
+                          "van von de der den ter ten del della di da dal das du dos la le el");
 }
 
 // With a capital, a particle is in the family name of "Van Berg, Ilse" but not of "Ilse Van Berg".

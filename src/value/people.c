@@ -66,7 +66,7 @@ static Slice take_sign(Slice *rest) {
     while (rest->size > 0) {
         const char *start = rest->data;
         if (slice_skip(rest, "&") || slice_skip(rest, "\\&") || slice_skip(rest, "{\\&}")) {
-            int32_t character = entity_take(rest);
+            int32_t character = entity_take_layers(rest);
             if (character == 0 || character == '&') {
                 return slice_between(start, rest->data);
             }
@@ -107,7 +107,7 @@ static Part take_part(Slice *run) {
 
 static bool is_whole_name(Part part) {
     return part.words >= 2 && part.words <= MOST_WORDS && part.initials < part.words &&
-           !part.begins_with_particle && !part.has_common_word;
+           (!part.begins_with_particle || part.ends_with_initial) && !part.has_common_word;
 }
 
 static bool is_family_name(Part part) {
@@ -121,9 +121,9 @@ static Commas judge_two(Part first, Part second) {
         return COMMAS_FIT;
     }
     if (first.initials > 0 && first.ends_with_initial == second.ends_with_initial) {
-        return COMMAS_PART;
+        return first.ends_with_initial ? COMMAS_TWO_INVERTED : COMMAS_TWO;
     }
-    return first.ends_with_initial || second.ends_with_initial ? COMMAS_FIT : COMMAS_LIKELY_PART;
+    return first.ends_with_initial || second.ends_with_initial ? COMMAS_FIT : COMMAS_TWO_IN_FULL;
 }
 
 Commas people_commas(Slice run) {

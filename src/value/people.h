@@ -11,11 +11,13 @@ Slice people_et_al(Slice name);
 Slice people_take_run(Slice *text, Slice *joint);
 
 typedef enum {
-    COMMAS_FIT,         // one name: "Berg, Ilse", "Berg, Jr., Ilse"
-    COMMAS_PART,        // each comma ends a name: "I. Berg, P. Holm"
-    COMMAS_PAIR,        // every second one does: "Berg, I., Holm, P."
-    COMMAS_LIKELY_PART, // "Ilse Berg, Per Holm", which could be one person with long names
-    COMMAS_UNCLEAR,     // too many for one name, but in no known pattern
+    COMMAS_FIT,          // one name: "Berg, Ilse", "Berg, Jr., Ilse"
+    COMMAS_TWO,          // two, by their initials: "I. Berg, P. Holm"
+    COMMAS_TWO_INVERTED, // "Berg I., Holm P."; or one, whose second family name is shortened
+    COMMAS_TWO_IN_FULL,  // "Ilse Berg, Per Holm"; or one, with long names
+    COMMAS_PART,         // three or more, one for each comma
+    COMMAS_PAIR,         // every second comma ends a name: "Berg, I., Holm, P."
+    COMMAS_UNCLEAR,      // too many for one name, but in no known pattern
 } Commas;
 
 Commas people_commas(Slice run);
