@@ -29,7 +29,7 @@ add_project_arguments(
 )
 
 if get_option('fuzzing')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-DCITEVET_FUZZING', language: 'c')
 endif
 
 linking = get_option('static') ? {'static': true} : {}

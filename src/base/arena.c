@@ -2,7 +2,14 @@
 
 #include <stdio.h>
 
-enum { BLOCK_SIZE = 60 * 1024, LARGE_REQUEST = BLOCK_SIZE / 4 };
+enum { BLOCK_SIZE = 60 * 1024 };
+
+#ifdef CITEVET_FUZZING
+// Every request gets a block of its own, whose bounds the sanitizer guards.
+enum { LARGE_REQUEST = 0 };
+#else
+enum { LARGE_REQUEST = BLOCK_SIZE / 4 };
+#endif
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;

@@ -8,8 +8,8 @@
      ((c) == '/') * HAS_SLASH | ((c) == ',') * HAS_COMMA | ((c) == ';') * HAS_SEMICOLON |          \
      ((c) == '?') * HAS_QUESTION | ((c) == '&') * HAS_AMPERSAND | ((c) == '<') * HAS_LESS_THAN |   \
      ((c) == '\\') * HAS_BACKSLASH | ((c) == '{' || (c) == '}') * HAS_BRACE |                      \
-     (IN_RANGE(c, '#', '%') || (c) == '_') * HAS_TEX_SPECIAL | IN_RANGE(c, 'A', 'Z') * HAS_UPPER | \
-     IN_RANGE(c, 'a', 'z') * HAS_LOWER)
+     (IN_RANGE(c, '#', '%') || (c) == '_' || (c) == '^') * HAS_TEX_SPECIAL |                       \
+     IN_RANGE(c, 'A', 'Z') * HAS_UPPER | IN_RANGE(c, 'a', 'z') * HAS_LOWER)
 #define CLASS_4(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
 #define CLASS_16(c) CLASS_4(c), CLASS_4((c) + 4), CLASS_4((c) + 8), CLASS_4((c) + 12)
 #define CLASS_64(c) CLASS_16(c), CLASS_16((c) + 16), CLASS_16((c) + 32), CLASS_16((c) + 48)

@@ -19,7 +19,7 @@ enum {
     HAS_LESS_THAN = 1 << 10,
     HAS_BACKSLASH = 1 << 11,
     HAS_BRACE = 1 << 12,
-    HAS_TEX_SPECIAL = 1 << 13, // % # _ $
+    HAS_TEX_SPECIAL = 1 << 13, // % # _ ^ $
     HAS_UPPER = 1 << 14,
     HAS_LOWER = 1 << 15,
 };

@@ -41,5 +41,4 @@ RecordCheck check_repeats;
 RecordCheck check_references;
 RecordCheck check_key;
 RecordCheck check_data_model;
-RecordCheck check_links;
 RecordCheck check_marc;

@@ -11,7 +11,7 @@
 F(check_placeholder) F(check_misplaced) F(check_text) F(check_tex) F(check_doubled_text) F(check_identifiers_in_text)
 F(check_isbn) F(check_issn) F(check_standard_number) F(check_doi) F(check_url) F(check_identifier) F(check_language) F(check_page_field) F(check_name_field)
 W void check_empty_field(const Context *c, const Field *f) {}
-R(check_doi_links) R(check_buried) R(check_volume) R(check_pages) R(check_dates) R(check_people) R(check_repeats) R(check_references) R(check_key) R(check_data_model) R(check_links) R(check_marc)
+R(check_doi_links) R(check_buried) R(check_volume) R(check_pages) R(check_dates) R(check_people) R(check_repeats) R(check_references) R(check_key) R(check_data_model) R(check_marc)
 W void duplicates_prepare(Batch *b, Record *r) {}
 W Seen *seen_new(void) { return NULL; }
 W void seen_add(Seen *s, const Context *c) {}

@@ -74,6 +74,5 @@ void check_record(Batch *batch, Record *record) {
     check_references(&context);
     check_key(&context);
     check_data_model(&context);
-    check_links(&context);
     check_marc(&context);
 }

@@ -42,8 +42,9 @@ static void start_decoding(InputState *state) {
     state->input.encoding = state->encoding;
     state->decoder = decoder_open(state->encoding);
     if (!state->decoder) {
-        state->failure = format_string("its encoding, %s, is unknown; name another with --encoding",
-                                       state->encoding);
+        state->failure = format_string(
+            "this system cannot convert from %s; name another encoding with --encoding",
+            state->encoding);
         return;
     }
     state->undecoded = state->text;

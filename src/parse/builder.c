@@ -22,7 +22,8 @@ static const Field *find_named(const Field *first, size_t count, Slice name) {
     size_t tried = 0;
     for (size_t i = 0; i < count && tried < MOST_NEIGHBOURS;
          i += first[i].descendants + 1, tried++) {
-        if (slice_equals(first[i].spec->name, name)) {
+        const FieldSpec *spec = first[i].spec;
+ if (slice_equals(spec->name, name) || (spec->alias && slice_is(name, spec->alias))) {
             return &first[i];
         }
     }

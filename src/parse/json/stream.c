@@ -97,7 +97,7 @@ static Step recover_record(const Walk *walk, const FieldSpec *spec, const char *
 
 static bool has_known_field(const Record *record) {
     EACH_FIELD (field, record) {
-        if (!field_has(field, TRAIT_UNKNOWN)) {
+        if (field_role(field) != ROLE_OTHER) {
             return true;
         }
     }
