@@ -21,3 +21,11 @@ if pytest.found()
     )
   endforeach
 endif
+
+if get_option('fuzzing')
+  fuzzers = []
+  foreach name : ['reader', 'values', 'fixer']
+    fuzzers += executable('fuzz_' + name, 'fuzz' / name + '.c', 'fuzz/support.c', dependencies: core, link_args: '-fsanitize=fuzzer')
+  endforeach
+  alias_target('fuzzers', fuzzers)
+endif

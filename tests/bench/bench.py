@@ -1,0 +1,162 @@
+"""Runs citevet beside its peers on the same files, and prints the ratios."""
+
+import argparse
+import gzip
+import re
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import generate
+import lsp
+
+Command = Sequence[str | Path]
+
+BIBLIOGRAPHIES = "dealii contextlab nime beebe-tugboat zotero-asysd wos-wusterram".split()
+READ_ONLY_STYLE = "ENTRY {author title journal booktitle year volume pages doi} {} {}\nREAD\n"
+
+
+class Bench:
+    def __init__(self, citevet: Path, folder: Path) -> None:
+        self.citevet = citevet
+        self.folder = folder
+
+    def check(self, name: str, *options: str) -> Command:
+        """One thread, every default rule, and the findings written out."""
+        return [self.citevet, "--no-config", "-j1", "-o", "findings", *options, name]
+
+    def once(self, command: Command) -> float:
+        quiet = subprocess.DEVNULL
+        start = time.perf_counter()
+        result = subprocess.run(command, cwd=self.folder, stdout=quiet, stderr=quiet)
+        if command[0] == self.citevet and result.returncode not in (0, 1):
+            raise SystemExit(f"citevet could not do the job: {command}")
+        return time.perf_counter() - start
+
+    def medians(self, commands: list[Command], rounds: int) -> list[float]:
+        """The commands take turns, so that a busy moment slows them all."""
+        times = [[self.once(command) for command in commands] for _ in range(rounds)]
+        return [statistics.median(column) for column in zip(*times)]
+
+    def compare(self, name: str, peer: str, command: Command, rounds: int = 15) -> None:
+        if not shutil.which(command[0]):
+            print(f"{name:16} {peer:26} not installed")
+            return
+        megabytes = (self.folder / name).stat().st_size / 1e6
+        ours, theirs = self.medians([self.check(name), command], rounds)
+        print(
+            f"{name:16} {peer:26} {megabytes:6.1f} MB  citevet {megabytes / ours:5.0f} MB/s"
+            f"  peer {megabytes / theirs:6.2f} MB/s  ratio {theirs / ours:7.2f}"
+        )
+
+    def peak_memory(self, command: Command) -> tuple[float, float]:
+        """Seconds and MiB. A child of this process would start with this process's memory."""
+        seconds = self.once(["time", "-q", "-f", "%M", "-o", "memory", *command])
+        return seconds, int((self.folder / "memory").read_text()) / 1024
+
+    def convert(self, source: str, target: str, *options: str) -> None:
+        with (self.folder / target).open("wb") as file:
+            subprocess.run(["yaz-marcdump", *options, source], cwd=self.folder, stdout=file)
+
+    def take_corpus(self, corpus: Path) -> None:
+        files = [p for name in BIBLIOGRAPHIES for p in sorted(corpus.glob(f"bibtex/{name}/*"))]
+        (self.folder / "joined.bib").write_bytes(b"\n".join(p.read_bytes() for p in files))
+        dumps = sorted(corpus.glob("crossref-json/crossrefindexer/D*"))
+        lines = (gzip.decompress(p.read_bytes()).rstrip() + b"\n" for p in dumps)
+        (self.folder / "works.jsonl").write_bytes(b"".join(lines))
+        shutil.copy(next(corpus.glob("marc-iso2709/uva/*")), self.folder / "catalogue.mrc")
+        self.convert("catalogue.mrc", "catalogue.xml", "-fmarc8", "-tutf8", "-omarcxml")
+
+    def generate_corpus(self) -> None:
+        (self.folder / "joined.bib").write_text(generate.bibtex(12000), encoding="utf-8")
+        (self.folder / "works.jsonl").write_bytes(b"".join(generate.crossref_lines(30 * 10**6)))
+        (self.folder / "catalogue.xml").write_text(generate.marcxml(8000), encoding="utf-8")
+        self.convert("catalogue.xml", "catalogue.mrc", "-imarcxml", "-omarc")
+
+    def against_readers(self) -> None:
+        (self.folder / "read.bst").write_text(READ_ONLY_STYLE)
+        (self.folder / "read.aux").write_text("\\citation{*}\n\\bibstyle{read}\n\\bibdata{joined}\n")
+        bibtex = ["env", "max_strings=500000", "bibtex", "-terse", "read"]
+        self.compare("joined.bib", "bibtex, READ only", bibtex)
+        self.compare("works.jsonl", "jq empty", ["jq", "empty", "works.jsonl"])
+        xmllint = ["xmllint", "--stream", "--noout", "catalogue.xml"]
+        self.compare("catalogue.xml", "xmllint --stream --noout", xmllint)
+        self.compare("catalogue.mrc", "yaz-marcdump -n", ["yaz-marcdump", "-n", "catalogue.mrc"])
+
+    def against_checkers(self) -> None:
+        # biber and bibtex-tidy stop at the first syntax error, so they get a file that has none.
+        (self.folder / "sound.bib").write_text(generate.bibtex(1000), encoding="utf-8")
+        self.compare("joined.bib", "bibclean", ["bibclean", "joined.bib"], 5)
+        biber = ["biber", "--tool", "--validate-datamodel", "--nolog", "-O", "out", "sound.bib"]
+        self.compare("sound.bib", "biber --validate-datamodel", biber, 3)
+        tidy = ["bibtex-tidy", "sound.bib", "--duplicates=doi,key,citation", "-o", "out"]
+        self.compare("sound.bib", "bibtex-tidy", tidy, 3)
+        self.compare("catalogue.mrc", "marclint", ["marclint", "catalogue.mrc"], 3)
+
+    def responsiveness(self) -> None:
+        (self.folder / "small.bib").write_text(generate.bibtex(100), encoding="utf-8")
+        (start_to_exit,) = self.medians([[self.citevet, "small.bib"]], 200)
+        print(f"100 entries, start to exit: {start_to_exit * 1000:.1f} ms")
+        text = (self.folder / "joined.bib").read_text(encoding="utf-8", errors="replace")
+        text = re.sub(r"\n@[^@]*\Z", "\n", text[: 2 * 10**6])
+        latency = lsp.latency(self.citevet, text)
+        print(f"keystroke to diagnostics in 2 MB, 95th percentile: {latency * 1000:.0f} ms")
+
+    def write_dump(self, name: str, size: int, distinct: bool, one_line: bool = False) -> None:
+        lines = generate.crossref_lines(size, distinct)
+        with (self.folder / name).open("wb") as file:
+            file.write(b'{"items":[' + next(lines)[:-1] if one_line else b"")
+            file.writelines(b"," + line[:-1] if one_line else line for line in lines)
+            file.write(b"]}" if one_line else b"")
+
+    def scale(self, size: int) -> None:
+        for label, distinct, one_line in [
+            ("JSON Lines", True, False),
+            ("on one line", True, True),
+            ("all duplicates", False, False),
+        ]:
+            self.write_dump("tenth", size // 10, distinct, one_line)
+            self.write_dump("dump", size, distinct, one_line)
+            commands = [self.check("tenth"), self.check("dump"), self.check("dump", "-j2")]
+            tenth, single, double = self.medians(commands, 3)
+            _, memory = self.peak_memory(self.check("dump", "-j2", "-f", "sarif"))
+            print(
+                f"{size / 1e9:g} GB, {label:15} {size / 1e6 / single:4.0f} MB/s;"
+                f" {single / tenth:.1f} times a tenth's time; two threads {single / double:.2f}"
+                f" times as fast; {memory:.0f} MiB with SARIF"
+            )
+
+    def many_files(self) -> None:
+        (self.folder / "many").mkdir()
+        text = generate.bibtex(200)
+        for number in range(500):
+            (self.folder / "many" / f"{number}.bib").write_text(text, encoding="utf-8")
+        single, double = self.medians([self.check("many"), self.check("many", "-j2")], 5)
+        print(f"500 BibTeX files: two threads {single / double:.2f} times as fast")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("citevet", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("corpus", type=Path, nargs="?", help="real files; else they are generated")
+    parser.add_argument("--gigabytes", type=float, default=0.5, help="the size of the large dump")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(arguments.citevet.resolve(), Path(folder))
+        if arguments.corpus:
+            bench.take_corpus(arguments.corpus)
+        else:
+            bench.generate_corpus()
+        bench.against_readers()
+        bench.against_checkers()
+        bench.responsiveness()
+        bench.many_files()
+        bench.scale(int(arguments.gigabytes * 1e9))
+
+
+if __name__ == "__main__":
+    main()

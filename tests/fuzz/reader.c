@@ -1,0 +1,29 @@
+// Feeds one reader, which the environment variable FUZZ_SYNTAX names, and all the checks.
+#include "engine/recognise.h"
+#include "support.h"
+
+// The format that the text shows, if the reader has it; otherwise any of the reader's.
+static const Format *choose_format(Slice bytes, const char *syntax) {
+    Input *input = input_open_memory(bytes, NULL);
+    const Format *format = recognise(input, "", NAMED_BY_USER).format;
+    input_close(input);
+    for (const Format *const *other = FORMATS; !format || strcmp(format->syntax, syntax) != 0; other++) {
+        format = *other;
+        require(format != NULL, "FUZZ_SYNTAX names a syntax");
+    }
+    return format;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const Profile *shared;
+    shared = shared ? shared : project_profile(pedantic_project(), "/input");
+    const char *syntax = getenv("FUZZ_SYNTAX");
+    Slice bytes = {size ? (const char *)data : "", size};
+    Profile profile = *shared;
+    profile.from = choose_format(bytes, syntax ? syntax : "bibtex");
+    profile.settings.every_field = size % 2;
+    const char *dialect = profile.from->dialects[0] && size % 3 ? profile.from->dialects[size % 3 - 1]->dialect : "";
+    profile.settings.dialects = (Strings){&dialect, 1, 1};
+    check_target(&(Target){.path = "input", .absolute = "/input", .bytes = bytes, .trust = NAMED_BY_USER, .profile = &profile});
+    return 0;
+}
