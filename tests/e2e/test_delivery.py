@@ -1,0 +1,228 @@
+"""The ways in which citevet reaches its users: hooks, the action, an installation and packages.
+
+The lines that are run come from the manual's own pages.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+from harness import CITEVET, ENVIRONMENT, ROOT, entry
+
+FAULTY = entry(pages="45--41")
+FIXABLE = entry(doi="doi:10.5555/moss.4")
+INSTALLED = {"PATH": f"{Path(CITEVET).parent}:{os.environ['PATH']}"}
+DIST = os.environ.get("CITEVET_DIST")
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {missing}")
+
+
+def shell(script, cwd, **env):
+    identity = {
+        f"GIT_{who}_{what}": "ilse@example.org"
+        for who in ("AUTHOR", "COMMITTER")
+        for what in ("NAME", "EMAIL")
+    }
+    return subprocess.run(
+        ["bash", "-ec", script],
+        cwd=cwd,
+        env=ENVIRONMENT | identity | {name: str(value) for name, value in env.items()},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+def succeed(script, cwd, **env):
+    result = shell(script, cwd, **env)
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+def documented(page, phrase):
+    blocks = re.findall(r"^```.*\n((?s:.*?))^```$", (ROOT / page).read_text(), re.MULTILINE)
+    return next(block for block in blocks if phrase in block)
+
+
+@pytest.fixture(scope="module")
+def upstream(tmp_path_factory):
+    """A git repository of this source tree, with one tag."""
+    folder = tmp_path_factory.mktemp("upstream") / "citevet"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns("build*", ".git"))
+    succeed("git init -q . && git add . && git commit -qm Release && git tag v0", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("pre-commit")
+
+
+@pytest.fixture
+def paper(tmp_path):
+    succeed("git init -q .", tmp_path)
+    return tmp_path
+
+
+def commit(paper, files, **env):
+    for name, text in files.items():
+        (paper / name).write_text(text)
+    return shell("git add . && git commit -m Cite", paper, **env)
+
+
+def use_hook(paper, upstream, hook, **env):
+    config = yaml.safe_load(documented("README.md", "repos:"))
+    config["repos"][0] |= {"repo": f"file://{upstream}", "rev": "v0", "hooks": [{"id": hook}]}
+    (paper / ".pre-commit-config.yaml").write_text(yaml.safe_dump(config))
+    succeed("pre-commit install", paper, **env)
+
+
+def test_a_hook_names_the_missing_packages_and_installs_none(upstream, tmp_path):
+    result = shell(f"{upstream}/src/package/pre-commit-hook", tmp_path, PKG_CONFIG_LIBDIR=tmp_path)
+    assert result.returncode == 2
+    assert "libjansson-dev" in result.stdout and not (upstream / "build").exists()
+
+
+@needs("pre-commit")
+def test_the_hook_builds_once_though_batches_start_together(paper, upstream, cache):
+    use_hook(paper, upstream, "citevet", PRE_COMMIT_HOME=cache)
+    (paper / "a.bib").write_text(entry())
+    both = f"pre-commit install-hooks; hook=$(echo {cache}/repo*/src/package/pre-commit-hook)"
+    both += "; $hook a.bib & first=$!; $hook a.bib; wait $first"
+    output = succeed(both, paper, PRE_COMMIT_HOME=cache)
+    assert (output.count("building"), output.count("no findings")) == (1, 2)
+
+    refused = commit(paper, {"a.bib": FAULTY}, PRE_COMMIT_HOME=cache)
+    assert refused.returncode == 1 and "[pages-reversed]" in refused.stdout
+    files = {"b.bib": FIXABLE, ".citevet.json": '{"exclude": ["a.bib"]}'}
+    passed = commit(paper, files, PRE_COMMIT_HOME=cache)
+    assert passed.returncode == 0 and "[doi-not-bare]" in passed.stdout
+
+
+@needs("pre-commit")
+def test_the_fixing_hook(paper, upstream, cache):
+    use_hook(paper, upstream, "citevet-fix", PRE_COMMIT_HOME=cache)
+    assert commit(paper, {"a.bib": FIXABLE}, PRE_COMMIT_HOME=cache).returncode == 1
+    assert (paper / "a.bib").read_text() == FIXABLE.replace("doi:", "")
+    assert commit(paper, {}, PRE_COMMIT_HOME=cache).returncode == 0
+
+
+@needs("pre-commit")
+def test_the_system_hook(paper, upstream, cache):
+    use_hook(paper, upstream, "citevet-system", PRE_COMMIT_HOME=cache)
+    refused = commit(paper, {"a.bib": FAULTY}, PRE_COMMIT_HOME=cache, **INSTALLED)
+    assert refused.returncode == 1 and "[pages-reversed]" in refused.stdout
+
+
+def test_the_plain_git_hook_checks_the_staged_text(paper):
+    hook = paper / ".git/hooks/pre-commit"
+    hook.write_text(documented("docs/hooks.md", "checkout-index"))
+    hook.chmod(0o755)
+    assert commit(paper, {"notes.txt": "no citations"}, **INSTALLED).returncode == 0
+    assert "my refs.bib:" in commit(paper, {"my refs.bib": FAULTY}, **INSTALLED).stdout
+    (paper / "my refs.bib").write_text(entry())
+    assert shell("git commit -m Cite", paper, **INSTALLED).returncode == 1
+    assert commit(paper, {}, **INSTALLED).returncode == 0
+
+
+def test_the_action(tmp_path):
+    action = yaml.safe_load((ROOT / "action.yml").read_text())
+    (step,) = action["runs"]["steps"]
+    inputs = {name: spec["default"] for name, spec in action["inputs"].items()}
+    inputs |= {"paths": "my refs.bib\n$(b).bib\n", "sarif": "out.sarif", "args": "--ignore doi"}
+    env = {name: inputs[re.search(r"inputs\.(\S+)", v)[1]] for name, v in step["env"].items()}
+    (tmp_path / "my refs.bib").write_text(FAULTY)
+    (tmp_path / "$(b).bib").write_text(FIXABLE)
+    # The action's own ./dev would build in the folder that these tests are running from.
+    shutil.copytree(ROOT / "src/package", tmp_path / ".action/src/package")
+    (tmp_path / ".action/dev").write_text(f'#!/bin/sh\nshift\nexec "{CITEVET}" "$@"\n')
+    (tmp_path / ".action/dev").chmod(0o755)
+    result = shell(step["run"], tmp_path, GITHUB_ACTION_PATH=tmp_path / ".action", **env)
+    assert result.returncode == 1
+    assert "::error file=my refs.bib," in result.stdout and "of 2 files" in result.stdout
+    assert "pages-reversed" in (tmp_path / "out.sarif").read_text()
+
+
+@needs("actionlint")
+def test_the_documented_workflow(paper):
+    (paper / ".github/workflows").mkdir(parents=True)
+    shutil.copy(ROOT / "action.yml", paper)
+    workflow = re.sub(r"uses: \S+/citevet@\S+", "uses: ./", documented("docs/ci.md", "runs-on"))
+    assert "uses: ./" in workflow
+    (paper / ".github/workflows/citations.yml").write_text(workflow)
+    succeed("actionlint", paper)
+
+
+def test_the_documented_gitlab_job(tmp_path):
+    (job,) = yaml.safe_load(documented("docs/ci.md", "codequality")).values()
+    (tmp_path / "export").mkdir()
+    (tmp_path / "export/refs.bib").write_text(FAULTY)
+    assert shell(job["script"][-1], tmp_path, **INSTALLED).returncode == 1
+    assert "pages-reversed" in (tmp_path / job["artifacts"]["reports"]["codequality"]).read_text()
+
+
+def assert_checks_a_file(program, folder):
+    (folder / "refs.bib").write_text(FAULTY)
+    result = shell(f"{program} refs.bib", folder)
+    assert result.returncode == 1 and "[pages-reversed]" in result.stdout
+
+
+def install_from(source, prefix):
+    setup = f"meson setup build --prefix={prefix} -Dtests=disabled -Doptimization=0 -Db_lto=false"
+    succeed(f"{setup} && meson install -C build", source)
+    shutil.rmtree(source)
+
+
+@pytest.fixture(scope="module")
+def prefix(upstream, tmp_path_factory):
+    """Installed from a git URL, with the checkout gone."""
+    folder = tmp_path_factory.mktemp("install")
+    succeed(f"git clone -q file://{upstream} source", folder)
+    install_from(folder / "source", folder / "usr")
+    return folder / "usr"
+
+
+def test_an_installation(prefix, tmp_path):
+    assert_checks_a_file(prefix / "bin/citevet", tmp_path)
+    for name in ["config", "pack", "baseline", "finding"]:
+        assert (prefix / f"share/citevet/schemas/{name}.schema.json").exists()
+    assert (prefix / "share/citevet/packs/submission.json").exists()
+
+
+@needs("man")
+def test_the_manual_page(prefix, tmp_path):
+    page = succeed(f"man --warnings -l {prefix}/share/man/man1/citevet.1", tmp_path)
+    assert "EXIT STATUS" in page and "warning:" not in page
+
+
+def test_bash_completion(prefix, tmp_path):
+    script = f"set +e; . {prefix}/share/bash-completion/completions/citevet;"
+    script += "COMP_WORDS=(citevet --select doi,isbn-c); COMP_CWORD=2; _citevet; echo $COMPREPLY"
+    assert succeed(script, tmp_path, **INSTALLED) == "doi,isbn-checksum\n"
+
+
+@needs("fish", "zsh")
+def test_fish_and_zsh_completion(prefix, tmp_path):
+    script = f"source {prefix}/share/fish/vendor_completions.d/citevet.fish;"
+    script += 'complete -C "citevet --from crossref-j"'
+    assert "crossref-json\t" in succeed(f"fish -c '{script}'", tmp_path, **INSTALLED)
+    succeed(f"zsh -n {prefix}/share/zsh/site-functions/_citevet", tmp_path)
+
+
+@pytest.mark.skipif(not DIST, reason="needs CITEVET_DIST, the folder that ./dev package fills")
+def test_packages(tmp_path):
+    succeed(f"tar -xzf {DIST}/*.tar.gz && dpkg-deb -x {DIST}/*.deb deb", tmp_path)
+    install_from(next(tmp_path.glob("citevet-*")), tmp_path / "usr")
+    (static,) = Path(DIST).glob("citevet-*-linux-*")
+    for program in [tmp_path / "usr/bin/citevet", tmp_path / "deb/usr/bin/citevet", static]:
+        assert_checks_a_file(program, tmp_path)
+    assert "not a dynamic" in shell(f"ldd {static}", tmp_path).stdout
+    depends = succeed(f"dpkg-deb -f {DIST}/*.deb Depends", tmp_path)
+    assert all(name in depends for name in ["libc6", "libxml2", "libjansson", "libpcre2"])

@@ -1,0 +1,150 @@
+"""--fix and --diff change what they should, and nothing else."""
+
+import gzip
+import json
+import os
+import random
+import resource
+import subprocess
+
+import pytest
+from harness import CITEVET, ENVIRONMENT, entry, run, work
+
+FAULTY = entry(author="Müller, Ilse", doi="https://doi.org/10.5555%2Fmoss.4", pages="45--41")
+MENDED = FAULTY.replace("https://doi.org/10.5555%2F", "10.5555/")
+
+
+def fix(folder, data, *options, name="refs.bib"):
+    (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+    result = run("--fix", *options, name, cwd=folder)
+    return result, (folder / name).read_bytes()
+
+
+def test_the_findings_and_status_are_those_that_remain(tmp_path):
+    result, fixed = fix(tmp_path, FAULTY)
+    assert fixed.decode() == MENDED
+    assert (result.returncode, result.stdout.count("\n")) == (1, 1)
+    assert "fixed 1" in result.stderr
+    assert os.listdir(tmp_path) == ["refs.bib"]
+
+
+def test_a_fix_that_may_change_the_meaning_needs_unsafe(tmp_path):
+    text = entry(doi="doi:10.5555/moss.4.")
+    assert fix(tmp_path, text)[1].decode() == entry(doi="10.5555/moss.4.")
+    assert fix(tmp_path, text, "--unsafe")[1].decode() == entry(doi="10.5555/moss.4")
+
+
+def test_what_is_ignored_or_has_no_fix_is_not_touched(tmp_path):
+    text = "% citevet: ignore doi\n" + FAULTY + entry("book", "b", isbn="978-0-306-40615-8")
+    (tmp_path / "refs.bib").write_text(text, encoding="utf-8")
+    before = (tmp_path / "refs.bib").stat()
+    run("--fix", "--unsafe", cwd=tmp_path)
+    assert (tmp_path / "refs.bib").stat().st_ino == before.st_ino
+    assert (tmp_path / "refs.bib").read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize(
+    "save, options",
+    [
+        (lambda text: text.replace("\n", "\r\n").encode(), []),
+        (lambda text: text.encode("utf-8-sig"), []),
+        (lambda text: ("\ufeff" + text).encode("utf-16-be"), []),
+        (lambda text: text.encode("cp1252"), ["--encoding", "cp1252"]),
+        (lambda text: text.encode("cp1252"), []),
+    ],
+)
+def test_every_other_byte_stays(tmp_path, save, options):
+    assert fix(tmp_path, save(FAULTY), *options)[1] == save(MENDED)
+
+
+def test_text_that_the_encoding_cannot_hold_is_not_added(tmp_path):
+    data = entry(author="Å\u0081ukasz Varga", title="Moss Ã©").encode("latin-1")
+    fixed = fix(tmp_path, data, "--unsafe", "--encoding", "latin1")[1]
+    assert fixed == data.replace("Ã©".encode("latin-1"), b"\xe9")
+
+
+def test_a_file_that_does_not_decode_is_left_alone(tmp_path):
+    data = FAULTY.encode("cp1252") + b"% \x81\n"
+    result, fixed = fix(tmp_path, data, "--encoding", "cp1252")
+    assert (result.returncode, fixed) == (2, data)
+    assert "not fixed" in result.stderr
+
+
+def test_permissions_and_links_stay(tmp_path):
+    (tmp_path / "real").mkdir()
+    real = tmp_path / "real/refs.bib"
+    real.write_text(FAULTY, encoding="utf-8")
+    real.chmod(0o640)
+    (tmp_path / "link.bib").symlink_to("real/refs.bib")
+    run("--fix", "link.bib", cwd=tmp_path)
+    assert (tmp_path / "link.bib").is_symlink()
+    assert (real.read_text(encoding="utf-8"), real.stat().st_mode & 0o777) == (MENDED, 0o640)
+
+
+def test_a_failed_write_loses_nothing(tmp_path):
+    (tmp_path / "refs.bib").write_text(FAULTY, encoding="utf-8")
+    result = subprocess.run(
+        [CITEVET, "--fix"],
+        cwd=tmp_path,
+        env=ENVIRONMENT,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)),
+    )
+    assert result.returncode == 2 and b"not fixed" in result.stderr
+    assert (tmp_path / "refs.bib").read_text(encoding="utf-8") == FAULTY
+    assert os.listdir(tmp_path) == ["refs.bib"]
+
+
+def test_gzip_is_checked_but_not_rewritten(tmp_path):
+    data = gzip.compress(FAULTY.encode())
+    result, fixed = fix(tmp_path, data, name="refs.bib.gz")
+    assert fixed == data
+    assert "doi-not-bare" in result.stdout and "not rewritten" in result.stderr
+
+
+def test_standard_input_is_a_filter():
+    result = run("--no-config", "--fix", "-", text=FAULTY)
+    assert (result.returncode, result.stdout) == (1, MENDED)
+    assert "pages-reversed" in result.stderr
+    assert run("--no-config", "--fix", "-", text="Dear diary\n").stdout == "Dear diary\n"
+
+
+def test_json_edits_are_escaped_and_keep_the_commas_right(tmp_path):
+    item = work(reference=[{"key": "r", "DOI": "https://doi.org/10.5555/a%22b"}], page="3")
+    text = json.dumps(item).replace('"page": "3"', '"page": "3", ' * 5 + '"page": "3"')
+    fixed = fix(tmp_path, text, name="work.json")[1]
+    item["reference"][0]["DOI"] = '10.5555/a"b'
+    assert fixed.decode() == json.dumps(item)
+
+
+def random_bibliography(chance):
+    entries = []
+    for number in range(chance.randrange(1, 12)):
+        doi = chance.choice(["", "doi:", "https://doi.org/"]) + f"10.5555/moss.{number}"
+        title = chance.choice(["Moss", "Moss & lichen", "Moss &amp;amp; peat"]) + f" {number}"
+        text = entry(key=f"k{number}", title=title, doi=doi + chance.choice(["", "."]))
+        text = text.replace("  year", "  note = {x},\n" * chance.randrange(4) + "  year")
+        entries.append(text.replace("\n", " ") if chance.random() < 0.3 else text)
+    text = "".join(entries) + entry(key="last", doi="doi:10.5555/last")
+    return text.rstrip().replace("\n", chance.choice(["\n", "\r\n"])) + chance.choice(["", "\n"])
+
+
+def test_git_applies_the_patch_and_gets_what_fix_writes(tmp_path):
+    chance = random.Random(4)
+    names = [f"{number}.bib" for number in range(40)] + ["my refs.bib", 'ü\t"x".bib']
+    files = {name: random_bibliography(chance).encode() for name in names}
+    files["latin.bib"] = FAULTY.encode("cp1252")
+    for folder in ("patched", "fixed"):
+        (tmp_path / folder).mkdir()
+        for name, data in files.items():
+            (tmp_path / folder / name).write_bytes(data)
+    patch = subprocess.run(
+        [CITEVET, "--diff", "--unsafe"], cwd=tmp_path / "patched", capture_output=True
+    ).stdout
+    assert all((tmp_path / "patched" / name).read_bytes() == files[name] for name in files)
+    subprocess.run(["git", "apply"], input=patch, cwd=tmp_path / "patched", check=True)
+    run("--fix", "--unsafe", cwd=tmp_path / "fixed")
+    for name, data in files.items():
+        fixed = (tmp_path / "fixed" / name).read_bytes()
+        assert data != fixed == (tmp_path / "patched" / name).read_bytes(), name
+    assert run("--diff", "--unsafe", cwd=tmp_path / "fixed").stdout == ""
