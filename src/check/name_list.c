@@ -291,13 +291,20 @@ static void report_malformed(const List *list) {
     flaws_fix(flaws, finding, "Mend the list of names");
 }
 
+static const char *other_remedy(const List *list) {
+    if (!list->joints.beyond_repair) {
+        return "";
+    }
+    bool has_sign = classify_bytes(list->joined_name) & (HAS_SEMICOLON | HAS_AMPERSAND);
+    return has_sign ? ", or put an organisation in braces"
+                    : ", or remove a comma, since the middle part is taken for a suffix";
+}
+
 static bool report_joints(const List *list) {
     const Context *context = list->context;
-    Finding *finding = report_value(
-        context, RULE_NAME_SEPARATOR, list->field, list->joined_name,
-        "%s is read as one person; join people with \"and\"%s", quoted(context, list->joined_name),
-        list->joints.beyond_repair ? ", put an organisation in braces, or remove the stray sign"
-                                   : "");
+    Finding *finding = report_value(context, RULE_NAME_SEPARATOR, list->field, list->joined_name,
+                                    "%s is read as one person; join people with \"and\"%s",
+                                    quoted(context, list->joined_name), other_remedy(list));
     return flaws_fix(&list->joints, finding, "Join the names with \"and\"");
 }
 

@@ -12,7 +12,8 @@ static void add_entity(Flaws *flaws, Slice entity, int32_t character) {
     bool is_combining = character >= 0x300 && character <= 0x36F;
     // Where an exporter has put a space for the ampersand, that space may or may not belong.
     bool is_cut = entity.data[0] == '#';
-    if (is_damage(character) || is_combining || is_cut ||
+    bool closes_tag = character == '<' && slice_at(value_after(flaws->field, entity), 0) == '/';
+    if (is_damage(character) || is_combining || is_cut || closes_tag ||
         (character != '&' && field_is_among(flaws->field, IDENTIFIER_ROLES))) {
         flaws_add_beyond_repair(flaws, entity);
         return;
@@ -125,8 +126,10 @@ static bool skip_to_ampersand(Slice *rest) {
 }
 
 static void find_entities(Flaws *flaws) {
+    bool is_catalogue = format_has(flaws->context->record->format, HABIT_CATALOGUE);
     for (Slice rest = flaws->field->value; skip_to_ampersand(&rest);) {
-        if (!take_entity(flaws, &rest, "&")) {
+        // MARC 21 itself writes a character that MARC-8 lacks as &#xXXXX;.
+        if ((is_catalogue && slice_starts(rest, "&#x")) || !take_entity(flaws, &rest, "&")) {
             rest = slice_from(rest, 1);
         }
     }
@@ -174,7 +177,7 @@ bool check_markup(const Context *context, const Field *field) {
         return false;
     }
     Flaws flaws = {.context = context, .field = field};
-    const char *fault = "is HTML, which is not read here";
+    const char *fault = "is HTML, which TeX does not read";
     if (field_has(field, TRAIT_TYPESET)) {
         find_in_tex(&flaws);
     } else if (has_entity && field_has(field, TRAIT_MARKUP)) {
@@ -182,6 +185,7 @@ bool check_markup(const Context *context, const Field *field) {
         fault = "is escaped twice";
     } else if (has_entity && field_is_among(field, NAME_ROLES | TITLE_ROLES | BIT(ROLE_URL))) {
         find_entities(&flaws);
+        fault = "is an entity left in plain text";
     }
     return flaws.count > 0 && report_markup(&flaws, fault);
 }
