@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 // libxml2 goes on without an import that it cannot read, and would then refuse valid files.
+// An undeclared prefix does no harm: Crossref's own schemas have one in their documentation.
 static void keep_first_fault(void *user, LibraryError *error) {
     char **fault = user;
     if (*fault || error->domain == XML_FROM_IO) {
@@ -18,7 +19,7 @@ static void keep_first_fault(void *user, LibraryError *error) {
                                "address to it in an XML catalogue, and name the catalogue in "
                                "XML_CATALOG_FILES",
                                error->str1 ? error->str1 : "another schema");
-    } else if (error->level >= XML_ERR_ERROR) {
+    } else if (error->level >= XML_ERR_ERROR && error->domain != XML_FROM_NAMESPACE) {
         Slice message = xml_error_message(error);
         *fault = error->file && error->line > 0
                      ? format_string("%s:%d: %.*s", error->file, error->line, SLICE_PRINTF(message))
