@@ -166,3 +166,7 @@ def test_json_collections(wrap):
 def test_json_item_that_is_no_field(item):
     text = keyed_json(FAULTY).replace('{"245"', item + ', {"245"')
     assert rules(text) == ["marc-structure", "isbn-checksum"]
+
+
+def test_json_with_unquoted_names():
+    assert rules(f'{{\n  leader : "{LEADER}",\n  datafield : []\n}}\n') == ["syntax-error"]

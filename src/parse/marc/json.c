@@ -224,9 +224,16 @@ static bool read_batch(void *reader, Batch *batch) {
     return more;
 }
 
+// Some writers leave names unquoted. That is no JSON, which is better said than passed over.
+static bool claims(Slice head, const char *path, Trust trust) {
+    JsonCursor cursor = {head.data, slice_end(head), NULL};
+    return json_claims(head, path, trust) ||
+           (json_accept(&cursor, '{') && json_peek(&cursor) == 'l');
+}
+
 const Syntax MARC_JSON_SYNTAX = {
     .name = "marc-json",
-    .claims = json_claims,
+    .claims = claims,
     .open = json_open,
     .read = read_batch,
     .close = json_close,
