@@ -57,6 +57,10 @@ static bool cannot_be_namesake(Slice name) {
            given.size > 0 && !name_is_initials(given);
 }
 
+static bool is_same_name(Slice a, Slice b) {
+    return a.size == b.size && slice_at(a, 0) == slice_at(b, 0) && slice_equals(a, b);
+}
+
 void check_repeated_people(const Context *context, const Field *field, const Slice *names,
                            size_t count) {
     Flaws flaws = {.context = context, .field = field};
@@ -64,7 +68,7 @@ void check_repeated_people(const Context *context, const Field *field, const Sli
     Slice repeat = {0};
     for (size_t later = 1; later < count; later++) {
         size_t i = 0;
-        while (i < later && !slice_equals(names[i], names[later])) {
+        while (i < later && !is_same_name(names[i], names[later])) {
             i++;
         }
         if (i == later || !cannot_be_namesake(names[later])) {

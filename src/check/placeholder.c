@@ -167,11 +167,19 @@ static bool report_placeholder(const Context *context, const Field *field, Slice
     return finding != NULL;
 }
 
-// Of the listed words, those in mixed case begin with N or a bracket, so most text is ruled out.
-static bool may_be_placeholder(const Field *field, Slice text) {
+// Rules out most text by its first letter. The listed words in mixed case all begin with N.
+static bool may_be_placeholder(const Field *field) {
+    char first = field->value.data[0];
+    if (!is_letter(first)) {
+        return true;
+    }
     bool is_mixed = (field->classes & HAS_UPPER) && (field->classes & HAS_LOWER);
-    return !is_mixed || text.data[0] == 'N' || text.data[0] == '[' ||
-           field_is_among(field, NUMBER_ROLES | DATE_ROLES);
+    if (is_mixed && !field_is_among(field, NUMBER_ROLES | DATE_ROLES)) {
+        return first == 'N';
+    }
+    first = to_lower(first);
+    return first == 'f' || first == 'm' || first == 'n' || first == 'p' || first == 't' ||
+           first == 'u' || first == 'x';
 }
 
 // These two are kept out of line, so that other values do not pay for saving their registers.
@@ -185,8 +193,7 @@ __attribute__((noinline)) static bool check_short_words(const Context *context,
         check_empty_field(context, field);
         return true;
     }
-    return may_be_placeholder(field, text) && is_placeholder(context, field, text) &&
-           report_placeholder(context, field, text);
+    return is_placeholder(context, field, text) && report_placeholder(context, field, text);
 }
 
 __attribute__((noinline)) static bool check_number(const Context *context, const Field *field) {
@@ -200,5 +207,5 @@ bool check_placeholder(const Context *context, const Field *field) {
     return field->value.size <= LONGEST_PLACEHOLDER &&
            !(field->classes & (HAS_COMMA | HAS_NON_ASCII)) &&
            !field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE) | BIT(ROLE_LINK)) &&
-           check_short_words(context, field);
+           may_be_placeholder(field) && check_short_words(context, field);
 }

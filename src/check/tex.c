@@ -38,9 +38,9 @@ static void add_math_symbol(Reading *reading, Slice command) {
 
 // The argument is mathematics, a chemical formula or a unit.
 static bool takes_formula(Slice name) {
-    return slice_find_folded(name, "math") != NOT_FOUND || slice_starts(name, "chem") ||
-           slice_is(name, "ce") || slice_is(name, "ch") || slice_is_folded(name, "si") ||
-           slice_is(name, "unit") || slice_is(name, "qty");
+    return slice_starts_folded(name, "math") || slice_ends_folded(name, "math") ||
+           slice_starts(name, "chem") || slice_is(name, "ce") || slice_is(name, "ch") ||
+           slice_is_folded(name, "si") || slice_is(name, "unit") || slice_is(name, "qty");
 }
 
 static void read_word_command(Reading *reading, Slice command, Slice name) {
@@ -200,7 +200,8 @@ static void report_unescaped(const Flaws *flaws) {
     flaws_fix(flaws, finding, "Escape it with a backslash");
 }
 
-static void check_signs(const Context *context, const Field *field) {
+// Kept out of line, so that a plain value does not pay for setting up a Reading.
+__attribute__((noinline)) static void check_signs(const Context *context, const Field *field) {
     Flaws none = {.context = context, .field = field};
     Reading reading = {.unescaped = none, .malformed = none, .rest = field->value};
     read_value(&reading);

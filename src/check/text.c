@@ -12,6 +12,7 @@ enum {
     MAY_BE_LOST = 1 << 1,
     MAY_BE_STRAY = 1 << 2,
     MAY_BE_INVISIBLE = 1 << 3,
+    HAS_NO_BREAK_SPACE = 1 << 4,
 };
 
 // Goes by a character's first bytes, so that text in other scripts need not be decoded.
@@ -19,7 +20,10 @@ static unsigned suspicion_at(Slice text) {
     unsigned char second = (unsigned char)slice_at(text, 1);
     switch ((unsigned char)text.data[0]) {
     case 0xC2: // U+0080 to U+00BF
-        return second <= 0xA0 || second == 0xAD ? MAY_BE_INVISIBLE : MAY_BE_STRAY;
+        if (second == 0xA0) {
+            return HAS_NO_BREAK_SPACE;
+        }
+        return second < 0xA0 || second == 0xAD ? MAY_BE_INVISIBLE : MAY_BE_STRAY;
     case 0xC3: // U+00C0 to U+00FF
         return is_ascii(slice_at(text, 2)) ? 0 : MAY_BE_MOJIBAKE;
     case 0xCB: // U+02C0 to U+02FF
@@ -47,6 +51,10 @@ static unsigned suspicions(const Field *field) {
                 found |= suspicion_at(slice_between(at, end));
             }
         }
+    }
+    if ((found & HAS_NO_BREAK_SPACE) &&
+        field_is_among(field, IDENTIFIER_ROLES | BIT(ROLE_PEOPLE))) {
+        found |= MAY_BE_INVISIBLE;
     }
     return found;
 }

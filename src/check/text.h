@@ -1,6 +1,7 @@
 // What the checks of text, TeX and names share.
 #pragma once
 
+#include "base/scan.h"
 #include "check/checks.h"
 
 // Each reports its kind of damage once for the field, and returns whether it did.
@@ -38,6 +39,12 @@ static inline Slice value_before(const Field *field, Slice part) {
 
 static inline Slice value_after(const Field *field, Slice part) {
     return slice_between(slice_end(part), slice_end(field->value));
+}
+
+// Drops the ASCII from the front of `rest`, and returns whether anything is left.
+static inline bool skip_to_non_ascii(Slice *rest) {
+    *rest = slice_between(scan_to_non_ascii(rest->data, slice_end(*rest)), slice_end(*rest));
+    return rest->size > 0;
 }
 
 // Moves `rest`, a tail of the value, past its next character outside ASCII that is not mojibake.

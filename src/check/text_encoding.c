@@ -7,11 +7,6 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-static bool skip_to_non_ascii(Slice *rest) {
-    *rest = slice_between(scan_to_non_ascii(rest->data, slice_end(*rest)), slice_end(*rest));
-    return rest->size > 0;
-}
-
 int32_t take_sound_character(const Field *field, Slice *rest, Slice *spelling) {
     while (skip_to_non_ascii(rest)) {
         const char *start = rest->data;

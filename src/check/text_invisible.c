@@ -67,7 +67,7 @@ bool is_zero_width(int32_t character) {
 }
 
 static bool has_complex_script(Slice text) {
-    while (text.size > 0) {
+    while (skip_to_non_ascii(&text)) {
         int32_t character = utf8_take(&text);
         if (character >= FIRST_COMPLEX_SCRIPT &&
             (utf8proc_category(character) == UTF8PROC_CATEGORY_LO || character >= 0x1F000)) {

@@ -16,28 +16,36 @@ static const char *past_group(const char *at, const char *end) {
 }
 
 // Whether the "d" at `at` ends the word "and".
-static bool ends_and(Slice list, const char *at) {
-    size_t index = (size_t)(at - list.data);
-    return index >= 2 && to_lower(at[-1]) == 'n' && to_lower(at[-2]) == 'a' &&
-           (index == 2 || is_space(at[-3])) && (index + 1 == list.size || is_space(at[1]));
+static bool ends_and(const char *start, const char *at, const char *end) {
+    return at - start >= 2 && to_lower(at[-1]) == 'n' && to_lower(at[-2]) == 'a' &&
+           (at - start == 2 || is_space(at[-3])) && (at + 1 == end || is_space(at[1]));
+}
+
+static Slice trim_end(const char *start, const char *end) {
+    while (end > start && is_space(end[-1])) {
+        end--;
+    }
+    return slice_between(start, end);
 }
 
 bool names_take(Slice *list, Slice *name) {
-    Slice text = slice_trim(*list);
-    const char *end = slice_end(text);
-    const char *at = text.data;
-    while ((at = scan_to(at, end, 'd', 'D', '{')) < end) {
+    const char *start = list->data;
+    const char *end = slice_end(trim_end(start, slice_end(*list)));
+    while (start < end && is_space(*start)) {
+        start++;
+    }
+    for (const char *at = start; (at = scan_to(at, end, 'd', 'D', '{')) < end;) {
         if (*at == '{') {
             at = past_group(at, end);
-        } else if (ends_and(text, at++)) {
-            *name = slice_trim(slice_between(text.data, at - 3));
+        } else if (ends_and(start, at++, end)) {
+            *name = trim_end(start, at - 3);
             *list = slice_between(at == end && name->size > 0 ? at - 3 : at, end);
             return true;
         }
     }
-    *name = text;
+    *name = slice_between(start, end);
     *list = slice_between(end, end);
-    return text.size > 0;
+    return start < end;
 }
 
 size_t name_find(Slice name, char byte) {

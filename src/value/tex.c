@@ -68,10 +68,12 @@ static const Slice SILENT[] = {
     SLICE_INIT("right"), SLICE_INIT("allowbreak"), SLICE_INIT("nobreak"), SLICE_INIT("unskip"),
 };
 
-// Packages and styles coin their own, such as \nolinkurl and \citeauthor, from these words.
-static const char *const VERBATIM_STEMS[] = {
-    "url", "path", "doi", "ref", "cite", "link", "label", "eprint", "arxiv", "verb", "lstinline",
-    "includegraphics", "input", "email", "noop",
+// Packages and styles coin their own, such as \nolinkurl and \citeyear, around these words.
+static const Slice VERBATIM_STEMS[] = {
+    SLICE_INIT("url"), SLICE_INIT("path"), SLICE_INIT("doi"), SLICE_INIT("ref"), SLICE_INIT("cite"),
+    SLICE_INIT("link"), SLICE_INIT("label"), SLICE_INIT("eprint"), SLICE_INIT("arxiv"),
+    SLICE_INIT("verb"), SLICE_INIT("lstinline"), SLICE_INIT("include"), SLICE_INIT("input"),
+    SLICE_INIT("email"), SLICE_INIT("noop"),
 };
 // clang-format on
 
@@ -139,8 +141,9 @@ Slice tex_unwrap(Slice text) {
 }
 
 static int32_t character_named(const Command *table, size_t count, Slice name) {
+    char first = slice_at(name, 0);
     for (size_t i = 0; i < count; i++) {
-        if (slice_equals(table[i].name, name)) {
+        if (table[i].name.data[0] == first && slice_equals(table[i].name, name)) {
             return table[i].character;
         }
     }
@@ -179,8 +182,16 @@ bool tex_is_silent(Slice command) {
 }
 
 bool tex_takes_verbatim(Slice command) {
-    for (size_t i = 0; command.size >= 3 && i < COUNT(VERBATIM_STEMS); i++) {
-        if (slice_find_folded(command, VERBATIM_STEMS[i]) != NOT_FOUND) {
+    for (size_t i = 0; i < COUNT(VERBATIM_STEMS); i++) {
+        Slice stem = VERBATIM_STEMS[i];
+        if (stem.size > command.size) {
+            continue;
+        }
+        const char *tail = slice_end(command) - stem.size;
+        if ((to_lower(command.data[0]) == stem.data[0] &&
+             slice_equals_folded(slice_head(command, stem.size), stem)) ||
+            (to_lower(tail[0]) == stem.data[0] &&
+             slice_equals_folded((Slice){tail, stem.size}, stem))) {
             return true;
         }
     }

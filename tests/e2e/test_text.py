@@ -155,6 +155,14 @@ def test_suspect_names(author):
     only_finding(entry(author=author), "name-suspect", ("--select", "name"))
 
 
+@pytest.mark.parametrize("value", [
+    "n/a", "#N/A", "NULL", "NaN", "None", "undefined", "[object Object]", "Not available", "FIXME",
+    "TBD", "na", "n.a.", "Unknown", "missing", "pending", "N.PAG", "xx--xx", "XXXX", "{?}", "-",
+])
+def test_placeholders(value):
+    only_finding(entry(pages=value), "field-placeholder")
+
+
 def test_capitals_get_braces():
     text = entry(title="DNA of {RNA} in $pH$ by McKay, Real-Time")
     finding = only_finding(text, "tex-unprotected-caps", ("--select", "tex"))
