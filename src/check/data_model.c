@@ -138,19 +138,14 @@ static void check_unknown_field(const Context *context, const Field *field, Offe
     }
 }
 
-// "author|editor|translator" becomes "author, editor or translator".
+// "author|editor|translator" becomes "author or editor": later choices are the rare ones.
 static const char *spell_choices(const Context *context, Slice choices) {
-    Buffer *out = &context->batch->scratch;
-    out->size = 0;
-    while (choices.size > 0) {
-        Slice name = slice_split(&choices, '|');
-        slice_skip(&name, ":");
-        if (out->size > 0) {
-            buffer_add_string(out, choices.size > 0 ? ", " : " or ");
-        }
-        buffer_add(out, name);
-    }
-    return arena_copy(&context->batch->arena, buffer_slice(out)).data;
+    Slice first = slice_split(&choices, '|');
+    Slice second = slice_split(&choices, '|');
+    slice_skip(&first, ":");
+    slice_skip(&second, ":");
+    return arena_format(&context->batch->arena, "%.*s%s%.*s", SLICE_PRINTF(first),
+                        second.size > 0 ? " or " : "", SLICE_PRINTF(second));
 }
 
 static void report_missing(const Context *context, const TypeSpec *type, Slice choices) {
@@ -167,7 +162,7 @@ static void report_missing(const Context *context, const TypeSpec *type, Slice c
     }
     Finding *finding =
         report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
-                    "%s is missing, which %s needs", spell_choices(context, choices), who);
+                    "has no %s, which %s needs", spell_choices(context, choices), who);
     if (finding) {
         finding->subject = choices;
     }
@@ -196,7 +191,7 @@ static void check_required(const Context *context, const TypeSpec *type, const O
 
 void check_data_model(const Context *context) {
     const Record *record = context->record;
-    if (record->role == ROLE_REFERENCE || record->damaged || record->stub) {
+    if (record->role == ROLE_REFERENCE || record->damaged) {
         return;
     }
     Offered offered;
@@ -212,7 +207,7 @@ void check_data_model(const Context *context) {
             }
         }
     }
-    if (rule_is_on(context, RULE_FIELD_MISSING)) {
+    if (!record->stub && rule_is_on(context, RULE_FIELD_MISSING)) {
         check_required(context, record->type, &offered);
         if (record->role == ROLE_RECORD && !slice_is(record->type_name, "*")) {
             check_required(context, format_type(record->format, SLICE("*")), &offered);

@@ -29,6 +29,8 @@ void check_key(const Context *context) {
         report_span(context, RULE_KEY_MISSING, NULL, record->head.span,
                     "this @%s has no key, so it cannot be cited; write one before the first field",
                     shown(context, record->type_name));
+    } else if (slice_find_byte(record->id, ',') != NOT_FOUND) {
+        report_character(context, "a comma");
     } else if (rest.size > 0) {
         report_character(context, is_space(rest.data[0]) ? "a blank" : "a control character");
     } else {

@@ -134,8 +134,22 @@ static Slice take_key(Parser *parser) {
     return key;
 }
 
+// Some exporters leave a comma in a key, as in "Berg,Jr2019,". Returns the whole of such a key.
+static Slice extend_key(Parser *parser, Slice key) {
+    if (*slice_end(key) != ',') {
+        return key;
+    }
+    const char *rest = bib_after_blanks(slice_end(key) + 1);
+    const char *end = bib_words_end(rest);
+    if (end == rest || *end != ',' || !is_line_end(*bib_after_blanks(end + 1))) {
+        return key;
+    }
+    parser->at = end;
+    return slice_between(key.data, end);
+}
+
 bool bib_read_entry(Parser *parser, Record *record) {
-    Slice key = record->id = take_key(parser);
+    Slice key = record->id = extend_key(parser, take_key(parser));
     record->head.span = batch_span(parser->batch, key.size > 0 ? key : parser->head);
     char next = bib_peek(parser);
     if (next == ',') {

@@ -104,6 +104,8 @@ static void follow_field(Linker *linker, const Context *context, const Field *fi
         if (!target && key.size > 0) {
             report_missing(linker, context, field, key);
         } else if (target && field_has(field, TRAIT_INHERITS)) {
+            // A parent may be there only to lend some fields, as a whole issue of a journal is.
+            target->stub = true;
             LIST_PUSH(&linker->edges, (Edge){target, field, key});
         }
     }
