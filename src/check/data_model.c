@@ -69,7 +69,8 @@ static bool could_be_slip(Slice typed, Slice name) {
 
 // The name that an unknown field was meant to have, or an empty slice.
 static Slice name_meant(const Context *context, const Field *field) {
-    if (!field_has(field, TRAIT_UNKNOWN) || field->name.size < 3 || field->value.size == 0 ||
+    if (field->name.size < 3 || field->value.size == 0 ||
+        context->record->field_count > MOST_FIELDS_SEARCHED ||
         names_include(&context->batch->settings->fields, field->name)) {
         return (Slice){0};
     }

@@ -58,7 +58,8 @@ static bool inherits(Search *search, const Record *record, Slice name);
 
 // In biblatex the title of a book becomes the booktitle of its chapters, and not their title.
 static bool lends(Search *search, const Record *parent, const Record *heir, Slice name) {
-    if (!parent || parent->damaged || ++search->visits > MOST_LENDERS) {
+    if (!parent || parent->damaged || parent->field_count > MOST_FIELDS_SEARCHED ||
+        ++search->visits > MOST_LENDERS) {
         return true;
     }
     const Format *format = heir->format;

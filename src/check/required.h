@@ -3,6 +3,9 @@
 
 #include "model/diagnose.h"
 
+// A record with more fields is not searched once for each of its fields or heirs.
+enum { MOST_FIELDS_SEARCHED = 512 };
+
 // Whether the record has a value for one of `choices`, as in "author|editor" or ":title", or
 // inherits one.
 bool requirement_is_met(const Context *context, Slice choices);

@@ -92,6 +92,11 @@ def test_entries_in_comments_are_live_only_for_bibtex():
     assert keys(text, "--dialect", "bibtex") == ["a", "b", "c"]
 
 
+def test_a_comment_may_hold_many_entries():
+    text = "@comment{\n" + entry() * 200 + "}\n" + AFTER
+    assert keys(text, "--dialect", "biblatex") == ["after"]
+
+
 def test_jabref_names_the_dialect_unless_the_user_does():
     text = entry(key="a(1)") + "@Comment{jabref-meta: databaseType:biblatex;}\n"
     assert faults(text) == [("key-invalid", "a(1)")]
@@ -106,7 +111,7 @@ def test_jabref_names_the_dialect_unless_the_user_does():
         ("walls},", "walls,", "syntax-error", 3, "{ that opens title is never closed"),
         ("old walls", "{{old walls", "syntax-error", 3, "{ that opens title is never closed"),
         ("old walls", "\\{ walls", "syntax-error", 3, "even after a backslash"),
-        ("{2019},", "{2019,", "syntax-error", 5, "{ that opens year is never closed"),
+        ("{2019},", "{2019,", "syntax-error", 4, "{ that opens year is never closed"),
         ("{Moss on old walls}", '"Moss', "syntax-error", 3, '" that opens title is never'),
         ("{Moss on old walls}", '"M\\"oss"', "syntax-error", 3, "even after a backslash"),
         ("{Moss on old walls}", '"Mo}ss"', "syntax-error", 3, "this } has no {"),
@@ -116,7 +121,7 @@ def test_jabref_names_the_dialect_unless_the_user_does():
         ("title =", "title", "syntax-error", 3, "expected ="),
         ("title =", "Main Title =", "syntax-error", 3, "has a blank"),
         (",\n}", ",\n", "syntax-error", 1, "never closed"),
-        ("walls},", "walls}},", "syntax-stray-text", 3, "journal and any fields after it"),
+        ("walls},", "walls}},", "syntax-stray-text", 3, "year and any fields after it"),
         ("varga2019,", "", "key-missing", 1, "no key"),
         ("varga2019,", "varga,2019,", "key-invalid", 1, "comma"),
         ("  title", "\u00a0 \u00a0title", "text-invisible", 3, "U+00A0"),

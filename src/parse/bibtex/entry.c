@@ -96,6 +96,9 @@ static bool read_fields(Parser *parser, Record *record) {
             return false;
         }
         if (*parser->at == ',') {
+            if (LIST_LAST(&parser->parts).macro && bib_report_cut_text(parser)) {
+                return false;
+            }
             parser->at++;
         } else if (!is_closer(*parser->at) && !bib_report_after_value(parser)) {
             return false;

@@ -4,7 +4,6 @@
 #include "model/limits.h"
 #include "parse/bibtex/entry.h"
 #include "parse/bibtex/mistakes.h"
-#include "parse/bibtex/value.h"
 
 static const TypeSpec *find_type(Parser *parser, Slice name) {
     if (!parser->last_type || !slice_equals_folded(parser->last_type->name, name)) {
@@ -41,16 +40,32 @@ static bool read_record(Parser *parser, Slice type) {
     return whole;
 }
 
+// A comment may switch off any number of entries, so its end is sought as far as the file's. That
+// is done in vain only a few times.
+static const char *comment_end(Parser *parser, const char *opener) {
+    enum { MOST_UNCLOSED = 16 };
+    if (*opener != '{' && *opener != '(') {
+        return NULL;
+    }
+    StringScan scan = bib_string_at(opener);
+    const char *limit = parser->unclosed_comments < MOST_UNCLOSED
+                            ? parser->end
+                            : scan_to(opener, parser->end, '@', '@', '@');
+    if (bib_scan_string(&scan, limit) == STRING_CLOSED) {
+        return scan.at + 1;
+    }
+    parser->unclosed_comments++;
+    return NULL;
+}
+
 // To bibtex @comment is a mere word, and what follows it is read like any other text.
 static void skip_comment_command(Parser *parser, Slice command) {
     if (parser->programs == BY_BIBTEX) {
         return;
     }
-    const char *opener = bib_after_spaces(parser->at);
-    StringScan scan;
-    if ((*opener == '{' || *opener == '(') &&
-        bib_find_closer(parser, opener, &scan) == STRING_CLOSED) {
-        parser->at = scan.at + 1;
+    const char *end = comment_end(parser, bib_after_spaces(parser->at));
+    if (end) {
+        parser->at = end;
     } else if (bib_is_fault(parser, BY_BIBER)) {
         bib_report(parser, RULE_SYNTAX_ERROR, command,
                    "biber needs the text of a @comment in balanced braces");

@@ -13,6 +13,12 @@ static bool is_at_next_entry(const Parser *parser) {
     return parser->at >= parser->end || *parser->at == '@';
 }
 
+// Enough of the line to quote. A whole file may be one line.
+static Slice rest_of_line(const Parser *parser, const char *at) {
+    Slice window = slice_head(slice_between(at, parser->end), 400);
+    return slice_trim(slice_take_line(&window));
+}
+
 static bool is_opener(char c) {
     return c == '{' || c == '"';
 }
@@ -36,7 +42,7 @@ static bool has_swallowed(const Parser *parser, Slice string) {
 }
 
 static void report_never_closed(Parser *parser, const char *opener) {
-    Slice line = slice_trim(slice_between(opener, bib_line_end(opener, parser->end)));
+    Slice line = rest_of_line(parser, opener);
     bool is_escaped = slice_find(line, "\\{") != NOT_FOUND && slice_find(line, "\\}") == NOT_FOUND;
     bib_report(parser, RULE_SYNTAX_ERROR, (Slice){opener, 1},
                "the %c that opens %s is never closed%s", *opener, name_shown(parser),
@@ -111,9 +117,10 @@ void bib_report_unexpected(Parser *parser, const char *expected) {
 static const Part *find_overrun(const Parser *parser) {
     for (size_t i = 0; i < parser->parts.count; i++) {
         const Part *part = &parser->parts.items[i];
+        Slice so_far = slice_between(parser->batch->text.data, slice_end(part->source));
+        bool holds_entry = bib_next_head(so_far, part->source.data) < slice_end(so_far);
         if (is_opener(part->source.data[0]) &&
-            (has_swallowed(parser, part->source) ||
-             bib_next_head(parser->batch->text, part->source.data) < slice_end(part->source))) {
+            (holds_entry || has_swallowed(parser, part->source))) {
             return part;
         }
     }
@@ -129,9 +136,9 @@ static void report_early_end(Parser *parser, const Part *last) {
                    slice_last(last->text) == '\\' ? ", even after a backslash" : " early");
         return;
     }
-    Slice rest = slice_between(parser->at, bib_line_end(parser->at, parser->end));
+
     bib_report(parser, RULE_SYNTAX_ERROR, closer, "this } ends %s, but %s follows it",
-               name_shown(parser), quoted(&parser->context, slice_trim(rest)));
+               name_shown(parser), quoted(&parser->context, rest_of_line(parser, parser->at)));
 }
 
 bool bib_report_after_value(Parser *parser) {
@@ -149,7 +156,6 @@ bool bib_report_after_value(Parser *parser) {
     }
     if (*parser->at == '=' && last->macro &&
         bib_starts_line(parser->batch->text, last->source.data)) {
-        parser->parts.count--;
         parser->at = last->source.data;
         bib_report(parser, RULE_SYNTAX_ERROR, parser->name, "the value of %s is missing",
                    name_shown(parser));
@@ -161,6 +167,21 @@ bool bib_report_after_value(Parser *parser) {
         bib_report_bare_text(parser, last->source.data);
     }
     return false;
+}
+
+bool bib_report_cut_text(Parser *parser) {
+    const Part *last = &LIST_LAST(&parser->parts);
+    if (last->macro->defined) {
+        return false;
+    }
+    const char *next = bib_after_blanks(parser->at + 1);
+    const char *next_end = bib_words_end(next);
+    if (next_end == next || *bib_after_spaces(next_end) == '=') {
+        return false;
+    }
+    bib_report(parser, RULE_SYNTAX_ERROR, slice_between(last->source.data, next_end),
+               "a comma ends the value of %s; put it in braces", name_shown(parser));
+    return true;
 }
 
 // The first field after an entry: straight after it, or on the next line that holds anything.

@@ -23,6 +23,10 @@ void bib_report_unexpected(Parser *parser, const char *expected);
 // Returns whether only the comma is missing, so that reading can go on.
 bool bib_report_after_value(Parser *parser);
 
+// The cursor is at the comma after a macro. Reports text without braces that this comma cuts short,
+// as in "author = Varga, Ilse", and returns whether there is any.
+bool bib_report_cut_text(Parser *parser);
+
 // Looks at the text after an entry for fields that one } too many has cut off from it.
 // If there are any, it reports them, moves past them and returns true.
 bool bib_report_stray_fields(Parser *parser);

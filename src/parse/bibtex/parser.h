@@ -35,7 +35,8 @@ typedef struct {
     const char *next_head;         // a string that runs past it may be one that is never closed
     const char *next_double_space; // a value that ends before it needs no tidying
     const TypeSpec *last_type;
-    size_t expanded;       // how many bytes have come from macros
+    size_t expanded; // how many bytes have come from macros
+    size_t unclosed_comments;
     size_t placed_ignores; // how many of the batch's ignore comments know what they cover
 } Parser;
 

@@ -76,12 +76,12 @@ bool bib_starts_line(Slice text, const char *at) {
 
 static bool is_head(Slice text, const char *at) {
     char before = byte_before_blanks(text, at);
-    if (!is_line_end(before) && before != '}') {
+    if (!is_line_end(before) && before != '}' && before != ',') {
         return false;
     }
     const char *type = bib_after_blanks(at + 1);
     const char *end = type;
-    while (is_letter(*end)) {
+    while (is_alphanumeric(*end) || *end == '_' || *end == '-') {
         end++;
     }
     char opener = *bib_after_spaces(end);

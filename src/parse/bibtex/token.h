@@ -36,7 +36,7 @@ const char *bib_line_end(const char *at, const char *end);
 // Whether only blanks stand between `at` and the start of its line.
 bool bib_starts_line(Slice text, const char *at);
 
-// The next "@type{" that begins a line or follows a closing brace, or else the end of the text.
+// The next "@type{" that begins a line or follows a } or a comma, or else the end of the text.
 const char *bib_next_head(Slice text, const char *at);
 
 // A search for the end of a braced or quoted string, which can be continued.

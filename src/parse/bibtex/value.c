@@ -11,7 +11,7 @@ enum { MOST_QUOTED_ENTRIES = 64 };
 
 #define PAST_EXPANSION_LIMIT "macros expand to more than the limit of 256 MiB"
 
-StringEnd bib_find_closer(Parser *parser, const char *opener, StringScan *scan) {
+static StringEnd find_closer(Parser *parser, const char *opener, StringScan *scan) {
     if (parser->next_head <= opener) {
         parser->next_head = bib_next_head(parser->batch->text, opener);
     }
@@ -31,7 +31,7 @@ StringEnd bib_find_closer(Parser *parser, const char *opener, StringScan *scan) 
 static bool read_string(Parser *parser) {
     const char *opener = parser->at;
     StringScan scan;
-    StringEnd end = bib_find_closer(parser, opener, &scan);
+    StringEnd end = find_closer(parser, opener, &scan);
     if (end != STRING_CLOSED) {
         if (!parser->batch->failure) {
             bib_report_open_string(parser, opener, end == STRING_UNBALANCED ? scan.at : NULL);

@@ -3,9 +3,6 @@
 
 #include "parse/bibtex/parser.h"
 
-// Finds the end of the string that opens at `opener`. Passing a limit sets the batch's failure.
-StringEnd bib_find_closer(Parser *parser, const char *opener, StringScan *scan);
-
 // Reads the value at the cursor into the parser's parts, and stops at the token after it.
 // Returns false after reporting a fault.
 bool bib_read_value(Parser *parser);
