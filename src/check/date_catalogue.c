@@ -1,0 +1,91 @@
+#include "check/date_catalogue.h"
+
+#include "check/value.h"
+
+enum { HOST_YEARS_APART = 2, FIRST_HOST_YEAR = 1800 };
+
+// Whether the transcription leaves room for `year`: it names it, spans it, or is too vague to say.
+static bool admits(const Context *context, Slice text, int year) {
+    bool has_earlier = false;
+    bool has_later = false;
+    Slice rest = text;
+    for (DatePart found; years_take(&rest, &found);) {
+        if (found.number == year || slice_at(rest, 0) == '-' || slice_at(rest, 0) == '/') {
+            return true;
+        }
+        has_earlier |= found.number < year && is_ordinary_year(context, found.number);
+        has_later |= found.number > year && is_ordinary_year(context, found.number);
+    }
+    // [197-] and [18--?] stand for many years.
+    return has_earlier == has_later || slice_find(text, "-]") != NOT_FOUND ||
+           slice_find(text, "-?") != NOT_FOUND;
+}
+
+void check_coded_date(const Context *context, const Statement *coded) {
+    DatePart year = coded->period.start.year;
+    char type = slice_at(coded->field->value, 0);
+    if (type != 's' && type != 'e' && type != 't') {
+        return;
+    }
+    const Field *transcribed = NULL;
+    EACH_FIELD (field, context->record) {
+        if (field_role(field) != ROLE_DATE || !field_has(field, TRAIT_FREE) || !is_usable(field) ||
+            field_has(field, TRAIT_HOST) || field_has(field, TRAIT_RELATED)) {
+            continue;
+        }
+        bool is_issued = field_has(field, TRAIT_ISSUED);
+        if ((is_issued || field_has(field, TRAIT_COPYRIGHT) || field_has(field, TRAIT_ORIGINAL)) &&
+            admits(context, field->value, year.number)) {
+            return;
+        }
+        transcribed = is_issued && !transcribed ? field : transcribed;
+    }
+    if (transcribed) {
+        Finding *finding =
+            report_value(context, RULE_DATE_MISMATCH, coded->field, year.text,
+                         "the coded year of publication is %d, but %s is %s", year.number,
+                         labelled(context, transcribed), quoted(context, transcribed->value));
+        relate(context, finding, transcribed->span, "the other date is here");
+    }
+}
+
+// Pages, volumes and parts of an ISSN have four digits too, but do not stand as a year does: after
+// a comma or a bracket, and before a bracket or a stop.
+static bool stands_as_year(Slice text, DatePart year) {
+    Slice before = slice_between(text.data, year.text.data);
+    char after = slice_at(text, before.size + year.text.size);
+    return year.number >= FIRST_HOST_YEAR &&
+           (after == ')' || (after == '.' && slice_ends(before, ", ")));
+}
+
+static void check_host_citation(const Context *context, const Field *field,
+                                const Statement *issued) {
+    int own = issued->period.start.year.number;
+    DatePart cited = {0};
+    Slice rest = field->value;
+    for (DatePart year; years_take(&rest, &year);) {
+        if (abs(year.number - own) <= HOST_YEARS_APART) {
+            return;
+        }
+        if (is_ordinary_year(context, year.number) && stands_as_year(field->value, year)) {
+            cited = year;
+        }
+    }
+    if (part_is_known(cited)) {
+        Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, cited.text,
+                                        "the host is cited with the year %d, but %s is %d",
+                                        cited.number, labelled(context, issued->field), own);
+        relate(context, finding, issued->field->span, "the other date is here");
+    }
+}
+
+void check_host_citations(const Context *context, const Statement *issued) {
+    if (part_is_known(issued->period.end.year)) {
+        return;
+    }
+    EACH_FIELD (field, context->record) {
+        if (field_role(field) == ROLE_CITATION && field_has(field, TRAIT_HOST) && is_usable(field)) {
+            check_host_citation(context, field, issued);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+// Gathers a record's dates, and compares them with each other.
+#include "check/checks.h"
+#include "check/date_catalogue.h"
+#include "check/value.h"
+
+#include <time.h>
+
+#define FIRST_EVENT TRAIT_ISSUED
+#define EVENT_COUNT (TRAIT_EMBARGO - FIRST_EVENT + 1)
+#define EVENT_TRAITS ((BIT(EVENT_COUNT) - 1) << FIRST_EVENT)
+#define PART_ROLES (BIT(ROLE_YEAR) | BIT(ROLE_MONTH) | BIT(ROLE_DAY))
+#define DATE_ROLES (BIT(ROLE_DATE) | PART_ROLES)
+
+enum { SECONDS_A_DAY = 86400 };
+
+// The first comparable statement of each event. Only those that `known` names are set.
+typedef struct {
+    Traits known;
+    Statement of[EVENT_COUNT];
+    Statement loose_issued; // year, month and day in fields of their own
+    Statement coded;
+} Dates;
+
+static const Statement *date_of(const Dates *dates, Trait event) {
+    return dates->known & BIT(event) ? &dates->of[event - FIRST_EVENT] : NULL;
+}
+
+static void remember(Dates *dates, const Statement *statement) {
+    Traits event = statement->traits & EVENT_TRAITS;
+    if (!statement_is_known(statement) || !event ||
+        (statement->traits & (BIT(TRAIT_RELATED) | BIT(TRAIT_HOST)))) {
+        return;
+    }
+    if (statement_has(statement, TRAIT_CODED)) {
+        dates->coded = *statement;
+    } else if (!(dates->known & event)) {
+        dates->known |= BIT(__builtin_ctzll(event));
+        dates->of[__builtin_ctzll(event) - FIRST_EVENT] = *statement;
+    }
+}
+
+static void report_pair(const Context *context, RuleId rule, const Statement *statement,
+                        const char *relation, const Statement *other) {
+    const Field *field = statement->field;
+    Finding *finding = report_value(
+        context, rule, field, slice_trim(field->value), "%s %s %s %s %s", labelled(context, field),
+        period_shown(context, &statement->period), relation, labelled(context, other->field),
+        period_shown(context, &other->period));
+    relate(context, finding, other->field->span, "the other date is here");
+}
+
+static void check_timestamp(const Context *context, const Field *field, const Statement *other) {
+    int64_t milliseconds = slice_number(field->value);
+    const Date *date = &other->period.start;
+    time_t seconds = milliseconds / 1000;
+    struct tm utc;
+    if (milliseconds < 0 || !part_is_known(date->day) ||
+        seconds / SECONDS_A_DAY == date_day_number(date) || !gmtime_r(&seconds, &utc)) {
+        return;
+    }
+    Finding *finding = report_value(
+        context, RULE_DATE_MISMATCH, field, field->value, "%s %s is on %04d-%02d-%02d, but %s is %s",
+        labelled(context, field), shown(context, field->value), utc.tm_year + 1900, utc.tm_mon + 1,
+        utc.tm_mday, labelled(context, other->field), period_shown(context, &other->period));
+    relate(context, finding, other->field->span, "the other date is here");
+}
+
+// A date given in up to three ways. A time in another zone than UTC may lie in another day.
+static void check_instant(const Context *context, const Statement *parts, const Field *date_time,
+                          const Field *timestamp, Traits traits) {
+    if (date_time) {
+        Statement instant = statement_of_text(context, date_time, traits);
+        if (slice_last(date_time->value) != 'Z') {
+            return;
+        }
+        if (date_compare(&instant.period.start, &parts->period.start) != 0) {
+            report_pair(context, RULE_DATE_MISMATCH, &instant, "differs from", parts);
+            return;
+        }
+        if (timestamp && !part_is_known(parts->period.start.day)) {
+            check_timestamp(context, timestamp, &instant);
+        }
+    }
+    if (timestamp) {
+        check_timestamp(context, timestamp, parts);
+    }
+}
+
+static Statement read_group(const Context *context, const Field *group) {
+    const Field *members[ROLE_TIMESTAMP - ROLE_DATE + 1] = {0};
+#define MEMBER(role) members[(role)-ROLE_DATE]
+    for (const Field *member = group + group->descendants; member > group; member--) {
+        Role role = field_role(member);
+        if (role >= ROLE_DATE && role <= ROLE_TIMESTAMP && is_usable(member)) {
+            MEMBER(role) = member;
+        }
+    }
+    Traits traits = group->spec->traits;
+    Statement statement;
+    if (MEMBER(ROLE_DATE_PARTS)) {
+        statement = statement_of_text(context, MEMBER(ROLE_DATE_PARTS), traits);
+    } else if (MEMBER(ROLE_YEAR) || MEMBER(ROLE_MONTH) || MEMBER(ROLE_DAY)) {
+        statement = statement_of_fields(context, MEMBER(ROLE_YEAR), MEMBER(ROLE_MONTH),
+                                        MEMBER(ROLE_DAY), traits);
+    } else {
+        const Field *text = MEMBER(ROLE_DATE) ? MEMBER(ROLE_DATE) : group;
+        statement = is_usable(text) ? statement_of_text(context, text, traits) : (Statement){0};
+    }
+    check_instant(context, &statement, MEMBER(ROLE_DATE_TIME), MEMBER(ROLE_TIMESTAMP), traits);
+#undef MEMBER
+    return statement;
+}
+
+// The first year, month and day of publication that stand outside a date group.
+typedef const Field *LooseParts[3];
+
+static void take_loose_part(const Context *context, Dates *dates, LooseParts parts,
+                            const Field *field) {
+    size_t index = field_role(field) - ROLE_YEAR;
+    if (!parts[index] && field_has(field, TRAIT_ISSUED) && !field_has(field, TRAIT_HOST)) {
+        parts[index] = field;
+        return;
+    }
+    LooseParts alone = {0};
+    alone[index] = field;
+    Statement statement = statement_of_fields(context, alone[0], alone[1], alone[2], 0);
+    remember(dates, &statement);
+}
+
+static void gather(const Context *context, Dates *dates, LooseParts parts) {
+    EACH_FIELD (field, context->record) {
+        if (field_role(field) == ROLE_DATE) {
+            Statement statement = field->descendants > 0 ? read_group(context, field)
+                                  : is_usable(field)     ? statement_of_text(context, field, 0)
+                                                         : (Statement){0};
+            remember(dates, &statement);
+            field += field->descendants;
+        } else if ((BIT(field_role(field)) & PART_ROLES) && field->value.size > 0) {
+            take_loose_part(context, dates, parts, field);
+        }
+    }
+    dates->loose_issued = statement_of_fields(context, parts[0], parts[1], parts[2], 0);
+}
+
+static bool overlap(const Period *a, const Period *b) {
+    const Date *a_end = part_is_known(a->end.year) ? &a->end : &a->start;
+    const Date *b_end = part_is_known(b->end.year) ? &b->end : &b->start;
+    return date_compare(&a->start, b_end) <= 0 && date_compare(&b->start, a_end) <= 0;
+}
+
+// biblatex lets `date` replace `year` and `month`. Elsewhere a year beside a date is often that of
+// another event, such as the issue after an early view.
+static void check_year_against_date(const Context *context, const Dates *dates) {
+    const Statement *date = date_of(dates, TRAIT_ISSUED);
+    const Statement *loose = &dates->loose_issued;
+    if (!date || !statement_has(date, TRAIT_EDTF) || !statement_is_known(loose) ||
+        overlap(&loose->period, &date->period)) {
+        return;
+    }
+    bool is_open = slice_find_byte(date->field->value, '/') != NOT_FOUND &&
+                   !part_is_known(date->period.end.year);
+    if (!is_open || date_compare(&loose->period.start, &date->period.start) < 0) {
+        report_pair(context, RULE_DATE_MISMATCH, loose, "differs from", date);
+    }
+}
+
+// A registry works `issued` out as the earlier of print and online publication.
+static void check_issued_is_earliest(const Context *context, const Dates *dates) {
+    const Statement *issued = date_of(dates, TRAIT_ISSUED);
+    const Statement *print = date_of(dates, TRAIT_PRINT);
+    const Statement *online = date_of(dates, TRAIT_ONLINE);
+    if (!issued || (!print && !online) || field_role(issued->field) != ROLE_DATE_PARTS) {
+        return;
+    }
+    int to_print = print ? date_compare(&issued->period.start, &print->period.start) : -1;
+    int to_online = online ? date_compare(&issued->period.start, &online->period.start) : -1;
+    if (to_print > 0 || to_online > 0 || (to_print < 0 && to_online < 0)) {
+        bool online_first = !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
+        report_pair(context, RULE_DATE_MISMATCH, issued, "differs from the earliest publication,",
+                    online_first ? online : print);
+    }
+}
+
+static void check_order(const Context *context, const Dates *dates) {
+    static const struct {
+        Trait earlier;
+        Trait later;
+    } SEQUENCES[] = {{TRAIT_EVENT_START, TRAIT_EVENT_END},
+                     {TRAIT_CREATED, TRAIT_DEPOSITED},
+                     {TRAIT_RECEIVED, TRAIT_ACCEPTED}};
+    for (size_t i = 0; i < COUNT(SEQUENCES); i++) {
+        const Statement *earlier = date_of(dates, SEQUENCES[i].earlier);
+        const Statement *later = date_of(dates, SEQUENCES[i].later);
+        if (earlier && later && date_compare(&earlier->period.start, &later->period.start) > 0) {
+            report_pair(context, RULE_DATE_ORDER, later, "is before", earlier);
+        }
+    }
+    // A work may be online the year before it is published.
+    const Statement *accessed = date_of(dates, TRAIT_ACCESSED);
+    const Statement *issued = date_of(dates, TRAIT_ISSUED);
+    if (accessed && issued &&
+        accessed->period.start.year.number + 2 <= issued->period.start.year.number) {
+        report_pair(context, RULE_DATE_ORDER, accessed, "is years before", issued);
+    }
+}
+
+// Most cited references have one plain year, and there are very many of them.
+static bool has_only_ordinary_years(const Context *context) {
+    if ((context->record->roles & DATE_ROLES) != BIT(ROLE_YEAR) ||
+        context->record->role != ROLE_REFERENCE) {
+        return false;
+    }
+    EACH_FIELD (field, context->record) {
+        if (field_role(field) == ROLE_YEAR &&
+            !is_ordinary_year(context, slice_number(field->value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void check_dates(const Context *context) {
+    if (!(context->record->roles & DATE_ROLES) || has_only_ordinary_years(context)) {
+        return;
+    }
+    Dates dates;
+    dates.known = 0;
+    dates.coded = (Statement){0};
+    LooseParts parts = {0};
+    gather(context, &dates, parts);
+    check_year_against_date(context, &dates);
+    remember(&dates, &dates.loose_issued);
+    check_issued_is_earliest(context, &dates);
+    check_order(context, &dates);
+    if (statement_is_known(&dates.coded)) {
+        check_coded_date(context, &dates.coded);
+    }
+    if (date_of(&dates, TRAIT_ISSUED) && record_has_role(context->record, ROLE_CITATION)) {
+        check_host_citations(context, date_of(&dates, TRAIT_ISSUED));
+    }
+}

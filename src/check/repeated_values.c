@@ -1,0 +1,119 @@
+#include "check/repeated_values.h"
+
+#include "base/hash.h"
+#include "base/scan.h"
+#include "check/tally.h"
+#include "check/value.h"
+
+#define LONG_TEXT_ROLES                                                                            \
+    (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE) | BIT(ROLE_CONTAINER) | BIT(ROLE_ABSTRACT) |             \
+     BIT(ROLE_NOTE))
+#define RESTATING_TRAITS                                                                           \
+    (BIT(TRAIT_VARIANT) | BIT(TRAIT_RELATED) | BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN))
+
+enum { LONG_TEXT = 40, MOST_LONG_TEXTS = 16 };
+
+static void report_item(const Context *context, const Field *field, Slice item, Slice first,
+                        const char *previous_end) {
+    Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, field, item, "%s lists %s twice",
+                                    labelled(context, field), quoted(context, item));
+    relate(context, finding, field_span_of(field, first), "it is first given here");
+    if (slice_find_byte(item, '{') == NOT_FOUND && slice_find_byte(item, '}') == NOT_FOUND) {
+        fix_value(context, finding, FIX_SAFE, "Remove the repeated item", field,
+                  slice_between(previous_end, slice_end(item)), SLICE(""));
+    }
+}
+
+// Subject headings have commas and slashes of their own: "Models, Animal, Models, Genetic". In a list
+// parted by commas, a capital therefore rules a word out.
+static void check_list(const Context *context, const Field *field) {
+    char separator = field->classes & HAS_SEMICOLON ? ';' : ',';
+    Slice rest = bare_value(context->record, field);
+    Tally items =
+        tally_new(&context->batch->arena, scan_count(rest.data, slice_end(rest), separator) + 1);
+    const char *previous_end = rest.data;
+    while (rest.size > 0) {
+        Slice item = slice_trim(slice_split(&rest, separator));
+        bool may_be_part = separator == ',' && field_role(field) == ROLE_KEYWORDS &&
+                           !is_lower(slice_at(item, 0));
+        const char *first =
+            item.size > 2 && !may_be_part ? tally_add(&items, hash_slice(item), item.data) : NULL;
+        if (first && memcmp(first, item.data, item.size) == 0) {
+            report_item(context, field, item, (Slice){first, item.size}, previous_end);
+        }
+        previous_end = slice_end(item);
+    }
+}
+
+static bool are_meant_to_agree(const Record *record, const Field *a, const Field *b) {
+    uint64_t roles = BIT(field_role(a)) | BIT(field_role(b));
+    if (field_role(a) == field_role(b)) {
+        return field_role(a) != ROLE_NOTE || slice_equals_folded(a->name, b->name);
+    }
+    // A whole volume is its own container.
+    return roles == (BIT(ROLE_TITLE) | BIT(ROLE_CONTAINER)) && !is_contribution(record_kind(record));
+}
+
+static void compare_long_texts(const Context *context, const Field *field, const Field *first) {
+    if (!slice_equals(field->value, first->value) || !(field->classes & HAS_SPACE) ||
+        are_meant_to_agree(context->record, field, first)) {
+        return;
+    }
+    Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, field, field->value,
+                                    "%s has the same text as %s: %s", labelled(context, field),
+                                    labelled(context, first), quoted(context, field->value));
+    relate(context, finding, first->span, "it is first given here");
+    const Field *note = field_role(field) == ROLE_NOTE ? field : first;
+    if (field_role(note) == ROLE_NOTE) {
+        fix_by_removal(context, finding, FIX_UNSAFE, "Remove the note that repeats the text", note);
+    }
+}
+
+static void check_orcids(const Context *context) {
+    const size_t digits = sizeof "0000-0002-1825-0097" - 1;
+    Tally people = tally_new(&context->batch->arena, context->record->field_count);
+    EACH_FIELD (field, context->record) {
+        const Field *person = field_group(field);
+        if (field_role(field) != ROLE_ORCID || !is_usable(field) || field->value.size < digits ||
+            !person || !field_has(person, TRAIT_AUTHOR)) {
+            continue;
+        }
+        Slice orcid = slice_from(field->value, field->value.size - digits);
+        const Field *first = tally_add(&people, hash_slice(orcid), field);
+        if (first && field_group(first) != person) {
+            Finding *finding =
+                report_value(context, RULE_DUPLICATE_VALUE, field, field->value,
+                             "ORCID iD %s is given to two authors", shown(context, orcid));
+            relate(context, finding, first->span, "it is first given here");
+        }
+    }
+}
+
+void check_repeated_values(const Context *context) {
+    const Record *record = context->record;
+    if (!rule_is_on(context, RULE_DUPLICATE_VALUE) || format_has(record->format, HABIT_CATALOGUE)) {
+        return;
+    }
+    const Field *long_texts[MOST_LONG_TEXTS];
+    size_t count = 0;
+    EACH_FIELD (field, record) {
+        Role role = field_role(field);
+        if ((field->spec->traits & RESTATING_TRAITS) || !is_usable(field)) {
+            continue;
+        }
+        if ((role == ROLE_KEYWORDS || role == ROLE_LINK) && field_has(field, TRAIT_LIST) &&
+            (field->classes & (HAS_COMMA | HAS_SEMICOLON))) {
+            check_list(context, field);
+        } else if ((BIT(role) & LONG_TEXT_ROLES) && field->value.size >= LONG_TEXT &&
+                   count < MOST_LONG_TEXTS) {
+            size_t findings = context->batch->findings.count;
+            for (size_t i = 0; i < count && findings == context->batch->findings.count; i++) {
+                compare_long_texts(context, field, long_texts[i]);
+            }
+            long_texts[count++] = field;
+        }
+    }
+    if (record_has_role(record, ROLE_ORCID)) {
+        check_orcids(context);
+    }
+}

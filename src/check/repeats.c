@@ -1,0 +1,186 @@
+// Fields that stand twice in one record or group.
+#include "base/hash.h"
+#include "check/checks.h"
+#include "check/repeated_values.h"
+#include "check/tally.h"
+#include "check/value.h"
+
+#define NAME_ROLES                                                                                 \
+    (BIT(ROLE_PEOPLE) | BIT(ROLE_PERSON) | BIT(ROLE_GIVEN) | BIT(ROLE_FAMILY) |                    \
+     BIT(ROLE_ORGANISATION))
+
+#define EACH_SIBLING(field, first, end)                                                            \
+    for (const Field *(field) = (first); (field) < (end); (field) += (field)->descendants + 1)
+
+typedef enum { MAY_RECUR, ONCE_BY_NAME, ONCE_BY_CONTENT } Limit;
+
+static Limit limit_of(const Format *format, const Field *field) {
+    Traits traits = field->spec->traits;
+    if (traits & BIT(TRAIT_REPEATS)) {
+        // Namesakes are common, and so are the same words in two subfields of one heading.
+        bool is_free = (traits & (BIT(TRAIT_LOCAL) | BIT(TRAIT_VARIANT) | BIT(TRAIT_UNKNOWN))) ||
+                       (BIT(field_role(field)) & NAME_ROLES) ||
+                       (field->up > 0 && format_has(format, HABIT_MARC));
+        return is_free || (field->flags & FIELD_DERIVED) ? MAY_RECUR : ONCE_BY_CONTENT;
+    }
+    if ((field->flags & (FIELD_REPEAT_OK | FIELD_DERIVED)) || (traits & BIT(TRAIT_LOCAL))) {
+        return MAY_RECUR;
+    }
+    bool is_described = !(traits & BIT(TRAIT_UNKNOWN)) ||
+                        (format_has(format, HABIT_CLOSED_MODEL) && !format_has(format, HABIT_MARC));
+    return is_described ? ONCE_BY_NAME : MAY_RECUR;
+}
+
+// Fields are compared as they are written, since indicators and attributes are not in the value.
+static Slice source_of(const Context *context, const Field *field) {
+    return batch_source(context->batch, field->whole);
+}
+
+// Which of its values the programs that read the format keep, or NULL if that is not known.
+static const char *outcome_in(const Format *format) {
+    return format_has(format, HABIT_FIRST_WINS)  ? "first"
+           : format_has(format, HABIT_LAST_WINS) ? "last"
+                                                 : NULL;
+}
+
+static const char *describe_outcome(const Context *context) {
+    const Format *format = context->record->format;
+    Arena *arena = &context->batch->arena;
+    if (outcome_in(format)) {
+        return arena_format(arena, "only the %s is kept", outcome_in(format));
+    }
+    const char *text = NULL;
+    for (const Format *const *each = format->dialects; each && *each; each++) {
+        if (outcome_in(*each)) {
+            text = arena_format(arena, "%s%s%s keeps the %s", text ? text : "", text ? ", " : "",
+                                (*each)->dialect, outcome_in(*each));
+        }
+    }
+    return text ? text : "it may occur only once";
+}
+
+static void report_repeated_name(const Context *context, const Field *field, const Field *first) {
+    bool has_members = field->descendants > 0 || first->descendants > 0;
+    bool is_same = has_members ? slice_equals(source_of(context, field), source_of(context, first))
+                               : slice_equals(field->value, first->value) &&
+                                     !((field->flags | first->flags) & FIELD_UNSURE);
+    const char *label = labelled(context, field);
+    Span span = field_name_span(field);
+    Finding *finding;
+    if (is_same) {
+        finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
+                              "%s is given twice, with the same value", label);
+        fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated field", field);
+    } else if (has_members) {
+        finding = report_span(context, RULE_DUPLICATE_FIELD, field, span, "%s is given twice; %s",
+                              label, describe_outcome(context));
+    } else {
+        finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
+                              "%s is given twice, as %s and %s; %s", label,
+                              quoted(context, first->value), quoted(context, field->value),
+                              describe_outcome(context));
+    }
+    relate(context, finding, field_name_span(first), "it is first given here");
+}
+
+// The first thing that the field says, or NULL if it is empty or may rightly be said again.
+static const Field *telling_part(const Record *record, const Field *field) {
+    const Field *telling = NULL;
+    for (const Field *part = field; part <= field + field->descendants; part++) {
+        if ((part->flags & FIELD_EXPLAINED) || (BIT(field_role(part)) & NAME_ROLES)) {
+            return NULL;
+        }
+        if (part->value.size > (telling ? telling->value.size : 0)) {
+            telling = part;
+        }
+    }
+    // Outside a catalogue, what has no role is only partly read, or belongs to the field before it,
+    // as an affiliation does. A registry lists one ISSN for print and again for online.
+    if (!telling || format_has(record->format, HABIT_CATALOGUE)) {
+        return telling;
+    }
+    Role role = field_role(telling);
+    bool is_per_medium = (role == ROLE_ISSN || role == ROLE_ISBN) &&
+                         format_has(record->format, HABIT_REGISTRY);
+    return role == ROLE_OTHER || role == ROLE_TEXT || is_per_medium ? NULL : telling;
+}
+
+static void report_repeated_content(const Context *context, const Field *field,
+                                    const Field *first) {
+    const Field *telling = telling_part(context->record, field);
+    if (!telling || !slice_equals(source_of(context, field), source_of(context, first))) {
+        return;
+    }
+    Finding *finding = report_span(context, RULE_DUPLICATE_VALUE, field, field->span,
+                                   "%s %s is given twice", labelled(context, field),
+                                   quoted(context, telling->value));
+    relate(context, finding, first->span, "it is first given here");
+    fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated value", field);
+}
+
+// One of 256 bits, which is the same for two fields that repeat each other.
+typedef struct {
+    uint64_t words[4];
+} Sieve;
+
+static size_t sieve_position(const Field *field, Limit limit) {
+    size_t size = limit == ONCE_BY_CONTENT ? field->whole.end - field->whole.start : 0;
+    return (spec_slot(field->name) + size * 37) % 256;
+}
+
+static bool sieve_has(const Sieve *sieve, size_t position) {
+    return (sieve->words[position / 64] & BIT(position % 64)) != 0;
+}
+
+static void compare_siblings(const Context *context, const Field *first, const Field *end,
+                             const Sieve *suspects, size_t count) {
+    const Format *format = context->record->format;
+    Tally tally = tally_new(&context->batch->arena, count);
+    EACH_SIBLING (field, first, end) {
+        Limit limit = limit_of(format, field);
+        if (limit == MAY_RECUR || !sieve_has(suspects, sieve_position(field, limit))) {
+            continue;
+        }
+        uint64_t hash = limit == ONCE_BY_CONTENT                 ? hash_slice(source_of(context, field))
+                        : format_has(format, HABIT_FOLDED_NAMES) ? hash_folded(field->name)
+                                                                 : hash_slice(field->name);
+        const Field *earlier = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), field);
+        if (earlier) {
+            (limit == ONCE_BY_NAME ? report_repeated_name : report_repeated_content)(context, field,
+                                                                                     earlier);
+        }
+    }
+}
+
+// Sifts the fields first, so that hardly any need be hashed.
+static void check_siblings(const Context *context, const Field *first, const Field *end) {
+    Sieve seen = {0};
+    Sieve suspects = {0};
+    size_t collisions = 0;
+    EACH_SIBLING (field, first, end) {
+        Limit limit = limit_of(context->record->format, field);
+        if (limit != MAY_RECUR) {
+            size_t position = sieve_position(field, limit);
+            uint64_t again = seen.words[position / 64] & BIT(position % 64);
+            seen.words[position / 64] |= BIT(position % 64);
+            suspects.words[position / 64] |= again;
+            collisions += again != 0;
+        }
+        if (field->descendants > 1 && !field_has(field, TRAIT_LOCAL)) {
+            check_siblings(context, field + 1, field + 1 + field->descendants);
+        }
+    }
+    if (collisions > 0) {
+        compare_siblings(context, first, end, &suspects, collisions * 2);
+    }
+}
+
+void check_repeats(const Context *context) {
+    const Record *record = context->record;
+    // A cited reference is a loose quotation, in which anything may recur.
+    if (record->role == ROLE_REFERENCE) {
+        return;
+    }
+    check_siblings(context, record->fields, record->fields + record->field_count);
+    check_repeated_values(context);
+}
