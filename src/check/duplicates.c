@@ -100,7 +100,7 @@ static void keep_id(Entry *entry, Slice id) {
     }
     if (kept.size < id.size) {
         memcpy(entry->id + kept.size, ellipsis.data, ellipsis.size);
-        entry->id_size += ellipsis.size;
+        entry->id_size = (uint8_t)(kept.size + ellipsis.size);
     }
 }
 
@@ -173,10 +173,9 @@ static Finding *report_repeat(const Context *context, KeyName name, const Entry 
     const Record *record = context->record;
     if (name == KEY_WORK) {
         const Field *title = record_field(record, ROLE_TITLE);
-        return report_span(context, RULE_DUPLICATE_RECORD, NULL, record->head.span,
-                           "%s is already entered, as %s",
-                           title ? quoted(context, title->value) : "this work",
-                           name_of(context, earlier));
+        return report_span(
+            context, RULE_DUPLICATE_RECORD, NULL, record->head.span, "%s is already entered, as %s",
+            title ? quoted(context, title->value) : "this work", name_of(context, earlier));
     }
     const Field *field = record_field(record, name == KEY_ID ? ROLE_KEY : ROLE_DOI);
     if (name == KEY_DOI) {
