@@ -7,6 +7,15 @@ Slice xml_local_name(Slice name) {
     return colon == NOT_FOUND ? name : slice_from(name, colon + 1);
 }
 
+static bool continues_name(char c) {
+    return !is_space(c) && c != '>' && c != '/';
+}
+
+Slice xml_tag_name(Slice source) {
+    source = slice_from(source, slice_at(source, 1) == '/' ? 2 : 1);
+    return xml_local_name(slice_take_while(&source, continues_name));
+}
+
 Slice xml_attribute(const XmlView *view, const XmlElement *element, Slice name) {
     Slice attributes = xml_attributes(view, element);
     for (XmlAttribute attribute; xml_take_attribute(&attributes, &attribute);) {

@@ -97,6 +97,9 @@ static inline bool xml_take_attribute(Slice *attributes, XmlAttribute *attribute
 // The name without its namespace prefix.
 Slice xml_local_name(Slice name);
 
+// The local name in the start or end tag that `source` begins with.
+Slice xml_tag_name(Slice source);
+
 // The value of the attribute with this local name, as written. `data` is NULL if there is none.
 Slice xml_attribute(const XmlView *view, const XmlElement *element, Slice name);
 

@@ -157,7 +157,8 @@ void xml_report_fault(const XmlParser *parser, Batch *batch) {
     if (explain_character(&fault) || explain_reference(&fault) || explain_end_tag(&fault)) {
         return;
     }
-    if (strstr(parser->fault.message, "Huge input") || strstr(parser->fault.message, "limit")) {
+    const char *message = parser->fault.message;
+    if (strstr(message, "Huge input lookup") || strstr(message, "try XML_PARSE_HUGE")) {
         batch->failure = PAST_MARKUP_LIMIT;
     } else if (!explain_early_end(&fault)) {
         explain_otherwise(&fault);

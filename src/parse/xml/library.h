@@ -8,7 +8,7 @@
 #include <libxml/xmlerror.h>
 #include <libxml/xmlschemas.h>
 
-// Later releases deprecate xmlByteConsumed and the entity loader before they replace them.
+// Later releases deprecate the input's position and the entity loader before they replace them.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 #if LIBXML_VERSION >= 21200

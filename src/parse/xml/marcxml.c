@@ -36,8 +36,7 @@ static Slice label_of(MarcAssembler *assembler, const XmlView *view, Slice sourc
     return decoded.value;
 }
 
-static Labels read_labels(const XmlView *view, const XmlElement *element) {
-    Slice attributes = xml_attributes(view, element);
+static Labels read_any_labels(Slice attributes) {
     Labels labels = {.name = slice_head(attributes, 0)};
     for (XmlAttribute attribute; xml_take_attribute(&attributes, &attribute);) {
         if (slice_is(attribute.name, "code") || slice_is(attribute.name, "tag")) {
@@ -49,6 +48,28 @@ static Labels read_labels(const XmlView *view, const XmlElement *element) {
         }
     }
     return labels;
+}
+
+// Whether `text` is `model` but for the bytes that are "." there. Lengths are known when compiling.
+static inline bool is_spelt(Slice text, Slice model) {
+    bool same = text.size == model.size;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < model.size; i++) {
+        same = same && (model.data[i] == '.' || text.data[i] == model.data[i]);
+    }
+    return same;
+}
+
+// Nearly every exporter spells the attributes in these two ways.
+static inline Labels read_labels(const XmlView *view, const XmlElement *element) {
+    Slice text = xml_attributes(view, element);
+    if (is_spelt(text, SLICE(" code=\".\">"))) {
+        return (Labels){.name = {text.data + 7, 1}};
+    }
+    if (is_spelt(text, SLICE(" tag=\"...\" ind1=\".\" ind2=\".\">"))) {
+        return (Labels){{text.data + 6, 3}, {{text.data + 17, 1}, {text.data + 26, 1}}};
+    }
+    return read_any_labels(text);
 }
 
 static uint8_t name_at(const XmlView *view, const XmlElement *element, Slice name) {

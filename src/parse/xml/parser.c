@@ -2,9 +2,11 @@
 
 #include <libxml/parserInternals.h>
 
-// Where libxml2 stands in the window.
+// Where libxml2 stands in the window. This runs for every tag, and xmlByteConsumed is slower.
 static size_t position(const XmlParser *parser) {
-    uint64_t offset = parser->origin + (uint64_t)xmlByteConsumed(parser->library);
+    const xmlParserInput *buffered = parser->library->input;
+    uint64_t offset =
+        parser->origin + buffered->consumed + (uint64_t)(buffered->cur - buffered->base);
     return smaller(offset - parser->input->offset, parser->input->window.size);
 }
 

@@ -11,17 +11,12 @@ struct XmlStream {
     XmlParser parser;
 };
 
-static bool is_name_byte(char c) {
-    return !is_space(c) && c != '>' && c != '/';
-}
-
 static Slice root_name(Slice head) {
     while ((head = slice_from(head, slice_find_byte(head, '<'))).size > 0) {
         if (slice_starts(head, "<!--")) {
             xml_take_markup(&head, NULL);
         } else if (!slice_skip(&head, "<!") && !slice_skip(&head, "<?")) {
-            slice_skip(&head, "<");
-            return xml_local_name(slice_take_while(&head, is_name_byte));
+            return xml_tag_name(head);
         }
     }
     return head;

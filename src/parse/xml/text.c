@@ -83,17 +83,12 @@ static void add_reference(Decoding *decoding, Slice *rest) {
     }
 }
 
-static bool is_name_byte(char c) {
-    return !is_space(c) && c != '>' && c != '/';
-}
-
 // Whether words on both sides of the tag are separate even with no space between them.
 static bool separates_words(Slice tag) {
     static const char *const BLOCKS[] = {
         "p",    "br",      "break",     "title",       "label",         "td", "th", "li",
         "term", "country", "addr-line", "institution", "institution-id"};
-    tag = slice_from(tag, slice_at(tag, 1) == '/' ? 2 : 1);
-    Slice name = xml_local_name(slice_take_while(&tag, is_name_byte));
+    Slice name = xml_tag_name(tag);
     for (size_t i = 0; i < COUNT(BLOCKS); i++) {
         if (slice_at(name, 0) == BLOCKS[i][0] && slice_is(name, BLOCKS[i])) {
             return true;
