@@ -86,10 +86,23 @@ static bool add_late_suffix(List *list, Slice name) {
     return true;
 }
 
+// Left as it is, "Berg J." would be read as a person called J.
+static void add_comma_before_initials(List *list, Slice name) {
+    Slice rest = slice_from(name, name_without_final_initials(name).size);
+    const char *gap = rest.data;
+    Slice word = name_take_word(&rest);
+    if (word.size > 0 && !name_is_suffix(word)) {
+        flaws_add(&list->joints, slice_between(gap, word.data), FIX_UNSAFE, SLICE(", "));
+    }
+}
+
 static void add_comma_joints(List *list, Slice run, size_t parts_per_name) {
     for (size_t count = 1; run.size > 0; count++) {
         Slice part = name_take_part(&run);
         slice_take_while(&run, is_space);
+        if (parts_per_name == 1) {
+            add_comma_before_initials(list, part);
+        }
         if (run.size > 0 && count % parts_per_name == 0) {
             flaws_add(&list->joints, slice_between(slice_end(part), run.data), FIX_UNSAFE,
                       SLICE(" and "));

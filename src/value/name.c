@@ -208,8 +208,7 @@ Name name_parse(Slice text) {
     return name;
 }
 
-// "Berg" of "Berg IJ" and of "Berg Jr."; but all of "I. LI", which begins with its initial.
-static Slice without_final_initials(Slice text) {
+Slice name_without_final_initials(Slice text) {
     Slice rest = text;
     Slice word = name_take_word(&rest);
     bool initials_lead = name_is_initials(word);
@@ -243,7 +242,7 @@ Slice name_family(Slice name) {
         return family;
     }
     if (comma == NOT_FOUND || name_is_suffix(slice_from(name, comma + 1))) {
-        name = without_final_initials(family);
+        name = name_without_final_initials(family);
     }
     family = name_parse(name).family;
     while (is_upper(slice_at(family, 0)) && slice_at(family, 1) == '.' &&

@@ -40,6 +40,9 @@ typedef struct {
 // name.
 Name name_parse(Slice text);
 
+// "Berg" of "Berg IJ" and of "Berg Jr."; but all of "I. LI", which begins with its initial.
+Slice name_without_final_initials(Slice text);
+
 // The family name, without its "von" part, whichever way round the name is written: Berg for
 // "Ilse van Berg", "van Berg, Ilse", "Berg IJ" and "family=Berg, given=Ilse".
 Slice name_family(Slice name);

@@ -74,7 +74,7 @@ def test_sound_values(field, value):
     ("author", "Berg, Ilse, Jr.", "name-malformed", "Berg, Jr., Ilse", UNSAFE),
     ("author", "Varga, Ilse; Holm, Per", "name-separator", "Varga, Ilse and Holm, Per", SAFE),
     ("author", "I. Varga, P. Holm", "name-separator", "I. Varga and P. Holm", UNSAFE),
-    ("author", "van Berg IM, Li W", "name-separator", "van Berg IM and Li W", UNSAFE),
+    ("author", "van Berg IM, Li W", "name-separator", "van Berg, IM and Li, W", UNSAFE),
     ("author", "Varga, I., Holm, P., & Li, W.", "name-separator",
      "Varga, I. and Holm, P. and Li, W.", UNSAFE),
     ("author", "Ilse Varga, Per Holm, and Wei Li", "name-separator",
