@@ -1,6 +1,7 @@
 // Gathers a record's dates, and compares them with each other.
 #include "check/checks.h"
 #include "check/date_catalogue.h"
+#include "check/month.h"
 #include "check/value.h"
 
 #include <time.h>
@@ -42,10 +43,10 @@ static void remember(Dates *dates, const Statement *statement) {
 static void report_pair(const Context *context, RuleId rule, const Statement *statement,
                         const char *relation, const Statement *other) {
     const Field *field = statement->field;
-    Finding *finding = report_value(
-        context, rule, field, slice_trim(field->value), "%s %s %s %s %s", labelled(context, field),
-        period_shown(context, &statement->period), relation, labelled(context, other->field),
-        period_shown(context, &other->period));
+    Finding *finding =
+        report_value(context, rule, field, slice_trim(field->value), "%s %s %s %s %s",
+                     labelled(context, field), period_shown(context, &statement->period), relation,
+                     labelled(context, other->field), period_shown(context, &other->period));
     relate(context, finding, other->field->span, "the other date is here");
 }
 
@@ -58,10 +59,11 @@ static void check_timestamp(const Context *context, const Field *field, const St
         seconds / SECONDS_A_DAY == date_day_number(date) || !gmtime_r(&seconds, &utc)) {
         return;
     }
-    Finding *finding = report_value(
-        context, RULE_DATE_MISMATCH, field, field->value, "%s %s is on %04d-%02d-%02d, but %s is %s",
-        labelled(context, field), shown(context, field->value), utc.tm_year + 1900, utc.tm_mon + 1,
-        utc.tm_mday, labelled(context, other->field), period_shown(context, &other->period));
+    Finding *finding =
+        report_value(context, RULE_DATE_MISMATCH, field, field->value,
+                     "%s %s is on %04d-%02d-%02d, but %s is %s", labelled(context, field),
+                     shown(context, field->value), utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
+                     labelled(context, other->field), period_shown(context, &other->period));
     relate(context, finding, other->field->span, "the other date is here");
 }
 
@@ -164,7 +166,16 @@ static void check_year_against_date(const Context *context, const Dates *dates) 
     }
 }
 
-// A registry works `issued` out as the earlier of print and online publication.
+static bool is_stated_twice(const Record *record, const Field *date) {
+    EACH_FIELD (field, record) {
+        if (field != date && slice_equals(field->value, date->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A registry works `issued` out as the earliest publication: in print, online or in some other way.
 static void check_issued_is_earliest(const Context *context, const Dates *dates) {
     const Statement *issued = date_of(dates, TRAIT_ISSUED);
     const Statement *print = date_of(dates, TRAIT_PRINT);
@@ -174,8 +185,10 @@ static void check_issued_is_earliest(const Context *context, const Dates *dates)
     }
     int to_print = print ? date_compare(&issued->period.start, &print->period.start) : -1;
     int to_online = online ? date_compare(&issued->period.start, &online->period.start) : -1;
-    if (to_print > 0 || to_online > 0 || (to_print < 0 && to_online < 0)) {
-        bool online_first = !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
+    if (to_print > 0 || to_online > 0 ||
+        (to_print < 0 && to_online < 0 && !is_stated_twice(context->record, issued->field))) {
+        bool online_first =
+            !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
         report_pair(context, RULE_DATE_MISMATCH, issued, "differs from the earliest publication,",
                     online_first ? online : print);
     }
@@ -229,6 +242,9 @@ void check_dates(const Context *context) {
     LooseParts parts = {0};
     gather(context, &dates, parts);
     check_year_against_date(context, &dates);
+    if (parts[1]) {
+        check_month(context, parts[1]);
+    }
     remember(&dates, &dates.loose_issued);
     check_issued_is_earliest(context, &dates);
     check_order(context, &dates);

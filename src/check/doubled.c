@@ -3,21 +3,21 @@
 #include "check/checks.h"
 #include "check/value.h"
 
+// Not ROLE_TEXT: a town and its province share a name, and two authors an affiliation.
 #define PROSE_ROLES                                                                                \
     (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE) | BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) |               \
      BIT(ROLE_PUBLISHER) | BIT(ROLE_ABSTRACT) | BIT(ROLE_NOTE) | BIT(ROLE_CITATION) |              \
-     BIT(ROLE_TEXT) | BIT(ROLE_KEYWORDS) | BIT(ROLE_ORGANISATION))
+     BIT(ROLE_KEYWORDS) | BIT(ROLE_ORGANISATION))
 
 enum {
-    FEWEST_LETTERS = 16,       // in each copy
-    FEWEST_PLACE_LETTERS = 32, // a town and its province often share a name
+    FEWEST_LETTERS = 16, // in each copy
     OPENING_LETTERS = 8,
 };
 
 // Moves to the next byte of a letter or digit. Of Unicode, only the common punctuation is passed.
 static bool seek_letter(Slice *text) {
     while (text->size > 0 && !is_alphanumeric(text->data[0])) {
-        size_t size = is_ascii(text->data[0])          ? 1
+        size_t size = is_ascii(text->data[0])           ? 1
                       : slice_starts(*text, "\xE2\x80") ? 3
                       : slice_starts(*text, "\u00A0")   ? 2
                                                         : 0;
@@ -58,7 +58,7 @@ static bool opening_recurs(Slice text) {
 }
 
 // Where the second copy starts, or NULL. `text` starts with a letter.
-static const char *find_second_copy(Slice text, size_t fewest) {
+static const char *find_second_copy(Slice text) {
     Slice first = text;
     Slice second = text;
     size_t half = take_common_letters(&first, &second, SIZE_MAX) / 2;
@@ -67,7 +67,7 @@ static const char *find_second_copy(Slice text, size_t fewest) {
     seek_letter(&second);
     const char *start = second.data;
     first = text;
-    return half >= fewest && take_common_letters(&first, &second, half) == half &&
+    return half >= FEWEST_LETTERS && take_common_letters(&first, &second, half) == half &&
                    !seek_letter(&second)
                ? start
                : NULL;
@@ -125,7 +125,6 @@ bool check_doubled_text(const Context *context, const Field *field) {
         text.size < (size_t)FEWEST_LETTERS * 2 || !opening_recurs(text)) {
         return false;
     }
-    const char *second =
-        find_second_copy(text, role == ROLE_TEXT ? FEWEST_PLACE_LETTERS : FEWEST_LETTERS);
+    const char *second = find_second_copy(text);
     return second && report_doubled(context, field, text, second);
 }

@@ -165,8 +165,12 @@ static const Entry *find_or_index(Seen *seen, const Record *record, KeyName name
 
 static const char *name_of(const Context *context, const Entry *entry) {
     Slice id = {entry->id, entry->id_size};
-    return id.size == 0 || slice_equals(id, context->record->id) ? "an earlier record"
-                                                                 : shown(context, id);
+    bool is_cut = slice_ends(id, "…");
+    Slice own =
+        is_cut ? slice_head(context->record->id, id.size - strlen("…")) : context->record->id;
+    return id.size == 0 || slice_equals(is_cut ? slice_head(id, own.size) : id, own)
+               ? "an earlier record"
+               : shown(context, id);
 }
 
 static Finding *report_repeat(const Context *context, KeyName name, const Entry *earlier) {

@@ -31,7 +31,8 @@ static Finding *report_extent(const Context *context, const Field *field, Slice 
 }
 
 static bool lacks_end(const PageRange *range) {
-    return range->dash.size > 0 && (is_digit(slice_last(range->first)) || is_digit(slice_at(range->first, 0))) &&
+    return range->dash.size > 0 &&
+           (is_digit(slice_last(range->first)) || is_digit(slice_at(range->first, 0))) &&
            (range->last.size == 0 || pages_is_false_end(range->first, range->last) ||
             slice_starts(range->last, "?") || slice_is_folded(range->last, "n/a") ||
             slice_is(range->last, "NA") || slice_is(range->last, "None") ||
@@ -44,9 +45,9 @@ static Slice tidy_form(const Context *context, const PageRange *range) {
         return range->first;
     }
     // Inside II-39--II-48, only a longer dash shows where the first page ends.
-    const char *dash = record_is_tex(context->record)                     ? "--"
+    const char *dash = record_is_tex(context->record)                    ? "--"
                        : slice_find_byte(range->first, '-') != NOT_FOUND ? "–"
-                                                                          : "-";
+                                                                         : "-";
     return slice_of(arena_format(&context->batch->arena, "%.*s%s%.*s", SLICE_PRINTF(range->first),
                                  dash, SLICE_PRINTF(range->last)));
 }
@@ -62,16 +63,16 @@ static bool report_form(const Context *context, RuleId rule, const Field *field,
 }
 
 static bool report_missing_end(const Context *context, const Field *field, const PageRange *range) {
-    Finding *finding =
-        report_value(context, RULE_PAGES_FORMAT, field, range->text,
-                     "pages %s have no last page; add it, or write %s alone",
-                     quoted(context, range->text), quoted(context, range->first));
+    Finding *finding = report_value(context, RULE_PAGES_FORMAT, field, range->text,
+                                    "pages %s have no last page; add it, or write %s alone",
+                                    quoted(context, range->text), quoted(context, range->first));
     fix_value(context, finding, FIX_UNSAFE, "Keep the first page alone", field, range->text,
               range->first);
     return finding != NULL;
 }
 
-static bool check_format(const Context *context, const Field *field, const PageRange *range) {
+static bool check_format(const Context *context, const Field *field, const PageRange *range,
+                         bool is_first) {
     if (lacks_end(range)) {
         return report_missing_end(context, field, range);
     }
@@ -80,7 +81,8 @@ static bool check_format(const Context *context, const Field *field, const PageR
                report_value(context, RULE_PAGES_FORMAT, field, range->text,
                             "pages %s have no first page", quoted(context, range->text));
     }
-    if (range->label.size > 0) {
+    // Further on, as in "Section 7, p. 50", the label is needed.
+    if (range->label.size > 0 && is_first) {
         return report_form(context, RULE_PAGES_FORMAT, field, range,
                            "have a label, which the citation style adds itself");
     }
@@ -107,8 +109,10 @@ static void check_style(const Context *context, const Field *field, const PageRa
 }
 
 // Returns whether the range is in doubt. One that is merely untidy still says what it means.
-static bool check_range(const Context *context, const Field *field, const PageRange *range) {
-    PageExtent extent = range->dash.size ? pages_extent(range->first, range->last) : (PageExtent){0};
+static bool check_range(const Context *context, const Field *field, const PageRange *range,
+                        bool is_first) {
+    PageExtent extent =
+        range->dash.size ? pages_extent(range->first, range->last) : (PageExtent){0};
     if (field_has(field, TRAIT_FREE) &&
         (extent.order != PAGES_REVERSED || range->first.size != range->last.size)) {
         return false;
@@ -116,10 +120,11 @@ static bool check_range(const Context *context, const Field *field, const PageRa
     if (report_extent(context, field, range->text, extent, range->first, range->last)) {
         return true;
     }
-    if (check_format(context, field, range)) {
+    if (check_format(context, field, range, is_first)) {
         return extent.order == PAGES_UNRELATED;
     }
-    if (extent.order == PAGES_IN_ORDER && rule_is_on(context, RULE_PAGES_STYLE)) {
+    if (extent.order == PAGES_IN_ORDER && range->label.size == 0 &&
+        rule_is_on(context, RULE_PAGES_STYLE)) {
         check_style(context, field, range);
     }
     return false;
@@ -148,8 +153,9 @@ bool check_page_field(const Context *context, const Field *field) {
         }
     }
     bool in_doubt = false;
+    const char *start = text.data;
     for (PageRange range; pages_take(&text, &range);) {
-        in_doubt |= check_range(context, field, &range);
+        in_doubt |= check_range(context, field, &range, range.text.data == start);
     }
     return in_doubt;
 }

@@ -20,20 +20,25 @@ static void check_not_empty(const Context *context) {
     }
 }
 
+// Some publishers give a whole list one key, which is one fault and is reported once.
 static void check_keys(const Context *context, size_t count) {
+    Tally reported = {0};
     Tally keys = tally_new(&context->batch->arena, count);
     EACH_CHILD (child, context->record) {
         if (child->role != ROLE_REFERENCE || child->id.size == 0 ||
             !record_has_role(child, ROLE_KEY)) {
             continue;
         }
-        const Record *first = tally_add(&keys, hash_slice(child->id), child);
-        if (first) {
-            Finding *finding =
-                report_span(&(Context){context->batch, child}, RULE_DUPLICATE_KEY,
-                            record_field(child, ROLE_KEY), child->head.span,
-                            "key %s is already that of reference number %zu",
-                            quoted(context, child->id), first->number);
+        uint64_t hash = hash_slice(child->id);
+        const Record *first = tally_add(&keys, hash, child);
+        if (first && !reported.slots) {
+            reported = tally_new(&context->batch->arena, count);
+        }
+        if (first && !tally_add(&reported, hash, child)) {
+            Finding *finding = report_span(&(Context){context->batch, child}, RULE_DUPLICATE_KEY,
+                                           record_field(child, ROLE_KEY), child->head.span,
+                                           "key %s is already that of reference number %zu",
+                                           quoted(context, child->id), first->number);
             relate(context, finding, first->head.span, "the key is first used here");
         }
     }

@@ -11,35 +11,42 @@
 #define RESTATING_TRAITS                                                                           \
     (BIT(TRAIT_VARIANT) | BIT(TRAIT_RELATED) | BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN))
 
-enum { LONG_TEXT = 40, MOST_LONG_TEXTS = 16 };
+enum { LONG_TEXT = 40, MOST_LONG_TEXTS = 16, MOST_EDITS = 256 };
 
-static void report_item(const Context *context, const Field *field, Slice item, Slice first,
-                        const char *previous_end) {
+static Finding *report_item(const Context *context, const Field *field, Slice item, Slice first) {
     Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, field, item, "%s lists %s twice",
                                     labelled(context, field), quoted(context, item));
     relate(context, finding, field_span_of(field, first), "it is first given here");
+    return finding;
+}
+
+// `item` comes with the separator before it.
+static void remove_item(const Context *context, Finding *finding, const Field *field, Slice item) {
     if (slice_find_byte(item, '{') == NOT_FOUND && slice_find_byte(item, '}') == NOT_FOUND) {
-        fix_value(context, finding, FIX_SAFE, "Remove the repeated item", field,
-                  slice_between(previous_end, slice_end(item)), SLICE(""));
+        fix_value(context, finding, FIX_SAFE, "Remove the repeated items", field, item, SLICE(""));
     }
 }
 
-// Subject headings have commas and slashes of their own: "Models, Animal, Models, Genetic". In a list
-// parted by commas, a capital therefore rules a word out.
+// Subject headings have commas and slashes of their own: "Models, Animal, Models, Genetic". In a
+// list parted by commas, a capital therefore rules a word out.
 static void check_list(const Context *context, const Field *field) {
     char separator = field->classes & HAS_SEMICOLON ? ';' : ',';
     Slice rest = bare_value(context->record, field);
     Tally items =
         tally_new(&context->batch->arena, scan_count(rest.data, slice_end(rest), separator) + 1);
     const char *previous_end = rest.data;
-    while (rest.size > 0) {
+    // Exporters join several vocabularies, so one finding stands for all the repeats in a list.
+    Finding *finding = NULL;
+    for (size_t repeats = 0; rest.size > 0 && repeats < MOST_EDITS;) {
         Slice item = slice_trim(slice_split(&rest, separator));
-        bool may_be_part = separator == ',' && field_role(field) == ROLE_KEYWORDS &&
-                           !is_lower(slice_at(item, 0));
+        bool may_be_part =
+            separator == ',' && field_role(field) == ROLE_KEYWORDS && !is_lower(slice_at(item, 0));
         const char *first =
             item.size > 2 && !may_be_part ? tally_add(&items, hash_slice(item), item.data) : NULL;
         if (first && memcmp(first, item.data, item.size) == 0) {
-            report_item(context, field, item, (Slice){first, item.size}, previous_end);
+            finding =
+                repeats++ ? finding : report_item(context, field, item, (Slice){first, item.size});
+            remove_item(context, finding, field, slice_between(previous_end, slice_end(item)));
         }
         previous_end = slice_end(item);
     }
@@ -51,7 +58,8 @@ static bool are_meant_to_agree(const Record *record, const Field *a, const Field
         return field_role(a) != ROLE_NOTE || slice_equals_folded(a->name, b->name);
     }
     // A whole volume is its own container.
-    return roles == (BIT(ROLE_TITLE) | BIT(ROLE_CONTAINER)) && !is_contribution(record_kind(record));
+    return roles == (BIT(ROLE_TITLE) | BIT(ROLE_CONTAINER)) &&
+           !is_contribution(record_kind(record));
 }
 
 static void compare_long_texts(const Context *context, const Field *field, const Field *first) {

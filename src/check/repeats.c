@@ -75,22 +75,22 @@ static void report_repeated_name(const Context *context, const Field *field, con
         finding = report_span(context, RULE_DUPLICATE_FIELD, field, span, "%s is given twice; %s",
                               label, describe_outcome(context));
     } else {
-        finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
-                              "%s is given twice, as %s and %s; %s", label,
-                              quoted(context, first->value), quoted(context, field->value),
-                              describe_outcome(context));
+        finding =
+            report_span(context, RULE_DUPLICATE_FIELD, field, span,
+                        "%s is given twice, as %s and %s; %s", label, quoted(context, first->value),
+                        quoted(context, field->value), describe_outcome(context));
     }
     relate(context, finding, field_name_span(first), "it is first given here");
 }
 
-// The first thing that the field says, or NULL if it is empty or may rightly be said again.
+// The longest thing that the field says, or NULL if it is empty or may rightly be said again.
 static const Field *telling_part(const Record *record, const Field *field) {
     const Field *telling = NULL;
     for (const Field *part = field; part <= field + field->descendants; part++) {
         if ((part->flags & FIELD_EXPLAINED) || (BIT(field_role(part)) & NAME_ROLES)) {
             return NULL;
         }
-        if (part->value.size > (telling ? telling->value.size : 0)) {
+        if (part->value.size > (telling ? telling->value.size : 0) && !field_has(part, TRAIT_RAW)) {
             telling = part;
         }
     }
@@ -100,8 +100,8 @@ static const Field *telling_part(const Record *record, const Field *field) {
         return telling;
     }
     Role role = field_role(telling);
-    bool is_per_medium = (role == ROLE_ISSN || role == ROLE_ISBN) &&
-                         format_has(record->format, HABIT_REGISTRY);
+    bool is_per_medium =
+        (role == ROLE_ISSN || role == ROLE_ISBN) && format_has(record->format, HABIT_REGISTRY);
     return role == ROLE_OTHER || role == ROLE_TEXT || is_per_medium ? NULL : telling;
 }
 
@@ -111,9 +111,9 @@ static void report_repeated_content(const Context *context, const Field *field,
     if (!telling || !slice_equals(source_of(context, field), source_of(context, first))) {
         return;
     }
-    Finding *finding = report_span(context, RULE_DUPLICATE_VALUE, field, field->span,
-                                   "%s %s is given twice", labelled(context, field),
-                                   quoted(context, telling->value));
+    Finding *finding =
+        report_span(context, RULE_DUPLICATE_VALUE, field, field->span, "%s %s is given twice",
+                    labelled(context, field), quoted(context, telling->value));
     relate(context, finding, first->span, "it is first given here");
     fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated value", field);
 }
@@ -136,12 +136,12 @@ static void compare_siblings(const Context *context, const Field *first, const F
                              const Sieve *suspects, size_t count) {
     const Format *format = context->record->format;
     Tally tally = tally_new(&context->batch->arena, count);
-    EACH_SIBLING (field, first, end) {
+    EACH_SIBLING(field, first, end) {
         Limit limit = limit_of(format, field);
         if (limit == MAY_RECUR || !sieve_has(suspects, sieve_position(field, limit))) {
             continue;
         }
-        uint64_t hash = limit == ONCE_BY_CONTENT                 ? hash_slice(source_of(context, field))
+        uint64_t hash = limit == ONCE_BY_CONTENT ? hash_slice(source_of(context, field))
                         : format_has(format, HABIT_FOLDED_NAMES) ? hash_folded(field->name)
                                                                  : hash_slice(field->name);
         const Field *earlier = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), field);
@@ -157,7 +157,7 @@ static void check_siblings(const Context *context, const Field *first, const Fie
     Sieve seen = {0};
     Sieve suspects = {0};
     size_t collisions = 0;
-    EACH_SIBLING (field, first, end) {
+    EACH_SIBLING(field, first, end) {
         Limit limit = limit_of(context->record->format, field);
         if (limit != MAY_RECUR) {
             size_t position = sieve_position(field, limit);

@@ -22,8 +22,8 @@ static Statement read_lone_year(const Context *context, Statement statement, Sli
         return statement;
     }
     // Among words, an unlikely number is something else: "2000 BCE", "XL 0282".
-    bool stands_alone = text.size - year.text.size <= 3 || (year.text.data == text.data &&
-                         slice_at(text, 4) != ' ');
+    bool stands_alone = text.size - year.text.size <= 3 ||
+                        (year.text.data == text.data && slice_at(text, 4) != ' ');
     if (stands_alone && slice_find(text, "BC") == NOT_FOUND) {
         statement.period.start.year = year;
         return judged(context, statement, text);
@@ -40,7 +40,7 @@ static Statement read_free(const Context *context, Statement statement, Slice te
                : read_lone_year(context, statement, text);
 }
 
-// 008/06-14. The letter says what the second year is.
+// 008/06-14. The letter says what the second year is; after c, older records give a copyright year.
 static Statement read_coded(const Context *context, Statement statement, Slice text) {
     char type = slice_at(text, 0);
     DatePart second = date_part(slice_part(text, 5, 9));
@@ -49,7 +49,7 @@ static Statement read_coded(const Context *context, Statement statement, Slice t
     }
     Date *start = &statement.period.start;
     start->year = date_part(slice_part(text, 1, 5));
-    if (type && strchr("cdikmq", type) && second.number > 0) {
+    if (type && strchr("dikmq", type) && second.number > 0) {
         statement.period.end.year = second;
     } else if (type == 'r' && part_is_known(start->year) && second.number > start->year.number) {
         report_value(context, RULE_DATE_ORDER, statement.field, text,
@@ -69,7 +69,8 @@ static Statement report_miswritten(const Context *context, Statement statement, 
             slice_number(text) > 0) {
             report_value(context, RULE_DATE_FORMAT, field, text,
                          "%s %s cannot be read as a date; write it as %s", labelled(context, field),
-                         quoted(context, text), is_compact ? "YYYYMMDD" : "YYYY-MM-DD, YYYY-MM or YYYY");
+                         quoted(context, text),
+                         is_compact ? "YYYYMMDD" : "YYYY-MM-DD, YYYY-MM or YYYY");
         }
         return statement;
     }
@@ -179,7 +180,8 @@ static Statement read_year(const Context *context, const Field *field, Traits tr
                      "%s %s holds more than a year; write %d, and the rest in its own field",
                      labelled(context, field), quoted(context, text),
                      statement.period.start.year.number);
-    } else if (slice_starts_folded(text, "access") || (text.size > 4 && slice_all(text, is_digit) && !statement_is_known(&statement))) {
+    } else if (slice_starts_folded(text, "access") ||
+               (text.size > 4 && slice_all(text, is_digit) && !statement_is_known(&statement))) {
         report_value(context, RULE_DATE_FORMAT, field, text,
                      "%s %s is not a year of publication; write four digits",
                      labelled(context, field), quoted(context, text));

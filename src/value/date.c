@@ -33,8 +33,6 @@ int days_in_month(DatePart year, DatePart month) {
     if (!is_calendar_month(month)) {
         return 31;
     }
-    // The Julian calendar, which some countries kept into the 1920s, leaps in every century year,
-    // but ISO 8601 does not.
     bool leaps = year.number % 4 == 0 && (year.number % 100 != 0 || year.number % 400 == 0);
     return month.number == 2 && part_is_known(year) && !leaps ? 28 : DAYS[month.number - 1];
 }

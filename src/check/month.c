@@ -1,0 +1,52 @@
+#include "check/month.h"
+
+#include "check/value.h"
+#include "value/date.h"
+
+static bool has_year(const Record *record) {
+    for (; record; record = record->parent) {
+        EACH_FIELD (field, record) {
+            if ((field_role(field) == ROLE_YEAR || field_role(field) == ROLE_DATE) &&
+                field_has(field, TRAIT_ISSUED)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A style can translate and shorten the macro jan, but prints {January} as it stands.
+static void check_macro_is_used(const Context *context, const Field *field) {
+    Slice text = bare_value(context->record, field);
+    DatePart month = month_named(slice_head(text, text.size - (slice_last(text) == '.')));
+    if (!part_is_known(month) || (field->flags & (FIELD_BARE | FIELD_INDIRECT))) {
+        return;
+    }
+    const char *name = month_name(month.number);
+    const char macro[] = {to_lower(name[0]), name[1], name[2], '\0'};
+    Finding *finding =
+        report_value(context, RULE_DATE_STYLE, field, text,
+                     "month %s is text, which styles print as it is; write the macro %s",
+                     quoted(context, text), macro);
+    if (!field->pieces) {
+        Span delimited = {field->span.start - 1, field->span.end + 1};
+        fix_source(context, finding, FIX_UNSAFE, "Use the month's macro", delimited,
+                   slice_of(macro));
+    }
+}
+
+void check_month(const Context *context, const Field *field) {
+    if (!is_usable(field) || !record_is_tex(context->record)) {
+        return;
+    }
+    Slice text = field->value;
+    DatePart year;
+    if (rule_is_on(context, RULE_DATE_INCOMPLETE) && !context->record->damaged &&
+        !has_year(context->record) && !years_take(&text, &year)) {
+        report_value(context, RULE_DATE_INCOMPLETE, field, field->value,
+                     "month %s has no year to go with it", quoted(context, field->value));
+    }
+    if (rule_is_on(context, RULE_DATE_STYLE)) {
+        check_macro_is_used(context, field);
+    }
+}

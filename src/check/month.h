@@ -1,0 +1,6 @@
+// The notes on a month that stands in a field of its own.
+#pragma once
+
+#include "model/diagnose.h"
+
+void check_month(const Context *context, const Field *field);
