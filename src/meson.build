@@ -22,8 +22,9 @@ sources = run_command('sh', '-c', 'find . -name "*.c" ! -path "./cli/*" | sort',
 cli_sources = run_command('sh', '-c', 'find cli -name "*.c" | sort', check: true).stdout().split()
 
 subdir('report')
+subdir('parse/xml')
 
-core_library = static_library('core', sources, rule_table, format_tables, report_assets, dependencies: libraries)
+core_library = static_library('core', sources, rule_table, format_tables, report_assets, standard_entities, dependencies: libraries)
 core = declare_dependency(
   link_whole: core_library,
   sources: rule_table[1],

@@ -42,7 +42,7 @@ def declaring(declarations):
         ("Moss<break/>walls", "", "Moss walls"),
         ("A &amp; B &#233;&#x1F33F; &lt;", "", "A & B é🌿 <"),
         ("A <![CDATA[<b> &amp;]]> C", "", "A <b> &amp; C"),
-        ("1&ndash;2 &eacute;", DOCTYPE, "1–2 é"),
+        ("1&ndash;2 &eacute;&Ccaron;&lsqb;", DOCTYPE, "1–2 éČ["),
         ("&j;!", declaring('<!ENTITY j "&b; &#38;#38; Fen"><!ENTITY b "Bog">'), "Bog & Fen!"),
         ("&ndash;", declaring('<!ENTITY % sets SYSTEM "absent.ent"> %sets;'), "–"),
     ],

@@ -1,8 +1,7 @@
 #include "parse/xml/entities.h"
 
 #include "model/limits.h"
-
-#include <libxml/HTMLparser.h>
+#include "parse/xml/standard_entities.h"
 
 // Beyond one value's worth, all expansions together may be this many times the text read so far.
 enum { MOST_AMPLIFICATION = 10 };
@@ -75,16 +74,14 @@ XmlEntity xml_take_reference(const XmlEntities *entities, Slice *source,
     return entity ? *entity : UNKNOWN_ENTITY;
 }
 
-// The DTDs of JATS, PubMed and their kin all take their entities from the standard sets.
+static int compare_name(const void *name, const void *entity) {
+    return slice_compare(*(const Slice *)name, slice_of(((const StandardEntity *)entity)->name));
+}
+
 static XmlEntity *add_standard(XmlEntities *entities, Slice name) {
-    char word[32] = "";
-    memcpy(word, name.data, smaller(name.size, sizeof word - 1));
-    const htmlEntityDesc *standard = htmlEntityLookup((const xmlChar *)word);
-    if (!standard) {
-        return NULL;
-    }
-    char text[UTF8_LONGEST];
-    return add(entities, name, (Slice){text, utf8_encode((int32_t)standard->value, text)});
+    const StandardEntity *standard =
+        bsearch(&name, STANDARD_ENTITIES, STANDARD_ENTITY_COUNT, sizeof *standard, compare_name);
+    return standard ? add(entities, name, slice_of(standard->text)) : NULL;
 }
 
 static const XmlEntity *use(XmlEntities *entities, Slice name, size_t depth);
