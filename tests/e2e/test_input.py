@@ -69,10 +69,10 @@ def test_bytes_outside_a_named_encoding():
     assert rules(data, "--encoding", "cp1252") == ["encoding-invalid", "pages-reversed"]
 
 
-@pytest.mark.parametrize("damage, reason", [(b"", "cut off"), (b"\xff" * 40, "damaged")])
-def test_a_broken_gzip_stream_fails_after_the_findings_so_far(damage, reason):
+@pytest.mark.parametrize("ending, reason", [(b"", "cut off"), (b"\xff" * 8, "damaged")])
+def test_a_broken_gzip_stream_fails_after_the_findings_so_far(ending, reason):
     data = gzip.compress(json_lines(3000).encode())
-    result = run("-", text=data[: len(data) // 2] + damage * 100)
+    result = run("-", text=data[:-8] + ending)
     assert result.returncode == 2
     assert f"the gzip stream is {reason}" in result.stderr
     assert "pages-reversed" in result.stdout

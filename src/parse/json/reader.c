@@ -36,7 +36,8 @@ bool json_read(void *json_reader, Batch *batch) {
     input_fill(input, BATCH_BYTES);
 
     // JSON Lines can be cut without being parsed, which leaves the parsing to any thread.
-    size_t size = reader->stream.depth == 0 ? json_last_boundary(input->window) : 0;
+    bool is_between_documents = reader->stream.depth == 0 && reader->stream.has_read_document;
+    size_t size = is_between_documents ? json_last_boundary(input->window) : 0;
     if (size > 0) {
         batch->parse = parse_documents;
         reader->stream.recovering = false;

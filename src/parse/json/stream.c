@@ -257,6 +257,7 @@ size_t json_stream_read(JsonStream *stream, Slice text, uint64_t offset, bool la
         if (step != STEP_DONE || parser->refusal) {
             return (size_t)(start - text.data);
         }
+        stream->has_read_document |= stream->depth == 0;
     }
 }
 

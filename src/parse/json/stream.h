@@ -15,6 +15,7 @@ typedef struct {
     JsonParser parser;
     JsonEnvelope envelopes[MOST_NESTING];
     size_t depth;
+    bool has_read_document; // a whole top-level value
     bool recovering; // a fault was reported and no sound record has followed, so others are echoes
 } JsonStream;
 
