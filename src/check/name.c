@@ -1,4 +1,4 @@
-// One person's name: as text, or in parts.
+// One person's name: alone in its field, in parts, or taken from a list.
 #include "value/name.h"
 #include "check/flaws.h"
 #include "check/name_list.h"
@@ -47,6 +47,33 @@ bool check_suspect_name(const Context *context, const Field *field, Slice name) 
                                                              : suspicion_of_name(field, name);
     return suspicion && report_value(context, RULE_NAME_SUSPECT, field, name, "%s %s",
                                      quoted(context, name), suspicion);
+}
+
+static bool is_balanced(Slice text) {
+    return scan_count(text.data, slice_end(text), '{') ==
+           scan_count(text.data, slice_end(text), '}');
+}
+
+Slice check_et_al(const Context *context, const Field *field, Slice name) {
+    Slice et_al = people_et_al(name);
+    if (et_al.size == 0) {
+        return name;
+    }
+    Finding *finding =
+        report_value(context, RULE_NAME_ET_AL, field, et_al,
+                     "%s is read as part of a name; write \"and others\"", quoted(context, et_al));
+    Slice person = slice_head(name, name.size - et_al.size);
+    while (is_space(slice_last(person)) || slice_last(person) == ',' || slice_last(person) == '~') {
+        person.size--;
+    }
+    bool ends_list = slice_trim(value_after(field, name)).size == 0;
+    if (ends_list && is_balanced(et_al) && is_balanced(person) && slice_last(person) != '\\' &&
+        (person.size > 0 || slice_trim(value_before(field, name)).size > 0)) {
+        fix_value(context, finding, FIX_SAFE, "Write \"and others\"", field,
+                  slice_from(name, person.size),
+                  person.size > 0 ? SLICE(" and others") : SLICE("others"));
+    }
+    return person;
 }
 
 // A short family name, such as Zhang or Smith, is shared too widely, and so are initials.

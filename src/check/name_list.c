@@ -129,11 +129,14 @@ static Style style_of(List *list) {
     return *style;
 }
 
-// One comma parts two people only if the rest of the list does not speak against it.
-static bool is_two_people(List *list, Commas commas) {
+// One comma parts two people only if the rest of the list does not speak against it. Without
+// initials it takes a further comma, since "García Holm, Ana María" is met among names of any form.
+static bool is_two_people(List *list, Slice run, Commas commas) {
+    if (commas == COMMAS_TWO_IN_FULL) {
+        return slice_at(value_after(list->field, run), 0) == ',';
+    }
     Style style = style_of(list);
-    return !style.has_family_first &&
-           (commas == COMMAS_TWO || style.has_given_first == (commas == COMMAS_TWO_IN_FULL));
+    return !style.has_family_first && (commas == COMMAS_TWO || !style.has_given_first);
 }
 
 static void check_commas(List *list, Slice run) {
@@ -149,7 +152,7 @@ static void check_commas(List *list, Slice run) {
         if (!add_late_suffix(list, run) && commas == COMMAS_UNCLEAR) {
             flaws_add_beyond_repair(&list->joints, run);
         }
-    } else if (count > 1 || is_two_people(list, commas)) {
+    } else if (count > 1 || is_two_people(list, run, commas)) {
         add_comma_joints(list, run, commas == COMMAS_PAIR ? 2 : 1);
     }
 }
@@ -247,35 +250,6 @@ static bool is_beyond_doubt(const List *list, Slice name, const char *comma) {
                       scan_to(name.data, comma, ' ', '~', '=') == comma);
 }
 
-static bool is_balanced(Slice text) {
-    return scan_count(text.data, slice_end(text), '{') ==
-           scan_count(text.data, slice_end(text), '}');
-}
-
-// Reports "et al." at the end of a name, and returns the name without it.
-static Slice check_et_al(const List *list, Slice name) {
-    Slice et_al = people_et_al(name);
-    if (et_al.size == 0) {
-        return name;
-    }
-    const Context *context = list->context;
-    Finding *finding =
-        report_value(context, RULE_NAME_ET_AL, list->field, et_al,
-                     "%s is read as part of a name; write \"and others\"", quoted(context, et_al));
-    Slice person = slice_head(name, name.size - et_al.size);
-    while (is_space(slice_last(person)) || slice_last(person) == ',' || slice_last(person) == '~') {
-        person.size--;
-    }
-    bool ends_list = slice_trim(value_after(list->field, name)).size == 0;
-    if (ends_list && is_balanced(et_al) && is_balanced(person) && slice_last(person) != '\\' &&
-        (person.size > 0 || list->count > 0)) {
-        fix_value(context, finding, FIX_SAFE, "Write \"and others\"", list->field,
-                  slice_from(name, person.size),
-                  person.size > 0 ? SLICE(" and others") : SLICE("others"));
-    }
-    return person;
-}
-
 static void check_name(List *list, Slice name) {
     const char *comma = list->field->classes & HAS_COMMA ? memchr(name.data, ',', name.size) : NULL;
 
@@ -329,7 +303,7 @@ bool check_name_list(const Context *context, const Field *field) {
     for (Slice rest = field->value, name; names_take(&rest, &name); list.count++) {
         if (name.size == 0) {
             add_missing_name(&list, name);
-        } else if ((name = check_et_al(&list, name)).size > 0) {
+        } else if ((name = check_et_al(context, field, name)).size > 0) {
             check_name(&list, name);
         }
         if (seeks_suspects && list.malformed.count + list.joints.count == 0) {

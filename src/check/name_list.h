@@ -5,6 +5,9 @@
 
 FieldCheck check_name_list;
 
+// Reports "et al." at the end of a name in a list, and returns the name without it.
+Slice check_et_al(const Context *context, const Field *field, Slice name);
+
 // In a longer list, namesakes are too likely.
 enum { MOST_COMPARED = 24 };
 

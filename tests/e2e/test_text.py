@@ -40,7 +40,7 @@ def only_finding(text, rule, options=DEFAULTS):
 @pytest.mark.parametrize("field, value", [
     ("author", "van der Berg, Jr., Ilse and others"),
     ("author", "García Holm, Ana María and Okoro, Tam"),
-    ("author", "García Holm, Ana María"),
+    ("author", "García Holm, Ana María and Tam Okoro"),
     ("author", "H. Holm, S. Per and Okoro, Tam"),
     ("author", "García H., Ana M. and Tam Okoro"),
     ("author", "Berg III, Per A and Holm, JR and Silva, Filho, Ana"),
@@ -78,8 +78,6 @@ def test_sound_values(field, value):
     ("author", "Varga, I., Holm, P., & Li, W.", "name-separator",
      "Varga, I. and Holm, P. and Li, W.", UNSAFE),
     ("author", "Ilse Varga, Per Holm, and Wei Li", "name-separator",
-     "Ilse Varga and Per Holm and Wei Li", UNSAFE),
-    ("author", "Ilse Varga, Per Holm and Wei Li", "name-separator",
      "Ilse Varga and Per Holm and Wei Li", UNSAFE),
     ("author", "Varga, I., et al.", "name-et-al", "Varga, I. and others", SAFE),
     ("author", "I. Varga \\emph{et~al.}", "name-et-al", "I. Varga and others", SAFE),
