@@ -11,18 +11,14 @@
         size_t capacity;                                                                           \
     }
 
-static inline void *list_make_room(void *items, size_t count, size_t *capacity, size_t item_size) {
-    if (items && count < *capacity) {
-        return items;
-    }
-    *capacity = larger(*capacity * 2, 8);
-    return reallocate(items, *capacity * item_size);
-}
+__attribute__((returns_nonnull)) void *list_grow(void *items, size_t *capacity, size_t item_size);
 
 // A pointer to a new, uninitialised last item.
 #define LIST_EXTEND(list)                                                                          \
-    ((list)->items = list_make_room((void *)(list)->items, (list)->count, &(list)->capacity,       \
-                                    sizeof *(list)->items),                                        \
+    ((list)->count == (list)->capacity || !(list)->items                                           \
+         ? (void)((list)->items =                                                                  \
+                      list_grow((void *)(list)->items, &(list)->capacity, sizeof *(list)->items))  \
+         : (void)0,                                                                                \
      &(list)->items[(list)->count++])
 
 #define LIST_PUSH(list, ...) (*LIST_EXTEND(list) = (__VA_ARGS__))

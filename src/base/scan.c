@@ -1,5 +1,14 @@
 #include "base/scan.h"
 
+#ifdef __SSE2__
+// The scans that pass over whole files take four blocks at a time.
+enum { STRIDE = 4 * SCAN_WIDTH };
+
+static __m128i block_at(const char *at, size_t index) {
+    return scan_load(at + index * SCAN_WIDTH);
+}
+#endif
+
 const char *portable_scan_to_pair(const char *at, const char *end, char byte) {
     for (; end - at >= 2; at++) {
         if (at[0] == byte && at[1] == byte) {
@@ -31,6 +40,13 @@ const char *portable_scan_to_non_ascii(const char *at, const char *end) {
 
 const char *scan_to_non_ascii(const char *at, const char *end) {
 #ifdef __SSE2__
+    for (; end - at >= STRIDE; at += STRIDE) {
+        __m128i front = _mm_or_si128(block_at(at, 0), block_at(at, 1));
+        if (_mm_movemask_epi8(
+                _mm_or_si128(front, _mm_or_si128(block_at(at, 2), block_at(at, 3))))) {
+            break;
+        }
+    }
     for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
         int hits = _mm_movemask_epi8(scan_load(at));
         if (hits) {
@@ -52,11 +68,14 @@ size_t portable_scan_count(const char *at, const char *end, char byte) {
 size_t scan_count(const char *at, const char *end, char byte) {
     size_t count = 0;
 #ifdef __SSE2__
-    while (end - at >= SCAN_WIDTH) {
+    while (end - at >= STRIDE) {
         // Each lane counts in one byte, so the lanes are summed before they can overflow.
+        const char *stop = at + smaller((size_t)(end - at) / STRIDE, 63) * STRIDE;
         __m128i lanes = _mm_setzero_si128();
-        for (int round = 0; round < 255 && end - at >= SCAN_WIDTH; round++, at += SCAN_WIDTH) {
-            lanes = _mm_sub_epi8(lanes, scan_equal(scan_load(at), byte));
+        for (; at < stop; at += STRIDE) {
+            for (size_t i = 0; i < STRIDE / SCAN_WIDTH; i++) {
+                lanes = _mm_sub_epi8(lanes, scan_equal(block_at(at, i), byte));
+            }
         }
         __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
         count += (size_t)_mm_cvtsi128_si32(sums) + (size_t)_mm_extract_epi16(sums, 4);

@@ -3,7 +3,9 @@
 // `end`. The searches return `end` when there is no match.
 #pragma once
 
-#include <stddef.h>
+#include "base/memory.h"
+
+#include <stdbool.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -32,7 +34,7 @@ static inline const char *portable_scan_to(const char *at, const char *end, char
 }
 
 // The first `a`, `b` or `c`.
-static inline const char *scan_to(const char *at, const char *end, char a, char b, char c) {
+static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a, char b, char c) {
 #ifdef __SSE2__
     for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
         __m128i block = scan_load(at);
@@ -55,7 +57,8 @@ static inline const char *portable_scan_to_control(const char *at, const char *e
 }
 
 // The first `a`, `b`, `c` or byte below the space, which includes tabs and line ends.
-static inline const char *scan_to_control(const char *at, const char *end, char a, char b, char c) {
+static ALWAYS_INLINE const char *scan_to_control(const char *at, const char *end, char a, char b,
+                                                 char c) {
 #ifdef __SSE2__
     for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
         __m128i block = scan_load(at);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/ascii.h"
+#include "base/memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -61,6 +62,24 @@ static inline char slice_last(Slice text) {
 
 static inline bool slice_equals(Slice a, Slice b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+// The same, without a call for the short texts that names are: two words that may overlap cover
+// them.
+static ALWAYS_INLINE bool slice_equals_name(Slice a, Slice b) {
+    if (a.size != b.size || a.size > 16) {
+        return slice_equals(a, b);
+    }
+    if (a.size >= 8) {
+        return memcmp(a.data, b.data, 8) == 0 &&
+               memcmp(a.data + a.size - 8, b.data + a.size - 8, 8) == 0;
+    }
+    if (a.size >= 4) {
+        return memcmp(a.data, b.data, 4) == 0 &&
+               memcmp(a.data + a.size - 4, b.data + a.size - 4, 4) == 0;
+    }
+    return a.size == 0 || (a.data[0] == b.data[0] && a.data[a.size / 2] == b.data[a.size / 2] &&
+                           a.data[a.size - 1] == b.data[a.size - 1]);
 }
 
 static inline bool slice_equals_folded(Slice a, Slice b) {

@@ -15,7 +15,8 @@ static size_t count_lines(Slice text, char following, const char **last_line) {
     const char *end = slice_end(text);
     size_t lines = scan_count(text.data, end, '\n');
     const char *last = lines ? memrchr(text.data, '\n', text.size) : NULL;
-    for (const char *at = text.data; (at = scan_to(at, end, '\r', '\r', '\r')) < end; at++) {
+    for (const char *at = text.data; at < end && (at = memchr(at, '\r', (size_t)(end - at)));
+         at++) {
         if ((at + 1 < end ? at[1] : following) != '\n') {
             lines++;
             last = last && last > at ? last : at;

@@ -1,6 +1,7 @@
 // The compiled form of schemas/formats/. Everything here is static and read-only.
 #pragma once
 
+#include "base/memory.h"
 #include "model/vocabulary.h"
 
 typedef struct FieldSpec FieldSpec;
@@ -80,7 +81,7 @@ static inline bool spec_has(const FieldSpec *spec, Trait trait) {
 }
 
 // Where the search for a member starts. src/generate/formats.py computes the same.
-static inline size_t spec_slot(Slice name) {
+static ALWAYS_INLINE size_t spec_slot(Slice name) {
     if (name.size == 0) {
         return 0;
     }
@@ -90,13 +91,13 @@ static inline size_t spec_slot(Slice name) {
 }
 
 // The member called `name`, or the one for "*", or NULL.
-static inline const FieldSpec *spec_member(const FieldSpec *spec, Slice name, bool folded) {
+static ALWAYS_INLINE const FieldSpec *spec_member(const FieldSpec *spec, Slice name, bool folded) {
     for (size_t slot = spec_slot(name); spec->members; slot++) {
         const FieldSpec *member = spec->members[slot & spec->member_mask];
         if (!member) {
             break;
         }
-        if (slice_equals(member->name, name) ||
+        if (slice_equals_name(member->name, name) ||
             (folded && slice_equals_folded(member->name, name))) {
             return member;
         }

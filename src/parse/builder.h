@@ -37,7 +37,7 @@ void builder_abandon(Builder *builder);
 
 // Adds an empty field to the innermost group or record, for the reader to fill in.
 // The pointer is valid until the next field is added.
-static inline Field *builder_add(Builder *builder, const FieldSpec *spec, Slice name) {
+static ALWAYS_INLINE Field *builder_add(Builder *builder, const FieldSpec *spec, Slice name) {
     size_t index = builder->fields.count;
     Field *field = LIST_EXTEND(&builder->fields);
     *field = (Field){.name = name, .value = {"", 0}, .spec = spec};

@@ -42,8 +42,8 @@ static int32_t short_escape(char letter) {
     }
 }
 
-bool json_read_string_slowly(JsonCursor *cursor, JsonString *string) {
-    const char *at = slice_end(string->raw);
+bool json_finish_string(JsonCursor *cursor) {
+    const char *at = cursor->at;
     while (at < cursor->end && *at == '\\') {
         Slice rest = slice_between(at, cursor->end);
         size_t size = short_escape(slice_at(rest, 1)) >= 0 ? 2 : leading_unit(rest) >= 0 ? 6 : 0;
@@ -60,8 +60,6 @@ bool json_read_string_slowly(JsonCursor *cursor, JsonString *string) {
     if (*at != '"') {
         return json_fail(cursor, "a control character in a string must be escaped");
     }
-    *string = (JsonString){slice_between(string->raw.data, at), true};
-    cursor->at++;
     return true;
 }
 
@@ -182,12 +180,8 @@ Slice json_decode(JsonString string, Arena *arena) {
     return (Slice){text, size};
 }
 
-void json_set_value(Builder *builder, Field *field, JsonString string, uint64_t offset) {
-    field->span = (Span){offset, offset + string.raw.size};
-    field->value = string.raw;
-    if (!string.escaped) {
-        return;
-    }
+void json_decode_field(Builder *builder, Field *field) {
+    JsonString string = {field->value, true};
     builder_begin_value(builder);
     for (char room[UTF8_LONGEST]; string.raw.size > 0;) {
         uint64_t start = field->span.end - string.raw.size;

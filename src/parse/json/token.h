@@ -26,43 +26,46 @@ static inline bool json_fail(JsonCursor *cursor, const char *fault) {
 }
 
 // Skips white space and returns the next byte, or NUL at the end.
-static inline char json_peek(JsonCursor *cursor) {
-    for (const char *at = cursor->at; at < cursor->end; at++) {
-        if ((unsigned char)*at > ' ' || !is_space(*at)) {
-            cursor->at = at;
-            return *at;
+static ALWAYS_INLINE char json_peek(JsonCursor *cursor) {
+    for (; cursor->at < cursor->end; cursor->at++) {
+        char next = *cursor->at;
+        if ((unsigned char)next > ' ' || !is_space(next)) {
+            return next;
         }
     }
-    cursor->at = cursor->end;
     return '\0';
 }
 
 // Moves past `byte` if it comes next.
-static inline bool json_accept(JsonCursor *cursor, char byte) {
-    bool found = json_peek(cursor) == byte;
-    cursor->at += found;
-    return found;
+static ALWAYS_INLINE bool json_accept(JsonCursor *cursor, char byte) {
+    if ((cursor->at == cursor->end || *cursor->at != byte) && json_peek(cursor) != byte) {
+        return false;
+    }
+    cursor->at++;
+    return true;
 }
 
-bool json_read_string_slowly(JsonCursor *cursor, JsonString *string);
+// Goes on from the first escape or fault in a string, where the cursor is.
+bool json_finish_string(JsonCursor *cursor);
 
 // The cursor must be at a quotation mark.
-static inline bool json_read_string(JsonCursor *cursor, JsonString *string) {
+static ALWAYS_INLINE bool json_read_string(JsonCursor *cursor, JsonString *string) {
     const char *start = cursor->at + 1;
     const char *stop = scan_to_control(start, cursor->end, '"', '\\', '"');
-    *string = (JsonString){slice_between(start, stop), false};
-    if (stop < cursor->end && *stop == '"') {
-        cursor->at = stop + 1;
-        return true;
+    bool is_plain = stop < cursor->end && *stop == '"';
+    cursor->at = stop;
+    if (!is_plain && !json_finish_string(cursor)) {
+        return false;
     }
-    return json_read_string_slowly(cursor, string);
+    *string = (JsonString){slice_between(start, cursor->at++), !is_plain};
+    return true;
 }
 
 // A number, true, false or null.
 bool json_read_literal(JsonCursor *cursor, Slice *literal);
 
 // A member's name and its colon.
-static inline bool json_read_name(JsonCursor *cursor, JsonString *name) {
+static ALWAYS_INLINE bool json_read_name(JsonCursor *cursor, JsonString *name) {
     if (json_peek(cursor) != '"') {
         return json_fail(cursor, "expected a member's name in double quotes");
     }
@@ -77,7 +80,7 @@ bool json_fail_at_separator(JsonCursor *cursor, const char *value_end, char clos
 
 // After a member or item: moves past the comma and returns true, or past `closer` and returns
 // false. Also false on a fault.
-static inline bool json_more(JsonCursor *cursor, char closer) {
+static ALWAYS_INLINE bool json_more(JsonCursor *cursor, char closer) {
     const char *value_end = cursor->at;
     if (json_accept(cursor, ',')) {
         return json_peek(cursor) != closer || json_fail_at_separator(cursor, value_end, closer);
@@ -94,5 +97,15 @@ int32_t json_take_escape(Slice *raw);
 // The string's text, in the arena if it had to be decoded.
 Slice json_decode(JsonString string, Arena *arena);
 
+// Replaces the field's value, which is the source text of its span, with its decoded form.
+void json_decode_field(Builder *builder, Field *field);
+
 // Sets the field's span, value and pieces. The string's first byte is at `offset` in the file.
-void json_set_value(Builder *builder, Field *field, JsonString string, uint64_t offset);
+static inline void json_set_value(Builder *builder, Field *field, JsonString string,
+                                  uint64_t offset) {
+    field->span = (Span){offset, offset + string.raw.size};
+    field->value = string.raw;
+    if (string.escaped) {
+        json_decode_field(builder, field);
+    }
+}

@@ -18,7 +18,8 @@ typedef struct {
     Table table;
 } ObjectNames;
 
-static bool read_value(JsonParser *parser, const Member *member);
+static ALWAYS_INLINE bool read_value(JsonParser *parser, const Member *member);
+static bool read_other_value(JsonParser *parser, const Member *member);
 
 static bool refuse(JsonParser *parser, const char *limit) {
     parser->refusal = limit;
@@ -40,12 +41,6 @@ static const SeenName *find_among_many(JsonParser *parser, ObjectNames *object, 
 }
 
 static const SeenName *find_name(JsonParser *parser, ObjectNames *object, Slice name) {
-    uint64_t bit = BIT(spec_slot(name) % 64);
-    bool possible = (object->filter & bit) != 0;
-    object->filter |= bit;
-    if (!possible) {
-        return NULL;
-    }
     if (parser->names.count - object->first > FEW_MEMBERS) {
         return find_among_many(parser, object, name);
     }
@@ -57,20 +52,32 @@ static const SeenName *find_name(JsonParser *parser, ObjectNames *object, Slice 
     return NULL;
 }
 
-static void note_name(JsonParser *parser, ObjectNames *object, Slice name, const char *value) {
+static bool note_if_repeated(JsonParser *parser, ObjectNames *object, Slice name,
+                             const char *value) {
     const SeenName *earlier = find_name(parser, object, name);
     if (!earlier) {
-        LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
-        return;
+        return false;
     }
     const Builder *builder = &parser->builder;
     const Record *record = builder->open.count ? LIST_LAST(&builder->open).record : NULL;
     LIST_PUSH(&parser->repeats, (RepeatedName){record, name, earlier->name,
                                                slice_trim(slice_between(value, parser->cursor.at)),
                                                earlier->value_end});
+    return true;
 }
 
-static bool read_member(JsonParser *parser, const FieldSpec *spec, ObjectNames *object) {
+// One bit for each name seen rules out most repeats without a comparison.
+static ALWAYS_INLINE void note_name(JsonParser *parser, ObjectNames *object, Slice name,
+                                    const char *value) {
+    uint64_t bit = BIT(spec_slot(name) % 64);
+    if (!(object->filter & bit) || !note_if_repeated(parser, object, name, value)) {
+        object->filter |= bit;
+        LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
+    }
+}
+
+static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
+                                      ObjectNames *object) {
     JsonString name;
     if (!json_read_name(&parser->cursor, &name)) {
         return false;
@@ -152,8 +159,8 @@ static bool begins_child_record(const FieldSpec *spec) {
 }
 
 // Adds the value that starts at `start` and has just been read. `text` is what it says.
-static bool add_field(JsonParser *parser, const Member *member, const char *start,
-                      JsonString text) {
+static ALWAYS_INLINE bool add_field(JsonParser *parser, const Member *member, const char *start,
+                                    JsonString text) {
     if (!member->spec || begins_child_record(member->spec)) {
         return true;
     }
@@ -172,14 +179,21 @@ static bool add_field(JsonParser *parser, const Member *member, const char *star
     return true;
 }
 
-static bool read_value(JsonParser *parser, const Member *member) {
+// Most values are strings, so this much is compiled into the loops over members and items.
+static ALWAYS_INLINE bool read_value(JsonParser *parser, const Member *member) {
+    if (json_peek(&parser->cursor) != '"') {
+        return read_other_value(parser, member);
+    }
+    const char *start = parser->cursor.at;
+    JsonString text;
+    return json_read_string(&parser->cursor, &text) && add_field(parser, member, start, text);
+}
+
+static bool read_other_value(JsonParser *parser, const Member *member) {
     JsonCursor *cursor = &parser->cursor;
     char first = json_peek(cursor);
     const char *start = cursor->at;
     JsonString text = {0};
-    if (first == '"') {
-        return json_read_string(cursor, &text) && add_field(parser, member, start, text);
-    }
     if (first != '{' && first != '[') {
         return json_read_literal(cursor, &text.raw) && add_field(parser, member, start, text);
     }
