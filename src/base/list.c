@@ -1,6 +1,6 @@
 #include "base/list.h"
 
-RARELY_CALLED void *list_grow(void *items, size_t *capacity, size_t item_size) {
+__attribute__((noinline)) void *list_grow(void *items, size_t *capacity, size_t item_size) {
     *capacity = larger(*capacity * 2, 8);
     return reallocate(items, *capacity * item_size);
 }

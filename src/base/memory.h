@@ -9,10 +9,8 @@
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
     __attribute__((format(printf, format_at, arguments_at)))
 
-// For the few functions that run for every field, where a call costs as much as the work; and for
-// the rare paths that would crowd them.
+// For the few functions that run for every field, where a call costs as much as the work.
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
-#define RARELY_CALLED __attribute__((cold, noinline))
 
 _Noreturn void out_of_memory(void);
 

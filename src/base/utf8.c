@@ -25,12 +25,12 @@ int32_t utf8_last(Slice text) {
     return tail.size == 0 ? character : UTF8_INVALID;
 }
 
-size_t utf8_encode(int32_t character, char out[static UTF8_LONGEST]) {
+size_t utf8_write(int32_t character, char out[static UTF8_LONGEST]) {
     return (size_t)utf8proc_encode_char(character, (uint8_t *)out);
 }
 
 void utf8_append(Buffer *out, int32_t character) {
-    out->size += utf8_encode(character, buffer_reserve(out, UTF8_LONGEST));
+    out->size += utf8_write(character, buffer_reserve(out, UTF8_LONGEST));
 }
 
 static Slice skip_ascii(Slice text) {

@@ -14,7 +14,7 @@ int32_t utf8_take(Slice *text);
 int32_t utf8_last(Slice text);
 
 // Writes one character and returns its size.
-size_t utf8_encode(int32_t character, char out[static UTF8_LONGEST]);
+size_t utf8_write(int32_t character, char out[static UTF8_LONGEST]);
 void utf8_append(Buffer *out, int32_t character);
 
 // The offset of the first byte that does not decode, or NOT_FOUND.

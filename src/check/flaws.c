@@ -49,7 +49,7 @@ Slice flaws_word(const Flaws *flaws) {
     for (size_t i = 0; i < WORD_REACH && before.size > 0 && is_word_part(slice_last(before)); i++) {
         char bytes[UTF8_LONGEST];
         int32_t character = utf8_last(before);
-        before.size -= character == UTF8_INVALID ? 1 : utf8_encode(character, bytes);
+        before.size -= character == UTF8_INVALID ? 1 : utf8_write(character, bytes);
     }
     Slice after = utf8_head(slice_between(slice_end(flaws->first), slice_end(value)), WORD_REACH);
     return slice_between(slice_end(before), slice_end(slice_take_while(&after, is_word_part)));

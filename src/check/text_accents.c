@@ -76,7 +76,7 @@ static void add_accent(Flaws *flaws, Slice spelling, int32_t accent) {
         return;
     }
     char bytes[UTF8_LONGEST];
-    Slice letter = {bytes, utf8_encode(on_next ? on_next : on_previous, bytes)};
+    Slice letter = {bytes, utf8_write(on_next ? on_next : on_previous, bytes)};
     Slice pair = on_next ? slice_between(spelling.data, slice_end(next))
                          : slice_between(spelling.data - 1, after.data);
     flaws_add(flaws, pair, FIX_UNSAFE, letter);

@@ -106,7 +106,7 @@ static void add_control(Flaws *flaws, Slice spelling, int32_t character) {
         meant > 0x2000 && field_is_among(flaws->field, PROSE_ROLES | BIT(ROLE_PAGES));
     char bytes[UTF8_LONGEST];
     if (is_punctuation) {
-        flaws_add(flaws, spelling, FIX_UNSAFE, (Slice){bytes, utf8_encode(meant, bytes)});
+        flaws_add(flaws, spelling, FIX_UNSAFE, (Slice){bytes, utf8_write(meant, bytes)});
     } else if (meant != character ||
                is_alphanumeric(slice_at(value_after(flaws->field, spelling), 0))) {
         // It stands for something, such as the ligature that a PDF's font keeps at that code.

@@ -163,7 +163,7 @@ static Slice take_stretch(Slice *raw, char room[static UTF8_LONGEST]) {
     if (raw->data[0] != '\\') {
         return take_plain(raw);
     }
-    return (Slice){room, utf8_encode(json_take_escape(raw), room)};
+    return (Slice){room, utf8_write(json_take_escape(raw), room)};
 }
 
 Slice json_decode(JsonString string, Arena *arena) {

@@ -68,14 +68,14 @@ static Slice take_character(Slice *text, char room[static(MOST_ACCENTS + 1) * UT
     }
     size_t size = 0;
     if (character != 0) {
-        size = utf8_encode(character, room);
+        size = utf8_write(character, room);
     } else if (text->size > 0) {
         size = utf8_head(*text, 1).size;
         memcpy(room, text->data, size);
         *text = slice_from(*text, size);
     }
     for (size_t i = 0; i < count; i++) {
-        size += utf8_encode(accents[i], room + size);
+        size += utf8_write(accents[i], room + size);
     }
     return (Slice){room, size};
 }

@@ -66,7 +66,7 @@ XmlEntity xml_take_reference(const XmlEntities *entities, Slice *source,
     Slice name = take_name(source);
     int32_t character = built_in_character(name);
     if (character) {
-        size_t size = utf8_encode(character, room);
+        size_t size = utf8_write(character, room);
         room[size] = '\0';
         return (XmlEntity){.text = {room, size}};
     }
