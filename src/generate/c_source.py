@@ -1,5 +1,6 @@
 """What the generators share: spelling C, and telling the build what they read."""
 
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -28,3 +29,9 @@ def write_depfile(path: Path, target: Path, sources: Iterable[Path]) -> None:
     """Folders count as sources too, so that a new file in one is noticed."""
     names = (str(source).replace(" ", "\\ ") for source in sources)
     path.write_text(f"{target}: {' '.join(names)}\n", encoding="utf-8")
+
+
+def wrapped(words: Iterable[str]) -> str:
+    """One string of words with spaces between them, as literals that fit the project's lines."""
+    lines = textwrap.wrap(" ".join(words), 88, break_on_hyphens=False)
+    return "\n".join(f"    {string(line + ' ' * (line is not lines[-1]))}" for line in lines)

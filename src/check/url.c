@@ -1,0 +1,208 @@
+// Links: whether they can be followed, and whether one to doi.org agrees with the record's DOI.
+#include "check/identifiers.h"
+#include "check/value.h"
+#include "value/doi.h"
+#include "value/spelling.h"
+#include "value/word.h"
+
+static bool is_scheme_end(char c) {
+    return c == ':' || c == '/' || c == ';' || c == '\\' || c == ' ';
+}
+
+static bool is_not_space(char c) {
+    return !is_space(c);
+}
+
+static bool is_host_byte(char c) {
+    return c != '/' && c != '?' && c != '#';
+}
+
+static bool skip_web_scheme(Slice *text) {
+    return slice_skip(text, "https://") || slice_skip(text, "http://") ||
+           slice_skip(text, "ftp://");
+}
+
+// Mends `part` of the link, if `right` is not NULL.
+static bool report_url(const Context *context, const Field *field, Slice url, const char *fault,
+                       Slice part, const char *right) {
+    Finding *finding = report_value(context, RULE_URL_INVALID, field, url, "URL %s %s",
+                                    quoted(context, url), fault);
+    if (right) {
+        fix_value(context, finding, FIX_UNSAFE, "Mend the start of the URL", field, part,
+                  slice_of(right));
+    }
+    return finding != NULL;
+}
+
+// What the start of a link, such as "htps://" or "http//", was meant to be; or NULL.
+static const char *intended_scheme(Slice *text) {
+    Slice word = slice_take_while(text, is_letter);
+    Slice marks = slice_take_while(text, is_scheme_end);
+    if (slice_trim(marks).size == 0) {
+        return NULL;
+    }
+    if (word_is_listed(word, "https htps ttps htttps hhttps httpss htpps httsp")) {
+        return "https://";
+    }
+    return word_is_listed(word, "http htp ttp htttp hhttp htpp") ? "http://" : NULL;
+}
+
+static bool check_other_scheme(const Context *context, const Field *field, Slice url) {
+    Slice rest = url;
+    const char *right = intended_scheme(&rest);
+    if (right) {
+        const char *fault = arena_format(&context->batch->arena, "should start with %s", right);
+        return report_url(context, field, url, fault, slice_between(url.data, rest.data),
+                          rest.size > 0 ? right : NULL);
+    }
+    // Reference managers have schemes of their own, and a path to a file may have spaces.
+    bool is_elsewhere = slice_find(url, "://") != NOT_FOUND && slice_find(url, "http") == NOT_FOUND;
+    return (classify_bytes(url) & HAS_SPACE) && !is_elsewhere && !slice_starts(url, "file:") &&
+           !slice_ends_folded(url, ".pdf") &&
+           report_url(context, field, url, "has white space inside", url, NULL);
+}
+
+static bool check_doi_link(const Context *context, const Field *field, Slice url) {
+    WrittenDoi doi = doi_split(url);
+    if (doi.form != DOI_LINK) {
+        return false;
+    }
+    Slice front = slice_from(doi.front, slice_find(doi.front, "doi.org/") + strlen("doi.org/"));
+    if (slice_find(front, "doi.org/") != NOT_FOUND) {
+        return report_url(context, field, url, "has its resolver twice", doi.front,
+                          "https://doi.org/");
+    }
+    // The resolver also serves handles, shortDOIs and pages of its own.
+    if (slice_starts(doi.name, "10.") && doi_syntax(doi.name) == DOI_NO_SUFFIX &&
+        !(field->classes & HAS_BACKSLASH)) {
+        return check_doi_text(context, field, url, true);
+    }
+    check_resolver(context, field, doi.front);
+    return false;
+}
+
+static bool check_link(const Context *context, const Field *field, Slice url) {
+    Slice rest = url;
+    if (!skip_web_scheme(&rest)) {
+        return check_other_scheme(context, field, url);
+    }
+    Slice scheme = slice_between(url.data, rest.data);
+    Slice again = rest;
+    if (skip_web_scheme(&again)) {
+        return report_url(context, field, url, "has its scheme twice", scheme, "");
+    }
+    if ((field->classes & HAS_SPACE) && !slice_all(url, is_not_space)) {
+        return report_url(context, field, url,
+                          slice_find(rest, "://") == NOT_FOUND
+                              ? "has white space inside; write a space as %20"
+                              : "is more than one address",
+                          url, NULL);
+    }
+    Slice host = slice_take_while(&rest, is_host_byte);
+    if (host.size == 0 || host.data[0] == '.') {
+        return report_url(context, field, url, "has no host name", url, NULL);
+    }
+    return slice_ends_folded(host, "doi.org") && check_doi_link(context, field, url);
+}
+
+// Moves one link out of a list. Some BibTeX styles also read a list, if semicolons part it.
+static Slice take_link(Slice *list, bool is_list) {
+    for (size_t i = 1; i < list->size; i++) {
+        Slice next = slice_from(*list, i);
+        if (!is_space(list->data[i - 1]) || is_space(list->data[i])) {
+            continue;
+        }
+        Slice link = slice_trim(slice_head(*list, i));
+        if ((is_list || slice_last(link) == ';') &&
+            slice_find(slice_head(next, sizeof "internal-pdf://"), "://") != NOT_FOUND) {
+            *list = next;
+            link.size -= slice_last(link) == ';';
+            return link;
+        }
+    }
+    Slice link = *list;
+    list->size = 0;
+    return link;
+}
+
+bool check_url(const Context *context, const Field *field) {
+    Slice list = without_wrapping(field->value);
+    if (!(field->classes & HAS_SPACE) || field_has(field, TRAIT_VERBATIM)) {
+        return check_link(context, field, list);
+    }
+    bool is_faulty = false;
+    while (list.size > 0) {
+        is_faulty |= check_link(context, field, take_link(&list, field_has(field, TRAIT_LIST)));
+    }
+    return is_faulty;
+}
+
+static bool is_own(const Field *field, Role role) {
+    return field_role(field) == role && !field_has(field, TRAIT_RELATED) &&
+           !field_has(field, TRAIT_HOST);
+}
+
+// Whether the link names the DOI, perhaps with a query or a part of the work after it.
+static bool leads_to(Slice linked, Slice doi) {
+    return slice_equals(slice_head(linked, doi.size), doi) &&
+           (linked.size == doi.size || strchr("?#/&", linked.data[doi.size]));
+}
+
+// The first of the record's links to doi.org, unless one of them leads to the DOI.
+static const Field *stray_link(const Record *record, const Field *doi_field, Buffer *scratch) {
+    const Field *stray = NULL;
+    EACH_FIELD (field, record) {
+        if (!is_own(field, ROLE_URL) || !is_usable(field)) {
+            continue;
+        }
+        WrittenDoi link = doi_split(without_wrapping(field->value));
+        if (link.form != DOI_LINK || !slice_starts(link.name, "10.")) {
+            continue;
+        }
+        if (slice_equals(link.name, doi_field->value)) {
+            return NULL;
+        }
+        scratch->size = 0;
+        bool is_doi = doi_comparable(doi_field->value, scratch);
+        size_t size = scratch->size;
+        if (!is_doi || !doi_comparable(field->value, scratch)) {
+            continue;
+        }
+        Slice both = buffer_slice(scratch);
+        if (slice_starts(both, "10/") || leads_to(slice_from(both, size), slice_head(both, size))) {
+            return NULL;
+        }
+        stray = stray ? stray : field;
+    }
+    return stray;
+}
+
+void check_doi_links(const Context *context) {
+    enum { MOST_DOIS = 8 };
+    const Record *record = context->record;
+    if (!record_has_role(record, ROLE_URL) || !record_has_role(record, ROLE_DOI)) {
+        return;
+    }
+    const Field *doi = NULL;
+    const Field *link = NULL;
+    size_t count = 0;
+    EACH_FIELD (field, record) {
+        if (is_own(field, ROLE_DOI) && field->value.size > 0) {
+            doi = field;
+            link = is_usable(doi) && ++count <= MOST_DOIS
+                       ? stray_link(record, doi, &context->batch->scratch)
+                       : NULL;
+            if (!link) {
+                return;
+            }
+        }
+    }
+    if (link) {
+        Slice url = without_wrapping(link->value);
+        Finding *finding = report_value(
+            context, RULE_DOI_URL_MISMATCH, link, url, "the link leads to %s, but the DOI is %s",
+            shown(context, doi_split(url).name),
+            shown(context, doi_split(without_wrapping(doi->value)).name));
+        relate(context, finding, doi->span, "the DOI is given here");
+    }
+}

@@ -1,0 +1,56 @@
+// The rule volume-suspect.
+#include "check/checks.h"
+#include "check/value.h"
+#include "value/word.h"
+
+static bool is_year_of(const Record *record, Slice text) {
+    const uint64_t dates = BIT(ROLE_YEAR) | BIT(ROLE_DATE) | BIT(ROLE_DATE_PARTS);
+    if (text.size != 4 || !slice_all(text, is_digit)) {
+        return false;
+    }
+    const char year[] = {text.data[0], text.data[1], text.data[2], text.data[3], '\0'};
+    EACH_FIELD (field, record) {
+        const Field *group = field_group(field);
+        bool is_issued =
+            field_has(field, TRAIT_ISSUED) || (group && field_has(group, TRAIT_ISSUED));
+        if ((BIT(field_role(field)) & dates) && (is_issued || field_role(field) == ROLE_YEAR) &&
+            slice_find(field->value, year) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_label_end(char c) {
+    return c == '.' || c == '~' || is_space(c);
+}
+
+void check_volume(const Context *context) {
+    const Record *record = context->record;
+    if (!rule_is_on(context, RULE_VOLUME_SUSPECT) || format_has(record->format, HABIT_CATALOGUE)) {
+        return;
+    }
+    const Field *field = record_field(record, ROLE_VOLUME);
+    if (!is_usable(field) || field_has(field, TRAIT_FREE)) {
+        return;
+    }
+    Slice text = bare_value(record, field);
+    Slice rest = text;
+    Slice label = slice_take_while(&rest, is_letter);
+    slice_take_while(&rest, is_label_end);
+    if (word_is_listed(label, "vol volume") && slice_all(rest, is_digit)) {
+        Finding *finding = report_value(
+            context, RULE_VOLUME_SUSPECT, field, text,
+            "volume %s has a label, which the citation style adds itself", quoted(context, text));
+        fix_value(context, finding, FIX_SAFE, "Remove the label", field, text, rest);
+    } else if (is_year_of(record, text)) {
+        report_value(context, RULE_VOLUME_SUSPECT, field, text,
+                     "volume %s is the year; few journals number their volumes so",
+                     shown(context, text));
+    } else if (slice_take_while(&rest, is_digit).size > 0 && slice_skip(&rest, "(") &&
+               slice_last(rest) == ')' && !record_has_role(record, ROLE_ISSUE)) {
+        report_value(context, RULE_VOLUME_SUSPECT, field, text,
+                     "volume %s includes the issue, which belongs in a field of its own",
+                     quoted(context, text));
+    }
+}
