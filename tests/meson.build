@@ -2,7 +2,7 @@ check = dependency('check', required: get_option('tests'), include_type: 'system
 if check.found()
   foreach source : run_command('sh', '-c', 'ls unit/test_*.c', check: true).stdout().split()
     name = source.substring(10, -2)
-    suite = executable('test_' + name, source, 'unit/support.c', dependencies: [core, check], build_by_default: false, c_args: '-w')
+    suite = executable('test_' + name, source, 'unit/support.c', dependencies: [core, check], build_by_default: false)
     test(name, suite, suite: 'unit', timeout: 300)
   endforeach
 endif

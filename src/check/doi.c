@@ -134,12 +134,20 @@ void check_resolver(const Context *context, const Field *field, Slice front) {
     }
 }
 
-static bool check_name(const Context *context, const Field *field, WrittenDoi doi, Slice name,
-                       bool may_be_link) {
+static DoiSyntax syntax_in_field(const Field *field, WrittenDoi doi, Slice name, bool may_be_link) {
     DoiSyntax syntax = doi_syntax(name);
     // A link may give a shortDOI without its "10/".
-    if (syntax != DOI_WELL_FORMED &&
-        !(may_be_link && doi.form == DOI_LINK && slice_all(name, is_alphanumeric))) {
+    bool is_short = may_be_link && doi.form == DOI_LINK && slice_all(name, is_alphanumeric);
+    // Some were registered with a whole link as their suffix.
+    bool is_registered_so = syntax == DOI_SEVERAL && field_has(field, TRAIT_REGISTERED) &&
+                            !(field->classes & (HAS_SPACE | HAS_COMMA));
+    return is_short || is_registered_so ? DOI_WELL_FORMED : syntax;
+}
+
+static bool check_name(const Context *context, const Field *field, WrittenDoi doi, Slice name,
+                       bool may_be_link) {
+    DoiSyntax syntax = syntax_in_field(field, doi, name, may_be_link);
+    if (syntax != DOI_WELL_FORMED) {
         Slice text = slice_between(doi.front.data, slice_end(doi.name));
         return report_syntax(context, field, text, name, syntax);
     }

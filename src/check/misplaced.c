@@ -200,6 +200,6 @@ void check_buried(const Context *context) {
         report_buried(context, field, doi_find(field->value), "DOI");
     }
     if ((field->classes & (HAS_HYPHEN | HAS_NON_ASCII)) && !(record->roles & PAGE_ROLES)) {
-        report_buried(context, field, find_page_range(field->value), "pages");
+        report_buried(context, field, find_page_range(field->value), "page range");
     }
 }

@@ -8,8 +8,11 @@ static void take_fixed(void *user, const Target *target, const Draft *draft) {
     Slice after = buffer_slice(&draft->text);
     Difference done = {{0, 0}, {0, 0}};
     for (size_t i = 0; i <= draft->patch.count; i++) {
-        Difference next = i < draft->patch.count ? draft->patch.items[i] : (Difference){{before.size, 0}, {after.size, 0}};
-        require(slice_equals(slice_part(before, done.before.end, next.before.start), slice_part(after, done.after.end, next.after.start)), "every other byte stays");
+        Difference next = i < draft->patch.count ? draft->patch.items[i]
+                                                 : (Difference){{before.size, 0}, {after.size, 0}};
+        require(slice_equals(slice_part(before, done.before.end, next.before.start),
+                             slice_part(after, done.after.end, next.after.start)),
+                "every other byte stays");
         done = next;
     }
     Buffer out = {0};
@@ -28,9 +31,16 @@ static void take_problem(void *user, const char *path, const char *message) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Profile *profile;
     profile = profile ? profile : project_profile(pedantic_project(), "/input");
-    Target target = {.path = "input", .absolute = "/input", .bytes = {size ? (const char *)data : "", size}, .trust = NAMED_BY_USER, .profile = profile};
+    Target target = {.path = "input",
+                     .absolute = "/input",
+                     .bytes = {size ? (const char *)data : "", size},
+                     .trust = NAMED_BY_USER,
+                     .profile = profile};
     Collection collection = {&target, 1, 1};
     Plan plan = {.project = pedantic_project(), .collections = {&collection, 1, 1}};
-    fixer_run(&(Fixer){.boldest = FIX_UNSAFE, .jobs = 1, .on_fixed = take_fixed, .on_problem = take_problem}, &plan);
+    fixer_run(
+        &(Fixer){
+            .boldest = FIX_UNSAFE, .jobs = 1, .on_fixed = take_fixed, .on_problem = take_problem},
+        &plan);
     return 0;
 }

@@ -7,7 +7,8 @@ static const Format *choose_format(Slice bytes, const char *syntax) {
     Input *input = input_open_memory(bytes, NULL);
     const Format *format = recognise(input, "", NAMED_BY_USER).format;
     input_close(input);
-    for (const Format *const *other = FORMATS; !format || strcmp(format->syntax, syntax) != 0; other++) {
+    for (const Format *const *other = FORMATS; !format || strcmp(format->syntax, syntax) != 0;
+         other++) {
         format = *other;
         require(format != NULL, "FUZZ_SYNTAX names a syntax");
     }
@@ -22,8 +23,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Profile profile = *shared;
     profile.from = choose_format(bytes, syntax ? syntax : "bibtex");
     profile.settings.every_field = size % 2;
-    const char *dialect = profile.from->dialects[0] && size % 3 ? profile.from->dialects[size % 3 - 1]->dialect : "";
+    const char *dialect =
+        profile.from->dialects[0] && size % 3 ? profile.from->dialects[size % 3 - 1]->dialect : "";
     profile.settings.dialects = (Strings){&dialect, 1, 1};
-    check_target(&(Target){.path = "input", .absolute = "/input", .bytes = bytes, .trust = NAMED_BY_USER, .profile = &profile});
+    check_target(&(Target){.path = "input",
+                           .absolute = "/input",
+                           .bytes = bytes,
+                           .trust = NAMED_BY_USER,
+                           .profile = &profile});
     return 0;
 }

@@ -30,7 +30,8 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
     for (size_t i = 0; i < batch->findings.count; i++) {
         const Finding *finding = batch->findings.items[i];
         require_inside(batch, finding->place.span);
-        for (const Edit *edit = finding->fix ? finding->fix->edits : NULL; edit; edit = edit->next) {
+        for (const Edit *edit = finding->fix ? finding->fix->edits : NULL; edit;
+             edit = edit->next) {
             require_inside(batch, edit->place.span);
         }
         require(utf8_find_invalid(slice_of(finding->message)) == NOT_FOUND, "a message is UTF-8");
@@ -50,5 +51,9 @@ void check_target(Target *target) {
     static char formats[][8] = {"pretty", "jsonl", "github"};
     Collection collection = {target, 1, 1};
     Plan plan = {.project = pedantic_project(), .collections = {&collection, 1, 1}};
-    engine_run(&(Run){.plan = &plan, .jobs = 1, .user = formats[target->bytes.size % COUNT(formats)], .on_batch = take_batch, .on_file = take_outcome});
+    engine_run(&(Run){.plan = &plan,
+                      .jobs = 1,
+                      .user = formats[target->bytes.size % COUNT(formats)],
+                      .on_batch = take_batch,
+                      .on_file = take_outcome});
 }

@@ -1,5 +1,5 @@
-// Feeds the value parsers through the checks. The first byte chooses which kinds of field the rest is
-// tried in. The value is the fuzzer's own allocation, so a read past its end is caught.
+// Feeds the value parsers through the checks. The first byte chooses which kinds of field the rest
+// is tried in. The value is the fuzzer's own allocation, so a read past its end is caught.
 #include "check/run.h"
 #include "support.h"
 
@@ -15,7 +15,8 @@ static LIST(Slot) slots;
 static void add_slot(const Format *format, const FieldSpec *spec) {
     for (size_t i = 0; i < slots.count; i++) {
         const Slot *slot = &slots.items[i];
-        if (slot->spec->role == spec->role && slot->spec->traits == spec->traits && format_has(slot->format, HABIT_TEX) == format_has(format, HABIT_TEX)) {
+        if (slot->spec->role == spec->role && slot->spec->traits == spec->traits &&
+            format_has(slot->format, HABIT_TEX) == format_has(format, HABIT_TEX)) {
             return;
         }
     }
@@ -57,8 +58,14 @@ static void check_value(const Slot *slot, Slice value, const Settings *settings)
     batch.editing = &EDITING;
     batch.text = value;
     Span span = {0, value.size};
-    Field field = {.name = slot->spec->name, .value = value, .span = span, .whole = span, .spec = slot->spec};
-    Record record = {.format = slot->format, .role = ROLE_RECORD, .span = span, .fields = &field, .field_count = 1, .roles = BIT(slot->spec->role)};
+    Field field = {
+        .name = slot->spec->name, .value = value, .span = span, .whole = span, .spec = slot->spec};
+    Record record = {.format = slot->format,
+                     .role = ROLE_RECORD,
+                     .span = span,
+                     .fields = &field,
+                     .field_count = 1,
+                     .roles = BIT(slot->spec->role)};
     check_record(&batch, &record);
     duplicates_prepare(&batch, &record);
     for (size_t i = 0; i < batch.findings.count; i++) {
