@@ -8,20 +8,38 @@ static Nearest search_for(Slice typed) {
     return (Nearest){.typed = typed, .distance = typed.size >= 8 ? 2 : 1};
 }
 
-static void report_unknown_type(const Context *context) {
-    const Record *record = context->record;
-    Nearest nearest = search_for(record->type_name);
-    for (const TypeSpec *type = record->format->types; type->name.data; type++) {
+// The second word of the pair "first:second" among these facts that starts with `first`.
+static Slice paired_with(const Format *format, const char *key, Slice first) {
+    for (const char *const *pair = format_fact(format, key); pair && *pair; pair++) {
+        Slice second = slice_of(*pair);
+        if (slice_equals_folded(slice_split(&second, ':'), first)) {
+            return second;
+        }
+    }
+    return (Slice){0};
+}
+
+static Slice type_meant(const Format *format, Slice typed) {
+    Slice synonym = paired_with(format, "type-synonyms", typed);
+    if (synonym.data || typed.size < 4) {
+        return synonym;
+    }
+    Nearest nearest = search_for(typed);
+    for (const TypeSpec *type = format->types; type->name.data; type++) {
         nearest_offer(&nearest, type->name);
     }
+    return nearest.best;
+}
+
+static void report_unknown_type(const Context *context) {
+    const Record *record = context->record;
+    Slice meant = type_meant(record->format, record->type_name);
     const char *name = quoted(context, record->type_name);
     Finding *finding = NULL;
-    if (nearest.best.data && record->type_name.size >= 4) {
+    if (meant.data) {
         finding = report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
-                              "type %s is unknown; did you mean %s?", name,
-                              quoted(context, nearest.best));
-        fix_source(context, finding, FIX_UNSAFE, "Correct the type", record->type_span,
-                   nearest.best);
+                              "type %s is unknown; did you mean %s?", name, quoted(context, meant));
+        fix_source(context, finding, FIX_UNSAFE, "Correct the type", record->type_span, meant);
     } else {
         finding = report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
                               "type %s is unknown, so the entry is treated as \"misc\"", name);
@@ -81,10 +99,10 @@ static Slice name_meant(const Context *context, const Field *field) {
             nearest_offer(&nearest, slice_of(*name));
         }
     }
-    if (!nearest.best.data || record_field_named(context->record, nearest.best)) {
-        return (Slice){0};
-    }
-    return nearest.best;
+    Slice meant = nearest.best.data
+                      ? nearest.best
+                      : paired_with(context->record->format, "field-synonyms", field->name);
+    return meant.data && !record_field_named(context->record, meant) ? meant : (Slice){0};
 }
 
 // The names that a record's field-typo findings offer, which field-missing need not ask for again.
@@ -149,6 +167,17 @@ static const char *spell_choices(const Context *context, Slice choices) {
                         second.size > 0 ? " or " : "", SLICE_PRINTF(second));
 }
 
+// Exporters put the title of proceedings in `journal`, and people that of a journal in `booktitle`.
+static const char *mention_stand_in(const Context *context, Slice choices) {
+    Slice name = paired_with(context->record->format, "stand-ins", slice_split(&choices, '|'));
+    const Field *field = name.data ? record_field_named(context->record, name) : NULL;
+    if (!field || field->value.size == 0) {
+        return "";
+    }
+    return arena_format(&context->batch->arena, "; its %s does not count",
+                        labelled(context, field));
+}
+
 static void report_missing(const Context *context, const TypeSpec *type, Slice choices) {
     const Record *record = context->record;
     const char *who = slice_is(type->name, "*") ? "every record"
@@ -161,9 +190,9 @@ static void report_missing(const Context *context, const TypeSpec *type, Slice c
             return;
         }
     }
-    Finding *finding =
-        report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
-                    "has no %s, which %s needs", spell_choices(context, choices), who);
+    Finding *finding = report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
+                                   "has no %s, which %s needs%s", spell_choices(context, choices),
+                                   who, mention_stand_in(context, choices));
     if (finding) {
         finding->subject = choices;
     }

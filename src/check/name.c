@@ -22,6 +22,10 @@ static const char *suspicion_of_family(Slice family) {
     if (is_shouted(family)) {
         return "is written in capitals, which no style can undo";
     }
+    if ((is_digit(slice_last(family)) || slice_last(family) == '*') &&
+        is_lower(slice_at(family, family.size - 2))) {
+        return "ends with the mark of a footnote";
+    }
     return begins_with_initial(family) ? "has an initial inside the family name" : NULL;
 }
 

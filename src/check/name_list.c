@@ -7,6 +7,7 @@
 #include "check/text.h"
 #include "value/name.h"
 #include "value/people.h"
+#include "value/tex.h"
 
 // How the names of a list are written, which tells what a doubtful comma means.
 typedef struct {
@@ -250,9 +251,42 @@ static bool is_beyond_doubt(const List *list, Slice name, const char *comma) {
                       scan_to(name.data, comma, ' ', '~', '=') == comma);
 }
 
-static void check_name(List *list, Slice name) {
-    const char *comma = list->field->classes & HAS_COMMA ? memchr(name.data, ',', name.size) : NULL;
+static bool add_false_ands(List *list, Slice name) {
+    size_t count = list->joints.count;
+    Slice rest = name;
+    for (Slice joint; (joint = people_false_and(rest)).size > 0;) {
+        flaws_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
+        rest = slice_between(slice_end(joint), slice_end(name));
+    }
+    if (count == 0 && list->joints.count > 0) {
+        list->joined_name = name;
+    }
+    return list->joints.count > count;
+}
 
+// Braces around a whole list make it one name, as they do an organisation.
+static bool check_braced_list(const Context *context, const Field *field) {
+    Slice inside = tex_unwrap(field->value);
+    Slice rest = inside;
+    Slice first;
+    Slice second;
+    if (inside.size == field->value.size || !names_take(&rest, &first) ||
+        !names_take(&rest, &second) || !people_is_plainly_one(first) ||
+        !people_is_plainly_one(second)) {
+        return false;
+    }
+    Finding *finding = report_value(context, RULE_NAME_SEPARATOR, field, field->value,
+                                    "%s is read as one person; remove the braces around the list",
+                                    quoted(context, field->value));
+    fix_value(context, finding, FIX_UNSAFE, "Remove the braces", field, field->value, inside);
+    return finding != NULL;
+}
+
+static void check_name(List *list, Slice name) {
+    if (add_false_ands(list, name)) {
+        return;
+    }
+    const char *comma = list->field->classes & HAS_COMMA ? memchr(name.data, ',', name.size) : NULL;
     if (is_beyond_doubt(list, name, comma)) {
         return;
     }
@@ -296,6 +330,9 @@ static bool report_joints(const List *list) {
 }
 
 bool check_name_list(const Context *context, const Field *field) {
+    if (field->value.data[0] == '{' && check_braced_list(context, field)) {
+        return false;
+    }
     Flaws none = {.context = context, .field = field};
     List list = {.context = context, .field = field, .malformed = none, .joints = none};
     Slice names[MOST_COMPARED];

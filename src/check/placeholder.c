@@ -31,6 +31,8 @@ static const struct {
     {SLICE_INIT("Not Available"), ~BIT(ROLE_NOTE)},
     {SLICE_INIT("FIXME"), EVERY_ROLE},
     {SLICE_INIT("TODO"), ~BIT(ROLE_FAMILY)},
+    {SLICE_INIT("todo"), ~NAME_ROLES},
+    {SLICE_INIT("tbd"), ~NAME_ROLES},
     {SLICE_INIT("TBD"), ~BIT(ROLE_GIVEN)},
     {SLICE_INIT("TBA"), ~BIT(ROLE_GIVEN)},
     {SLICE_INIT("NA"), ~(BIT(ROLE_GIVEN) | BIT(ROLE_FAMILY) | BIT(ROLE_TEXT) | BIT(ROLE_LANGUAGE))},

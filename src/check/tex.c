@@ -189,14 +189,25 @@ static const char *explain_sign(char sign) {
     }
 }
 
+static bool ends_in_address(Slice text) {
+    size_t start = text.size;
+    while (start > 0 && !is_space(text.data[start - 1]) && text.data[start - 1] != '}') {
+        start--;
+    }
+    return slice_find(slice_from(text, start), "://") != NOT_FOUND;
+}
+
 static void report_unescaped(const Flaws *flaws) {
     const Context *context = flaws->context;
     Slice word = flaws_word(flaws);
     const char *place =
         word.size > flaws->first.size ? quoted(context, word) : labelled(context, flaws->field);
+    Slice before = value_before(flaws->field, flaws->first);
+    const char *harm = ends_in_address(before) ? "trips LaTeX; put the address in \\url{}"
+                                               : explain_sign(flaws->first.data[0]);
     Finding *finding = report_value(context, RULE_TEX_UNESCAPED, flaws->field, flaws->first,
-                                    "the bare %c in %s %s%s", flaws->first.data[0], place,
-                                    explain_sign(flaws->first.data[0]), flaws_others(flaws));
+                                    "the bare %c in %s %s%s", flaws->first.data[0], place, harm,
+                                    flaws_others(flaws));
     flaws_fix(flaws, finding, "Escape it with a backslash");
 }
 
@@ -221,6 +232,9 @@ __attribute__((noinline)) static void check_signs(const Context *context, const 
 bool check_tex(const Context *context, const Field *field) {
     if (field->classes & (HAS_BACKSLASH | HAS_AMPERSAND | HAS_TEX_SPECIAL)) {
         check_signs(context, field);
+    }
+    if ((field->classes & (HAS_UPPER | HAS_LOWER)) && field_is_among(field, LABELLED_ROLES)) {
+        check_label(context, field);
     }
     // In a title that is all capitals, the acronyms cannot be told from the rest.
     if (field_role(field) == ROLE_TITLE && rule_is_on(context, RULE_TEX_UNPROTECTED_CAPS) &&

@@ -12,6 +12,7 @@ FieldCheck check_invisible;
 FieldCheck check_markup;
 
 void check_capitals(const Context *context, const Field *field);
+void check_label(const Context *context, const Field *field);
 
 // Sets of roles.
 #define NAME_ROLES                                                                                 \
@@ -23,6 +24,9 @@ void check_capitals(const Context *context, const Field *field);
 #define PROSE_ROLES                                                                                \
     (NAME_ROLES | TITLE_ROLES | BIT(ROLE_KEYWORDS) | BIT(ROLE_ABSTRACT) | BIT(ROLE_NOTE) |         \
      BIT(ROLE_CITATION) | BIT(ROLE_TEXT))
+#define LABELLED_ROLES                                                                             \
+    (BIT(ROLE_VOLUME) | BIT(ROLE_ISSUE) | BIT(ROLE_CONTAINER) | BIT(ROLE_EDITION) |                \
+     BIT(ROLE_PEOPLE))
 #define IDENTIFIER_ROLES                                                                           \
     (BIT(ROLE_DOI) | BIT(ROLE_ISBN) | BIT(ROLE_ISSN) | BIT(ROLE_STANDARD_NUMBER) |                 \
      BIT(ROLE_ISMN) | BIT(ROLE_CODEN) | BIT(ROLE_ORCID) | BIT(ROLE_ROR) | BIT(ROLE_ARXIV) |        \

@@ -6,11 +6,17 @@
 
 #include <utf8proc.h>
 
-enum { ACUTE = 0x301, CEDILLA = 0x327, DOTLESS_I = 0x131, LAST_EUROPEAN_LETTER = 0x17F };
+enum {
+    ACUTE = 0x301,
+    MACRON = 0x304,
+    CEDILLA = 0x327,
+    DOTLESS_I = 0x131,
+    LAST_EUROPEAN_LETTER = 0x17F
+};
 
 int32_t combining_accent(int32_t character) {
     static const int32_t ACCENTS[][2] = {
-        {0xA8, 0x308},  {0xAF, 0x304},  {0xB4, ACUTE},  {0xB8, CEDILLA},
+        {0xA8, 0x308},  {0xAF, MACRON}, {0xB4, ACUTE},  {0xB8, CEDILLA},
         {0x2C6, 0x302}, {0x2C7, 0x30C}, {0x2D8, 0x306}, {0x2D9, 0x307},
         {0x2DA, 0x30A}, {0x2DB, 0x328}, {0x2DC, 0x303}, {0x2DD, 0x30B},
     };
@@ -63,6 +69,10 @@ static void add_accent(Flaws *flaws, Slice spelling, int32_t accent) {
     if (!is_letter(slice_last(before)) || next.size == 0 ||
         utf8proc_category(utf8_last(next)) != UTF8PROC_CATEGORY_LL ||
         (accent == ACUTE && is_apostrophe(before, after))) {
+        return;
+    }
+    // A bar among consonants marks an antiparticle: Zb¯b.
+    if (accent == MACRON && !is_vowel(slice_last(before)) && !is_vowel(utf8_last(next))) {
         return;
     }
     // One letter on either side is a formula: eˆx.

@@ -33,13 +33,19 @@ static bool is_damaged(Slice text) {
     return false;
 }
 
+// Oracle writes ¿ for a character that it cannot convert. A Spanish one never follows a letter.
+static bool marks_loss(const Field *field, Slice run, Slice meant) {
+    return slice_is(meant, "¿") && is_letter(slice_last(value_before(field, run)));
+}
+
 static void add_mojibake(Flaws *flaws, Slice run, Mojibake verdict) {
     Buffer meant = {0};
     bool is_whole = mojibake_undo(run, &meant);
     Slice text = buffer_slice(&meant);
     if (is_whole && utf8_length(text) == 1 && is_zero_width(utf8_last(text))) {
         flaws_add(flaws, run, FIX_SAFE, SLICE(""));
-    } else if (!is_whole || is_damaged(text) || field_is_among(flaws->field, IDENTIFIER_ROLES)) {
+    } else if (!is_whole || is_damaged(text) || marks_loss(flaws->field, run, text) ||
+               field_is_among(flaws->field, IDENTIFIER_ROLES)) {
         flaws_add_beyond_repair(flaws, run);
     } else {
         flaws_add(flaws, run, verdict == MOJIBAKE_CERTAIN ? FIX_SAFE : FIX_UNSAFE, text);

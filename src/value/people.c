@@ -1,18 +1,21 @@
 #include "value/people.h"
 
 #include "base/memory.h"
+#include "value/given_names.h"
 #include "value/markup.h"
 #include "value/name.h"
 #include "value/tex.h"
 #include "value/word.h"
 
-enum { MOST_WORDS = 5 };
+enum { MOST_WORDS = 5, SHORTEST_PAIR = 14, LONGEST_SEARCHED = 400 };
 
 static const char COMMON_WORDS[] = "of for the on and Inc. Ltd. University Department Institute";
 static const char HONOURS[] = "Filho Neto Sobrinho Junior Júnior Esq. PhD Ph.D. S.J. SJ O.P. Sir";
 
 // What stands between two commas.
 typedef struct {
+    Slice first_word;
+    Slice last_word;
     size_t words;
     size_t initials; // how many of the words are
     bool begins_with_initial;
@@ -29,7 +32,17 @@ static Slice drop_final(Slice text, const char *bytes) {
     return text;
 }
 
+// What people write in place of a last name for "others", which must be that word and no more.
+static bool stands_for_others(Slice name) {
+    char last = slice_last(name);
+    return (last == '.' && (slice_is(name, "others.") || slice_is(name, "..."))) ||
+           (last == 'r' && slice_is(name, "other"));
+}
+
 Slice people_et_al(Slice name) {
+    if (stands_for_others(name)) {
+        return name;
+    }
     Slice none = slice_from(name, name.size);
     Slice text = name;
     while (slice_last(text) == '.' || slice_last(text) == '}' || slice_last(text) == ',') {
@@ -97,7 +110,9 @@ static Part take_part(Slice *run) {
         part.ends_with_initial = name_is_initials(word) && !name_is_suffix(word);
         part.initials += part.ends_with_initial;
         part.has_common_word |= word_is_listed(word, COMMON_WORDS);
+        part.last_word = word;
         if (part.words++ == 0) {
+            part.first_word = word;
             part.begins_with_initial = part.ends_with_initial && slice_last(word) == '.';
             part.begins_with_particle = is_lower(word.data[0]) || name_is_particle(word);
         }
@@ -115,7 +130,8 @@ static bool is_family_name(Part part) {
            !part.is_suffix;
 }
 
-// One comma is what "Family, Given" has, so only initials in the wrong place tell two people.
+// One comma is what "Family, Given" has, so only initials or a given name in the wrong place
+// tell two people.
 static Commas judge_two(Part first, Part second) {
     if (!is_whole_name(first) || !is_whole_name(second)) {
         return COMMAS_FIT;
@@ -123,7 +139,12 @@ static Commas judge_two(Part first, Part second) {
     if (first.initials > 0 && first.ends_with_initial == second.ends_with_initial) {
         return first.ends_with_initial ? COMMAS_TWO_INVERTED : COMMAS_TWO;
     }
-    return first.ends_with_initial || second.ends_with_initial ? COMMAS_FIT : COMMAS_TWO_IN_FULL;
+    if (first.ends_with_initial || second.ends_with_initial) {
+        return COMMAS_FIT;
+    }
+    return is_common_given_name(first.first_word) && !is_common_given_name(second.last_word)
+               ? COMMAS_TWO
+               : COMMAS_TWO_IN_FULL;
 }
 
 Commas people_commas(Slice run) {
@@ -163,4 +184,61 @@ bool people_is_plainly_one(Slice name) {
     }
     Part second = take_part(&name);
     return name.size == 0 && is_family_name(first) && second.words <= 3 && !second.has_common_word;
+}
+
+static bool is_person(Slice text, bool needs_initial) {
+    Part part = take_part(&text);
+    return text.size == 0 && is_whole_name(part) && part.words <= 4 &&
+           (part.initials > 0 || (!needs_initial && is_common_given_name(part.first_word)));
+}
+
+// "et" and "y" also stand inside one name, as in "José Ortega y Gasset Spottorno".
+static bool joins_people(Slice before, Slice word, Slice after) {
+    bool is_ambiguous = slice_is(word, "et") || slice_is(word, "y");
+    return (is_ambiguous || word_is_listed(word, "und adn nad amd ans annd andd / +")) &&
+           (is_person(before, is_ambiguous) || is_person(after, true)) &&
+           name_find(after, ' ') != NOT_FOUND && name_find(before, ' ') != NOT_FOUND &&
+           (!is_ambiguous || is_person(after, true));
+}
+
+static Slice find_false_word(Slice name) {
+    Slice rest = name;
+    Slice previous = name_take_word(&rest);
+    for (Slice word; (word = name_take_word(&rest)).size > 0; previous = word) {
+        Slice before = slice_between(name.data, slice_end(previous));
+        Slice after = slice_trim(rest);
+        if (word.size > 3 && slice_starts(word, "and") && is_upper(word.data[3])) {
+            return slice_between(slice_end(previous), word.data + 3);
+        }
+        if (after.size > 0 && slice_ends(word, ".and")) {
+            return slice_between(slice_end(word) - 3, after.data);
+        }
+        if (!is_upper(word.data[0]) && joins_people(before, word, after)) {
+            return slice_between(slice_end(previous), after.data);
+        }
+    }
+    return slice_head(name, 0);
+}
+
+// Chinese and Japanese lists are written with these, which BibTeX takes for letters.
+static bool is_wide_comma(Slice sign) {
+    return slice_is(sign, "，") || slice_is(sign, "；") || slice_is(sign, "、");
+}
+
+// Most names have no word in lower case, and are passed after one look at each byte.
+Slice people_false_and(Slice name) {
+    if (name.size < SHORTEST_PAIR || name.size > LONGEST_SEARCHED || name.data[0] == '{') {
+        return slice_head(name, 0);
+    }
+    for (size_t i = 1; i + 3 < name.size; i++) {
+        char next = name.data[i + 1];
+        if (name.data[i] == ' ' &&
+            (is_lower(next) || next == '/' || next == '+' || name.data[i - 1] == 'd')) {
+            return find_false_word(name);
+        }
+        if (!is_ascii(name.data[i - 1]) && is_wide_comma(slice_part(name, i, i + 3))) {
+            return slice_part(name, i, i + 3);
+        }
+    }
+    return slice_head(name, 0);
 }

@@ -12,9 +12,9 @@ Slice people_take_run(Slice *text, Slice *joint);
 
 typedef enum {
     COMMAS_FIT,          // one name: "Berg, Ilse", "Berg, Jr., Ilse"
-    COMMAS_TWO,          // two, by their initials: "I. Berg, P. Holm"
+    COMMAS_TWO,          // two, by initials or given names: "I. Berg, P. Holm"
     COMMAS_TWO_INVERTED, // "Berg I., Holm P."; or one, whose second family name is shortened
-    COMMAS_TWO_IN_FULL,  // "Ilse Berg, Per Holm"; or one, with long names
+    COMMAS_TWO_IN_FULL,  // "Tam Okoro, Wei Holm"; or one, with long names
     COMMAS_PART,         // three or more, one for each comma
     COMMAS_PAIR,         // every second comma ends a name: "Berg, I., Holm, P."
     COMMAS_UNCLEAR,      // too many for one name, but in no known pattern
@@ -24,3 +24,7 @@ Commas people_commas(Slice run);
 
 // Whether the text has the form of one person's name, and initials or a comma that show it.
 bool people_is_plainly_one(Slice name);
+
+// The first thing in `name` that is meant as "and" but is not that word, with the spaces around it:
+// "und", "adn", "/", a full-width comma, or an "and" that touches its neighbour. Empty if none is.
+Slice people_false_and(Slice name);

@@ -21,6 +21,16 @@ def values(text, *options):
     return {field["name"]: field["value"] for field in last["fields"]}
 
 
+def keys_by_bibtex(text, cited, folder):
+    (folder / "x.bib").write_text(text)
+    (folder / "x.bst").write_text(
+        "ENTRY{title}{}{}\nFUNCTION{misc}{cite$ write$ newline$}\nREAD\nITERATE{misc}\n"
+    )
+    (folder / "x.aux").write_text(f"\\citation{{{cited}}}\n\\bibdata{{x}}\n\\bibstyle{{x}}\n")
+    subprocess.run(["bibtex", "x"], cwd=folder, capture_output=True)
+    return (folder / "x.bbl").read_text().split()
+
+
 def keys(text, *options):
     return [record["id"] for record in records(text, "--from", "bibtex", *options)]
 
@@ -52,6 +62,7 @@ def test_values(source, value):
 # Each text, and the dialects in which it is a fault; "" is none.
 DISAGREEMENTS = [
     ("% @article{old,\n", ["bibtex"]),
+    ("% @article{old,\n%  title = {b},\n% }\n", ["bibtex"]),
     ("% write to ilse@example.org\n", ["bibtex"]),
     ("write to ilse@example.org\n", ["", "bibtex", "biblatex"]),
     ("@misc{a, title = {b}, % why\n note = {c}}\n", ["bibtex"]),
@@ -124,6 +135,9 @@ def test_jabref_names_the_dialect_unless_the_user_does():
         ("walls},", "walls}},", "syntax-stray-text", 3, "year and any fields after it"),
         ("varga2019,", "", "key-missing", 1, "no key"),
         ("varga2019,", "varga,2019,", "key-invalid", 1, "comma"),
+        ("varga2019,", 'M{\\"u}ller2019,', "key-invalid", 1, "a }"),
+        ("varga2019,", "varga\u200b2019,", "text-invisible", 1, "U+200B"),
+        ("walls},\n  year = {2019", "walls,\n  year = {2019}", "syntax-stray-text", 3, "too late"),
         ("  title", "\u00a0 \u00a0title", "text-invisible", 3, "U+00A0"),
     ],
 )
@@ -238,3 +252,33 @@ def test_recognition_in_a_folder(name, text, is_read, tmp_path):
     (tmp_path / "refs.bib").write_text(AFTER)
     dumped = objects("--no-config", "--dump", cwd=tmp_path)
     assert len(dumped) == 1 + (is_read and bool(text))
+
+
+@pytest.mark.parametrize("ending, lost", [("", ["b"]), ("\n", ["b"]), ("\n\n", [])])
+def test_bibtex_reads_one_entry_on_the_last_line(ending, lost, tmp_path):
+    text = "@misc{a,\n title = {A}} @misc{b, title = {B}}" + ending
+    assert faults(text) == []
+    assert faults(text, "--dialect", "bibtex") == [("syntax-stray-text", key) for key in lost]
+    assert keys_by_bibtex(text, "*", tmp_path) == [key for key in "ab" if key not in lost]
+
+
+def test_a_parent_above_its_child_is_fragile(tmp_path):
+    child, parent = "@misc{c, crossref = {p}}\n", "@misc{p, title = {P}}\n"
+    for text, is_found in ((child + parent, True), (parent + child, False)):
+        assert faults(text) == ([] if is_found else [("link-fragile", "p")])
+        assert faults(text, "--dialect", "biblatex") == []
+        keys_by_bibtex(text, "c", tmp_path)
+        assert ("bad cross reference" not in (tmp_path / "x.blg").read_text()) == is_found
+
+
+def test_keys_that_differ_in_case_are_one_only_to_bibtex():
+    text = "@misc{ab, title = {A}}\n@misc{AB, title = {B}}\n"
+    for name, options in DIALECTS.items():
+        [found] = findings(text, "--select", "key,duplicate-key", *options)
+        assert found["rule"] == ("duplicate-key" if name == "bibtex" else "key-case")
+
+
+def test_an_alias_must_be_free():
+    text = "@misc{a, ids = {a, b, x}}\n@misc{b, ids = {x, y}}\n"
+    found = findings(text, "--select", "duplicate-key", "--dialect", "biblatex")
+    assert [(f["record"], marked(text, f)) for f in found] == [("a", "b"), ("b", "x")]

@@ -3,7 +3,7 @@
 import pytest
 from harness import entry, findings, marked, rules
 
-MODEL = ("--from", "bibtex", "--select", "type,field-missing,field-typo,link")
+MODEL = ("--from", "bibtex", "--select", "type,field-missing,field-typo,link-missing,link-cycle")
 PAPER = "@inproceedings{a, author = {A}, title = {T}, %s}\n"
 VOLUME = "@proceedings{p, title = {P}, year = 2019, %s}\n"
 MISSING = ["field-missing"]
@@ -15,6 +15,7 @@ MISSING = ["field-missing"]
         (entry(journal=None), MISSING, MISSING, MISSING),
         (entry(journal=" "), MISSING, MISSING, MISSING),
         (entry(journal=None, journaltitle="Bog"), [], MISSING, []),
+        (entry(journal=None, eprint="1901.00001"), [], MISSING, MISSING),
         (entry(year=None, date="2019"), [], MISSING, []),
         (entry("book", publisher=None), [], MISSING, []),
         (entry("phdthesis", institution="Fen College"), [], MISSING, []),
@@ -57,7 +58,8 @@ def test_a_circle_as_long_as_the_file_is_one_finding():
 @pytest.mark.parametrize(
     "typed, meant",
     [("jounral", "journal"), ("Autor", "author"), ("authors", "author"), ("yaer", "year"),
-     ("titel", "title"), ("page", "pages"), ("dio", "doi"), ("ttitle", "title")],
+     ("titel", "title"), ("page", "pages"), ("dio", "doi"), ("ttitle", "title"),
+     ("vol", "volume")],
 )
 def test_a_slip_is_one_finding(typed, meant):
     text = entry(**{meant: None, typed: "1"})
@@ -76,3 +78,17 @@ def test_types():
     [found] = findings(entry("inproceeding"), *MODEL)
     assert found["rule"] == "type-unknown" and '"inproceedings"' in found["message"]
     assert rules(entry("Software") + entry("IEEEtranBSTCTL"), *MODEL) == []
+
+
+@pytest.mark.parametrize(
+    "typed, meant",
+    [("masterthesis", "mastersthesis"), ("web_page", "online"), ("PhD", "phdthesis")],
+)
+def test_a_type_by_another_name(typed, meant):
+    [found] = findings(entry(typed), *MODEL)
+    assert f'did you mean "{meant}"' in found["message"]
+
+
+def test_a_field_in_place_of_the_required_one_is_named():
+    [found] = findings(entry("conference", journal="Wall Ecology Meeting"), *MODEL)
+    assert "its journal does not count" in found["message"]

@@ -10,7 +10,7 @@ import unicodedata
 import pytest
 from harness import entry, findings, marked, records, work
 
-FAMILIES = "text,tex,name,field-placeholder,field-empty,duplicate-value"
+FAMILIES = "text,tex,name,field-placeholder,field-empty,field-label,duplicate-value"
 DEFAULTS = ("--select", FAMILIES, "--ignore", "tex-unprotected-caps,name-suspect")
 SAFE, UNSAFE = True, False
 
@@ -58,6 +58,12 @@ def only_finding(text, rule, options=DEFAULTS):
     ("note", "\\url{https://example.org/a_b?c=1&amp;d%20#e}, \\verb|a_b|, \\cite[p. 3]{a_b}"),
     ("url", "https://example.org/a_b?c=1&d%20#e"),
     ("abstract", "<p>50% &amp; more</p>"),
+    ("author", "José Ortega y Gasset and R. Sarmento e Castro and Pedro López y García Holm"),
+    ("author", "J. Eliot B. Moss and Ed Holm and Bernard van der Andel and Other, Ann"),
+    ("author", "{Institut für Moos und Torf} and {Food and Drug Board}"),
+    ("author", "{Department of Moss, Fern and Peat}"),
+    ("author", "David Holm, Maria Elena"),
+    ("title", "Corrections to Zb¯b"),
     ("volume", "XXX"),
     ("date", "XXXX"),
 ])
@@ -79,6 +85,17 @@ def test_sound_values(field, value):
      "Varga, I. and Holm, P. and Li, W.", UNSAFE),
     ("author", "Ilse Varga, Per Holm, and Wei Li", "name-separator",
      "Ilse Varga and Per Holm and Wei Li", UNSAFE),
+    *[("author", f"Ilse Varga{joint}Per Holm", "name-separator", "Ilse Varga and Per Holm", UNSAFE)
+      for joint in (", ", " und ", " adn ", " / ", " and")],
+    ("author", "I. Varga et P. Holm", "name-separator", "I. Varga and P. Holm", UNSAFE),
+    ("author", "Varga, I.and Holm, P.", "name-separator", "Varga, I. and Holm, P.", UNSAFE),
+    ("author", "{Varga, I and Holm, P}", "name-separator", "Varga, I and Holm, P", UNSAFE),
+    ("author", "张三，李四、王五", "name-separator", "张三 and 李四 and 王五", UNSAFE),
+    ("author", "Varga, I. and ...", "name-et-al", "Varga, I. and others", SAFE),
+    ("author", "Varga, I. and others.", "name-et-al", "Varga, I. and others", SAFE),
+    ("volume", "Vol.~3", "field-label", "3", UNSAFE),
+    ("number", "No.\\ 117", "field-label", "117", UNSAFE),
+    ("editor", "Holm, P. and Li, W. (Eds.)", "field-label", "Holm, P. and Li, W.", UNSAFE),
     ("author", "Varga, I., et al.", "name-et-al", "Varga, I. and others", SAFE),
     ("author", "I. Varga \\emph{et~al.}", "name-et-al", "I. Varga and others", SAFE),
     ("author", "I. Varga and {et al}", "name-et-al", "I. Varga and others", SAFE),
@@ -140,6 +157,8 @@ def test_faults_with_a_fix(field, value, rule, mended, safe):
     ("author", 'M{\\"}uller, Ilse', "tex-malformed", '\\"'),
     ("title", "On \\(x and moss", "tex-malformed", "\\("),
     ("title", "On \\{moss}", "tex-malformed", "\\{"),
+    ("title", "The wallÂ¿s moss", "text-mojibake", "wallÂ¿s"),
+    ("title", "todo", "field-placeholder", "todo"),
     ("title", "TODO", "field-placeholder", "TODO"),
 ])
 def test_faults_without_a_fix(field, value, rule, span):
@@ -148,7 +167,8 @@ def test_faults_without_a_fix(field, value, rule, span):
     assert (marked(text, finding), finding["fix"]) == (span, None)
 
 
-@pytest.mark.parametrize("author", ["Varga IM", "VARGA, Ilse", "M Varga, Ilse", "I.M.Varga"])
+@pytest.mark.parametrize("author", ["Varga IM", "VARGA, Ilse", "M Varga, Ilse", "I.M.Varga",
+                                    "Ilse Varga2"])
 def test_suspect_names(author):
     only_finding(entry(author=author), "name-suspect", ("--select", "name"))
 
@@ -253,3 +273,24 @@ def test_fixes_settle_on_any_mixture():
     assert not fixable
     assert findings(text, "--select", "syntax") == []
     assert len(records(text)) == 500
+
+
+@pytest.mark.parametrize("kind, field, value, options, mended", [
+    ("inproceedings", "booktitle", "In Proceedings of Moss", (), "Proceedings of Moss"),
+    ("incollection", "booktitle", "In: Old Walls", (), "Old Walls"),
+    ("incollection", "booktitle", "In Search of Moss", (), None),
+    ("techreport", "number", "No. 7", (), None),
+    ("article", "number", "November 3", (), None),
+    ("book", "edition", "2nd ed.", (), None),
+    ("book", "edition", "2nd ed.", ("--dialect", "bibtex"), "2nd"),
+    ("book", "edition", "Revised", ("--dialect", "bibtex"), None),
+])
+def test_labels_that_a_style_adds(kind, field, value, options, mended):
+    text = entry(kind, **{field: value})
+    found = findings(text, "--select", "field-label", *options)
+    assert [edited(text, f) for f in found] == ([entry(kind, **{field: mended})] if mended else [])
+
+
+def test_an_address_belongs_in_url():
+    finding = only_finding(entry(note="At https://example.org/a_b"), "tex-unescaped")
+    assert "\\url{}" in finding["message"]

@@ -103,9 +103,17 @@ static bool read_fields(Parser *parser, Record *record) {
         } else if (!is_closer(*parser->at) && !bib_report_after_value(parser)) {
             return false;
         }
+        sound = sound && !(LIST_LAST(&parser->parts).wrapped && bib_report_swallowed_field(parser));
         add_field(parser, sound);
         record->damaged |= !sound;
     }
+}
+
+// An accent in a key, as in "M{\"u}ller2019,", has a } that is not meant to end the entry.
+static const char *past_braced_key(const char *start, const char *closer) {
+    const char *comma = closer + strcspn(closer, ",=@ \t\r\n");
+    bool is_key = *comma == ',' && memchr(start, '{', (size_t)(closer - start));
+    return is_key ? comma : closer;
 }
 
 // A key may hold almost anything, and check_key judges it. It ends at a comma, at the end of its
@@ -131,7 +139,8 @@ static Slice take_key(Parser *parser) {
     if (is_field || (*start == '@' && bib_next_head(parser->batch->text, start) == start)) {
         return (Slice){start, 0};
     }
-    Slice key = slice_between(start, key_end(parser, start));
+    const char *end = key_end(parser, start);
+    Slice key = slice_between(start, *end == '}' ? past_braced_key(start, end) : end);
     key.size -= parser->closer == ')' && slice_last(key) == ')' && *slice_end(key) != ',';
     parser->at = slice_end(key);
     return key;

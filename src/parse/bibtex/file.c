@@ -93,6 +93,13 @@ typedef struct {
     const char *skip_until;  // an @ before this belongs to an entry that is broken or switched off
 } Gap;
 
+// Whether the entry that opens in a % comment goes on in another.
+static bool is_switched_off(const Parser *parser, const char *opener) {
+    const char *next_line = bib_after_spaces(bib_line_end(opener, parser->end));
+    return *next_line == '%' &&
+           scan_count(opener, next_line, '{') > scan_count(opener, next_line, '}');
+}
+
 // Reads what starts at an @, and returns whether it was read whole.
 static bool read_item(Parser *parser, bool in_comment) {
     const char *start = parser->at;
@@ -109,6 +116,11 @@ static bool read_item(Parser *parser, bool in_comment) {
         report_stray_at(parser, word, in_comment);
         bib_place_ignores(parser, batch_span(parser->batch, word));
         parser->at = slice_end(word);
+        return false;
+    }
+    if (in_comment && is_switched_off(parser, opener)) {
+        report_stray_at(parser, word, true);
+        bib_place_ignores(parser, batch_span(parser->batch, word));
         return false;
     }
     parser->at = opener + 1;
@@ -135,6 +147,34 @@ static void read_comment(Parser *parser, Gap *gap) {
     } else if (parser->programs == BY_BOTH && *bib_name_end(comment.data + at + 1) == '{') {
         // The lines that follow may be an entry's fields, which bibtex reads without complaint.
         gap->skip_until = bib_next_head(parser->batch->text, parser->at);
+    }
+}
+
+// bibtex stops as soon as it has finished an entry and has no line left to read.
+static void check_last_line(Parser *parser) {
+    if (!bib_is_fault(parser, BY_BIBTEX) || parser->batch->records.count < 2) {
+        return;
+    }
+    const char *line_end = parser->end;
+    line_end -= line_end[-1] == '\n';
+    line_end -= line_end[-1] == '\r';
+    size_t lost = 0;
+    const Record *first_lost = NULL;
+    for (size_t i = parser->batch->records.count - 1; i > 0; i--, lost++) {
+        const Record *before = parser->batch->records.items[i - 1];
+        const char *start = slice_end(batch_source(parser->batch, before->span));
+        if (before->damaged || bib_line_end(start, line_end) < line_end) {
+            break;
+        }
+        first_lost = parser->batch->records.items[i];
+        line_end = start;
+    }
+    if (first_lost) {
+        Context context = {parser->batch, first_lost};
+        report_span(&context, RULE_SYNTAX_STRAY_TEXT, NULL, first_lost->head.span,
+                    "bibtex reads only one entry on a file's last line, and loses the other%s; "
+                    "add an empty line at the end",
+                    lost > 1 ? "s" : "");
     }
 }
 
@@ -180,6 +220,7 @@ void bib_read_file(Batch *batch, Macros *macros) {
     };
     macros_begin_file(&parser);
     read_items(&parser);
+    check_last_line(&parser);
     macros_end_file(&parser);
     builder_free(&parser.builder);
     LIST_FREE(&parser.parts);

@@ -23,40 +23,13 @@ typedef struct {
 } Heir;
 
 typedef struct {
-    Keys *keys;
+    const Keys *keys;
     Batch *const *files;
     size_t file_count;
     size_t searches;
     LIST(Edge) edges;
     LIST(Heir) heirs;
 } Linker;
-
-static void add_key(Keys *keys, Slice key, Record *record) {
-    Table *tables[] = {&keys->exact, &keys->folded};
-    for (size_t i = 0; i < COUNT(tables) && key.size > 0; i++) {
-        TableSlot *slot = table_slot(tables[i], key);
-        slot->value = slot->value ? slot->value : record;
-    }
-}
-
-static void add_keys(Keys *keys, const Batch *file) {
-    for (size_t i = 0; i < file->records.count; i++) {
-        add_key(keys, file->records.items[i]->id, file->records.items[i]);
-    }
-}
-
-static void add_aliases(Keys *keys, const Batch *file) {
-    if (!format_fact(file->format, "key-aliases")) {
-        return;
-    }
-    Slice name = slice_of(format_fact(file->format, "key-aliases")[0]);
-    for (size_t i = 0; i < file->records.count; i++) {
-        const Field *field = record_field_named(file->records.items[i], name);
-        for (Slice list = field ? field->value : SLICE(""); list.size > 0;) {
-            add_key(keys, slice_trim(slice_split(&list, ',')), file->records.items[i]);
-        }
-    }
-}
 
 static Slice nearest_key(Linker *linker, const Record *from, Slice key) {
     Nearest nearest = {.typed = key, .distance = 1};
@@ -95,6 +68,35 @@ static void report_missing(Linker *linker, const Context *context, const Field *
                  meant.data ? quoted(context, meant) : "");
 }
 
+static bool is_before(const Batch *file, const Record *record, const Record *other) {
+    // A record's key is a slice of its own file, which tells whether the two share one.
+    uintptr_t key = (uintptr_t)record->id.data;
+    return key >= (uintptr_t)file->text.data && key < (uintptr_t)slice_end(file->text) &&
+           record->span.start < other->span.start;
+}
+
+// bibtex reads the file once, keeps only the entries that are wanted by then, and follows one step.
+static void check_reach(const Context *context, const Field *field, Slice key,
+                        const Record *parent) {
+    const Record *record = context->record;
+    if (!rule_is_on(context, RULE_LINK_FRAGILE) || field_has(field, TRAIT_LIST) ||
+        (record->format->dialect && !format_fact(record->format, "inherits-one-step")) ||
+        parent == record) {
+        return;
+    }
+    const Field *onward = record_field_named(parent, field->spec->name);
+    if (onward && onward->value.size > 0) {
+        report_value(context, RULE_LINK_FRAGILE, field, key,
+                     "%s has a %s of its own, which bibtex does not follow", quoted(context, key),
+                     labelled(context, field));
+    } else if (is_before(context->batch, parent, record)) {
+        report_value(context, RULE_LINK_FRAGILE, field, key,
+                     "%s stands above this entry, where bibtex finds it only if it is cited too; "
+                     "move it below",
+                     quoted(context, key));
+    }
+}
+
 static void follow_field(Linker *linker, const Context *context, const Field *field) {
     const Table *table = keys_table(linker->keys, context->record->format);
     // A comma parts the keys of a list. No key holds one, so a single key comes through whole.
@@ -106,6 +108,7 @@ static void follow_field(Linker *linker, const Context *context, const Field *fi
         } else if (target && field_has(field, TRAIT_INHERITS)) {
             // A parent may be there only to lend some fields, as a whole issue of a journal is.
             target->stub = true;
+            check_reach(context, field, key, target);
             LIST_PUSH(&linker->edges, (Edge){target, field, key});
         }
     }
@@ -173,14 +176,7 @@ static void choose_parents(Linker *linker) {
     table_free(&heirs);
 }
 
-void links_resolve(Keys *keys, Batch *const *files, size_t count) {
-    keys->folded.folded = true;
-    for (size_t i = 0; i < count; i++) {
-        add_keys(keys, files[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        add_aliases(keys, files[i]);
-    }
+void links_resolve(const Keys *keys, Batch *const *files, size_t count) {
     Linker linker = {.keys = keys, .files = files, .file_count = count};
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < files[i]->records.count; j++) {
@@ -192,9 +188,4 @@ void links_resolve(Keys *keys, Batch *const *files, size_t count) {
     choose_parents(&linker);
     LIST_FREE(&linker.edges);
     LIST_FREE(&linker.heirs);
-}
-
-void keys_free(Keys *keys) {
-    table_free(&keys->exact);
-    table_free(&keys->folded);
 }

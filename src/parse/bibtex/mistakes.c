@@ -214,3 +214,32 @@ bool bib_report_stray_fields(Parser *parser) {
     parser->at = field;
     return true;
 }
+
+// Abstracts, notes and a user's own fields may quote BibTeX.
+static bool is_plain_field(const Parser *parser, Slice name) {
+    const FieldSpec *spec = spec_member(parser->fields, name, true);
+    return spec && spec->role != ROLE_OTHER && spec->role != ROLE_NOTE &&
+           spec->role != ROLE_ABSTRACT;
+}
+
+bool bib_report_swallowed_field(Parser *parser) {
+    const Part *part = &LIST_LAST(&parser->parts);
+    if (slice_find_byte(part->text, '=') == NOT_FOUND || !is_plain_field(parser, parser->name)) {
+        return false;
+    }
+    const char *end = slice_end(part->text);
+    for (const char *at = part->text.data; (at = scan_to(at, end, ',', ',', ',')) < end; at++) {
+        const char *next = bib_after_spaces(at + 1);
+        Slice name = slice_between(next, bib_name_end(next));
+        if (bib_starts_line(parser->batch->text, next) && bib_after_field_name(next) &&
+            spec_member(parser->fields, name, true)) {
+            Finding *finding =
+                bib_report(parser, RULE_SYNTAX_STRAY_TEXT, slice_head(part->source, 1),
+                           "the %c that opens %s is closed too late, so %s is read as its text",
+                           part->source.data[0], name_shown(parser), shown(&parser->context, name));
+            relate(&parser->context, finding, batch_span(parser->batch, name), "the lost field");
+            return true;
+        }
+    }
+    return false;
+}

@@ -30,3 +30,7 @@ bool bib_report_cut_text(Parser *parser);
 // Looks at the text after an entry for fields that one } too many has cut off from it.
 // If there are any, it reports them, moves past them and returns true.
 bool bib_report_stray_fields(Parser *parser);
+
+// Looks in the value that was read last for a field that it holds because a brace is out of place.
+// If there is one, it reports that and returns true.
+bool bib_report_swallowed_field(Parser *parser);

@@ -75,7 +75,7 @@ static void skip_odd_spaces(Parser *parser) {
     Slice rest = run;
     Finding *finding = bib_report(parser, RULE_TEXT_INVISIBLE, run,
                                   "U+%04X looks like a space but is read as part of a name, so "
-                                  "the field is lost; write an ordinary space",
+                                  "what it touches is lost; write an ordinary space",
                                   (unsigned)utf8_take(&rest));
     size_t length = utf8_length(run);
     char *spaces = memset(arena_allocate(&parser->batch->arena, length), ' ', length);

@@ -73,6 +73,7 @@ static bool read_file(void *state, Batch *batch) {
     BibtexReader *reader = state;
     Library *library = reader->library;
     if (!library->linked) {
+        keys_collect(&library->keys, library->files.items, library->files.count);
         links_resolve(&library->keys, library->files.items, library->files.count);
         library->linked = true;
     }

@@ -1,0 +1,66 @@
+#include "parse/bibtex/keys.h"
+
+#include "model/diagnose.h"
+
+// Returns the record that has the key from now on, which is the first to ask for it.
+static const Record *claim(Table *table, Slice key, Record *record) {
+    TableSlot *slot = table_slot(table, key);
+    slot->value = slot->value ? slot->value : record;
+    return slot->value;
+}
+
+static void add_key(Keys *keys, Batch *file, Record *record) {
+    bool is_new = claim(&keys->exact, record->id, record) == record;
+    const Record *twin = claim(&keys->folded, record->id, record);
+    Context context = {file, record};
+    if (is_new && twin != record && !format_has(file->format, HABIT_FOLDED_KEYS)) {
+        report_span(&context, RULE_KEY_CASE, NULL, record->head.span,
+                    "the key differs from %s only in case, so bibtex takes the two for one",
+                    quoted(&context, twin->id));
+    }
+}
+
+static void add_aliases(Keys *keys, Batch *file, Record *record, const Field *field) {
+    Context context = {file, record};
+    for (Slice list = field->value; list.size > 0;) {
+        Slice alias = slice_trim(slice_split(&list, ','));
+        if (alias.size == 0) {
+            continue;
+        }
+        claim(&keys->folded, alias, record);
+        const Record *owner = claim(&keys->exact, alias, record);
+        // To bibtex an alias is nothing, so it is a fault only where biber is known to read it.
+        if (!slice_equals(owner->id, record->id) && file->format->dialect) {
+            report_value(&context, RULE_DUPLICATE_KEY, field, alias,
+                         "alias %s already stands for %s, so biber ignores it",
+                         quoted(&context, alias), quoted(&context, owner->id));
+        }
+    }
+}
+
+void keys_collect(Keys *keys, Batch *const *files, size_t count) {
+    keys->folded.folded = true;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < files[i]->records.count; j++) {
+            if (files[i]->records.items[j]->id.size > 0) {
+                add_key(keys, files[i], files[i]->records.items[j]);
+            }
+        }
+    }
+    // A key wins over an alias, wherever each stands.
+    for (size_t i = 0; i < count; i++) {
+        const char *const *name = format_fact(files[i]->format, "key-aliases");
+        for (size_t j = 0; name && j < files[i]->records.count; j++) {
+            Record *record = files[i]->records.items[j];
+            const Field *field = record_field_named(record, slice_of(*name));
+            if (field) {
+                add_aliases(keys, files[i], record, field);
+            }
+        }
+    }
+}
+
+void keys_free(Keys *keys) {
+    table_free(&keys->exact);
+    table_free(&keys->folded);
+}

@@ -1,0 +1,19 @@
+// The keys of one collection. The tables borrow keys and records from its files.
+#pragma once
+
+#include "model/batch.h"
+
+typedef struct {
+    Table exact;  // Records by key, and by the aliases in `ids`
+    Table folded; // the same, ignoring case
+} Keys;
+
+// The table in which this dialect looks a key up. With none named, either program may find it.
+static inline const Table *keys_table(const Keys *keys, const Format *format) {
+    return !format->dialect || format_has(format, HABIT_FOLDED_KEYS) ? &keys->folded : &keys->exact;
+}
+
+// Fills `keys`, which is zeroed, and reports aliases that are taken and keys that differ in case.
+void keys_collect(Keys *keys, Batch *const *files, size_t count);
+
+void keys_free(Keys *keys);
