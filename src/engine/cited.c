@@ -1,5 +1,6 @@
 #include "engine/cited.h"
 
+#include "base/nearest.h"
 #include "base/path.h"
 #include "engine/mentions.h"
 #include "input/input.h"
@@ -7,11 +8,15 @@
 
 #include <sys/stat.h>
 
+// Each is compared with every uncited entry, so only the first few get a suggestion.
+enum { MOST_SUGGESTIONS = 20 };
+
 typedef struct {
     Mention mention;
     size_t document;
     bool supplied;
     Slice other_case; // the key of an entry that differs only in case
+    Slice nearest;    // the key of an uncited entry that is a slip away
 } Citation;
 
 typedef struct {
@@ -139,6 +144,7 @@ typedef struct {
     const Table *neighbours;
     Table keys;
     LIST(const Record *) to_follow;
+    LIST(Citation *) unsupplied;
 } Needed;
 
 static bool need(Needed *needed, Slice key) {
@@ -172,9 +178,22 @@ static void find_needed(Cited *cited, Needed *needed) {
     for (size_t i = 0; i < cited->citations.count; i++) {
         Citation *citation = cited->citations.items[i];
         citation->supplied |= need(needed, citation->mention.text);
+        if (!citation->supplied && citation->mention.kind == MENTION_CITATION &&
+            needed->unsupplied.count < MOST_SUGGESTIONS) {
+            LIST_PUSH(&needed->unsupplied, citation);
+        }
     }
     while (needed->to_follow.count > 0) {
         need_linked(needed, needed->to_follow.items[--needed->to_follow.count]);
+    }
+}
+
+static void offer_key(Cited *cited, const Needed *needed, Slice key) {
+    for (size_t i = 0; i < needed->unsupplied.count && key.size >= 4; i++) {
+        Citation *citation = needed->unsupplied.items[i];
+        if (citation->nearest.size == 0 && edit_distance(citation->mention.text, key, 1) <= 1) {
+            citation->nearest = arena_copy(&cited->arena, key);
+        }
     }
 }
 
@@ -191,7 +210,10 @@ static void compare_record(Cited *cited, const Needed *needed, const Context *co
     citation = table_get(&cited->by_folded_key, record->id);
     if (citation && !citation->supplied) {
         citation->other_case = arena_copy(&cited->arena, record->id);
-    } else if (!cited->cites_all) {
+        return;
+    }
+    offer_key(cited, needed, record->id);
+    if (!cited->cites_all) {
         report_span(context, RULE_CITE_UNUSED, NULL, record->head.span,
                     "no document cites this entry");
     }
@@ -217,6 +239,7 @@ void cited_compare(Cited *cited, Batch *batch) {
     }
     table_free(&needed.keys);
     LIST_FREE(&needed.to_follow);
+    LIST_FREE(&needed.unsupplied);
 }
 
 static void report_missing(const Context *context, const Citation *citation) {
@@ -225,6 +248,9 @@ static void report_missing(const Context *context, const Citation *citation) {
     if (citation->other_case.size > 0) {
         hint = arena_format(&context->batch->arena, "; %s differs in case",
                             quoted(context, citation->other_case));
+    } else if (citation->nearest.size > 0) {
+        hint = arena_format(&context->batch->arena, "; did you mean %s?",
+                            quoted(context, citation->nearest));
     }
     Finding *finding =
         report_span(context, RULE_CITE_MISSING, NULL, batch_span(context->batch, key),
@@ -251,6 +277,10 @@ bool cited_report_missing(Cited *cited, size_t index, Batch *batch) {
         }
     }
     return true;
+}
+
+const char *cited_path(const Cited *cited, size_t index) {
+    return index < cited->documents.count ? cited->documents.items[index]->path : NULL;
 }
 
 void cited_free(Cited *cited) {

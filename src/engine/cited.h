@@ -16,4 +16,7 @@ void cited_compare(Cited *cited, Batch *batch);
 // and findings of the document file numbered `index`. Returns false when there is no such file.
 bool cited_report_missing(Cited *cited, size_t index, Batch *batch);
 
+// The path of a document, counting those that are included; NULL past the last.
+const char *cited_path(const Cited *cited, size_t index);
+
 void cited_free(Cited *cited);

@@ -86,6 +86,12 @@ static void add_keys(Slice list, MentionKind kind, Mentions *found) {
     }
 }
 
+// REVTeX, achemso and biblatex cite entries from a file that they write themselves.
+static bool is_generated(Slice key) {
+    return slice_ends_folded(key, "control") ||
+           (slice_skip(&key, "note") && slice_all(key, is_digit));
+}
+
 static void read_citation(Slice *text, Slice command, bool is_plural, Mentions *found) {
     Slice argument;
     while (is_plural && take_argument(text, "()", &argument)) {
@@ -100,7 +106,8 @@ static void read_citation(Slice *text, Slice command, bool is_plural, Mentions *
         if (slice_is(command, "abx@aux@cite") && slice_at(*text, 0) == '{') {
             take_argument(text, "{}", &argument);
         }
-        add_keys(argument, MENTION_CITATION, found);
+        bool is_doubtful = slice_is(command, "citation") && is_generated(argument);
+        add_keys(argument, is_doubtful ? MENTION_GUESS : MENTION_CITATION, found);
     } while (is_plural);
 }
 

@@ -35,6 +35,7 @@ def compare(folder, files, bibliography="@misc{a,}\n@misc{b,}\n", *options):
         (r"\cite{a,b,x} \bibitem[X]{x}", "", ""),
         (r"\input{\chapters/one}", "", ""),
         (r"\citation{a,x}\bibcite{b}{1}", "x", "b"),
+        (r"\citation{REVTEX42Control}\citation{Note1}\citation{a}", "", "b"),
         (r"\abx@aux@cite{0}{a}\abx@aux@cite{b}", "", ""),
         ('<?xml?><bcf:citekey order="1">a</bcf:citekey><bcf:citekey>x</bcf:citekey>', "x", "b"),
         ('<?xml?><bcf:citekey type="set" members="a,b">s</bcf:citekey>', "", ""),
@@ -71,3 +72,9 @@ def test_case_matters_to_biber_alone(tmp_path):
 def test_a_document_that_cannot_be_read_is_a_failure(tmp_path):
     result = run("--no-config", "--cited", "gone.tex", "-", text="@misc{a,}", cwd=tmp_path)
     assert result.returncode == 2 and "gone.tex" in result.stderr
+
+
+def test_a_mistyped_key_is_offered_the_uncited_one(tmp_path):
+    (tmp_path / "x.tex").write_text(r"\cite{vagra2019}")
+    result = run("--no-config", "--cited", "x.tex", "-", text="@misc{varga2019,}", cwd=tmp_path)
+    assert 'did you mean "varga2019"? [cite-missing]' in result.stdout
