@@ -4,6 +4,7 @@
 enum {
     FIRST_CITED_YEAR = 1300, // older than this, a reference's year is nearly always a page
     OPEN_END = 9999,
+    LONGEST_EMBARGO = 100,
 };
 
 const char *period_shown(const Context *context, const Period *period) {
@@ -30,12 +31,19 @@ static Slice faulty_item(const Field *field, DatePart part) {
 
 bool month_is_sound(const Context *context, const Field *field, const Date *date, Traits traits) {
     int month = date->month.number;
-    if (!part_is_known(date->month) || (month >= 1 && month <= 12) || is_season(month, traits)) {
+    if (!part_is_known(date->month) || (month >= 1 && month <= 12)) {
         return true;
     }
+    // A season has no days, though a registry may fill in the first.
+    bool has_day = part_is_known(date->day) && (date->day.number > 1 || (traits & BIT(TRAIT_EDTF)));
+    if (is_season(month, traits) && !has_day) {
+        return true;
+    }
+    bool is_swapped = month <= 31 && month > 12 && date->day.number >= 1 && date->day.number <= 12;
     report_value(context, RULE_DATE_INVALID, field, faulty_item(field, date->month),
-                 "%s %s names month %d, but months run from 1 to 12", labelled(context, field),
-                 quoted(context, slice_trim(field->value)), month);
+                 "%s %s names month %d, but months run from 1 to 12%s", labelled(context, field),
+                 quoted(context, slice_trim(field->value)), month,
+                 is_swapped ? "; day and month may be swapped" : "");
     return false;
 }
 
@@ -63,29 +71,48 @@ static bool is_transcribed_era(const Context *context, const Statement *statemen
            ((year >= 2400 && year < 2700) || (year >= 5200 && year < 5900));
 }
 
+// DataCite's year of publication may be the one in which an embargo ends.
+static bool may_lie_ahead(const Context *context, const Statement *statement, int year) {
+    if (statement_has(statement, TRAIT_EMBARGO)) {
+        return !(statement->traits & PUBLICATION_TRAITS) ||
+               year <= context->batch->settings->year + LONGEST_EMBARGO;
+    }
+    return is_transcribed_era(context, statement, year);
+}
+
+static const char *doubt_about_early(const Record *record, const Field *field, DatePart year) {
+    Kind kind = record_kind(record);
+    bool is_cut =
+        year.number == 198 || year.number == 199 || year.number == 201 || year.number == 202;
+    if (field_role(field) == ROLE_YEAR && year.text.size <= 2) {
+        return "lacks its century; write all four digits";
+    }
+    if (field_role(field) == ROLE_YEAR && year.text.size == 3 && is_cut) {
+        return "seems to lack a digit";
+    }
+    if (kind == KIND_ARTICLE || kind == KIND_PAPER) {
+        return "is too early for an article";
+    }
+    if (year.number >= FIRST_CITED_YEAR) {
+        return NULL;
+    }
+    if (kind == KIND_THESIS || kind == KIND_REPORT || kind == KIND_PREPRINT) {
+        return "is too early for a work of this type";
+    }
+    return record->role == ROLE_REFERENCE ? "is too early for a cited work" : NULL;
+}
+
 // Why the year is hard to believe, or NULL.
 static const char *doubt_about(const Context *context, const Statement *statement, DatePart year) {
-    const Record *record = context->record;
     if (year.number == 0) {
         return "does not exist; give the real year, or none";
     }
     if (year.number > context->batch->settings->year + YEARS_AHEAD) {
-        return statement_has(statement, TRAIT_EMBARGO) ||
-                       is_transcribed_era(context, statement, year.number)
-                   ? NULL
-                   : "is more than two years ahead";
+        return may_lie_ahead(context, statement, year.number) ? NULL
+                                                              : "is more than two years ahead";
     }
-    if (year.number < 0 || !(statement->traits & PUBLICATION_TRAITS)) {
-        return NULL;
-    }
-    if (record_kind(record) == KIND_ARTICLE || record_kind(record) == KIND_PAPER) {
-        return "is too early for an article";
-    }
-    if (record->role == ROLE_REFERENCE && year.number < FIRST_CITED_YEAR) {
-        return "is too early for a cited work";
-    }
-    return year.text.size <= 2 && field_role(statement->field) == ROLE_YEAR
-               ? "lacks its century; write all four digits"
+    return year.number > 0 && (statement->traits & PUBLICATION_TRAITS)
+               ? doubt_about_early(context->record, statement->field, year)
                : NULL;
 }
 
@@ -95,8 +122,11 @@ static bool year_is_sound(const Context *context, const Statement *statement, Da
     }
     const char *doubt = doubt_about(context, statement, year);
     if (doubt) {
-        report_value(context, RULE_DATE_IMPLAUSIBLE, statement->field, year.text, "year %s %s",
-                     shown(context, year.text), doubt);
+        const Field *field = statement->field;
+        bool is_year = field_role(field) == ROLE_YEAR;
+        report_value(context, RULE_DATE_IMPLAUSIBLE, field, year.text, "year %s%s%s %s",
+                     shown(context, year.text), is_year ? "" : " in ",
+                     is_year ? "" : labelled(context, field), doubt);
     }
     return !doubt;
 }

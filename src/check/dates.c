@@ -50,21 +50,42 @@ static void report_pair(const Context *context, RuleId rule, const Statement *st
     relate(context, finding, other->field->span, "the other date is here");
 }
 
-static void check_timestamp(const Context *context, const Field *field, const Statement *other) {
-    int64_t milliseconds = slice_number(field->value);
-    const Date *date = &other->period.start;
-    time_t seconds = milliseconds / 1000;
+static void report_timestamp(const Context *context, const Field *field, time_t seconds,
+                             const Field *other) {
     struct tm utc;
-    if (milliseconds < 0 || !part_is_known(date->day) ||
-        seconds / SECONDS_A_DAY == date_day_number(date) || !gmtime_r(&seconds, &utc)) {
+    char moment[64];
+    if (gmtime_r(&seconds, &utc) && strftime(moment, sizeof moment, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
+        Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, field->value,
+                                        "%s %s is %s, but %s is %s", labelled(context, field),
+                                        shown(context, field->value), moment,
+                                        labelled(context, other), shown(context, other->value));
+        relate(context, finding, other->span, "the other date is here");
+    }
+}
+
+// The time of 2019-05-03T10:20:30Z in seconds, or -1 if it is written in another way.
+static int64_t time_of_day(Slice text) {
+    int64_t hours = slice_number(slice_part(text, 11, 13));
+    int64_t minutes = slice_number(slice_part(text, 14, 16));
+    int64_t seconds = slice_number(slice_part(text, 17, 19));
+    return hours < 0 || minutes < 0 || seconds < 0 ? -1 : (hours * 60 + minutes) * 60 + seconds;
+}
+
+// Crossref writes milliseconds, but its documentation says seconds. Either may be rounded.
+static void check_timestamp(const Context *context, const Field *field, const Statement *other) {
+    int64_t count = slice_number(field->value);
+    if (count < 0 || !part_is_known(other->period.start.day)) {
         return;
     }
-    Finding *finding =
-        report_value(context, RULE_DATE_MISMATCH, field, field->value,
-                     "%s %s is on %04d-%02d-%02d, but %s is %s", labelled(context, field),
-                     shown(context, field->value), utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
-                     labelled(context, other->field), period_shown(context, &other->period));
-    relate(context, finding, other->field->span, "the other date is here");
+    int64_t time =
+        field_role(other->field) == ROLE_DATE_TIME ? time_of_day(other->field->value) : -1;
+    int64_t from =
+        date_day_number(&other->period.start) * SECONDS_A_DAY + (time < 0 ? 0 : time - 1);
+    int64_t until = from + (time < 0 ? SECONDS_A_DAY : 3);
+    int64_t seconds = count / 1000;
+    if ((seconds < from || seconds >= until) && (count < from || count >= until)) {
+        report_timestamp(context, field, seconds, other->field);
+    }
 }
 
 // A date given in up to three ways. A time in another zone than UTC may lie in another day.
@@ -79,8 +100,9 @@ static void check_instant(const Context *context, const Statement *parts, const 
             report_pair(context, RULE_DATE_MISMATCH, &instant, "differs from", parts);
             return;
         }
-        if (timestamp && !part_is_known(parts->period.start.day)) {
+        if (timestamp && part_is_known(instant.period.start.day)) {
             check_timestamp(context, timestamp, &instant);
+            return;
         }
     }
     if (timestamp) {
@@ -150,19 +172,40 @@ static bool overlap(const Period *a, const Period *b) {
     return date_compare(&a->start, b_end) <= 0 && date_compare(&b->start, a_end) <= 0;
 }
 
+// A month in a field of its own, beside a single date that has another.
+static void check_month_against_date(const Context *context, const Field *field,
+                                     const Statement *date) {
+    DatePart month = part_in(context, field);
+    DatePart other = date->period.start.month;
+    if (part_is_known(month) && part_is_known(other) && month.number >= 1 && month.number <= 12 &&
+        other.number <= 12 && month.number != other.number &&
+        slice_find_byte(date->field->value, '/') == NOT_FOUND) {
+        Finding *finding =
+            report_value(context, RULE_DATE_MISMATCH, field, slice_trim(field->value),
+                         "%s is %s, but %s %s is in %s", labelled(context, field),
+                         month_name(month.number), labelled(context, date->field),
+                         period_shown(context, &date->period), month_name(other.number));
+        relate(context, finding, date->field->span, "the other date is here");
+    }
+}
+
 // biblatex lets `date` replace `year` and `month`. Elsewhere a year beside a date is often that of
 // another event, such as the issue after an early view.
-static void check_year_against_date(const Context *context, const Dates *dates) {
+static void check_parts_against_date(const Context *context, const Dates *dates,
+                                     const Field *month) {
     const Statement *date = date_of(dates, TRAIT_ISSUED);
-    const Statement *loose = &dates->loose_issued;
-    if (!date || !statement_has(date, TRAIT_EDTF) || !statement_is_known(loose) ||
-        overlap(&loose->period, &date->period)) {
+    if (!date || !statement_has(date, TRAIT_EDTF)) {
         return;
     }
+    Statement year = dates->loose_issued;
+    year.period.start = (Date){.year = year.period.start.year};
+    year.period.end = (Date){.year = year.period.end.year};
     bool is_open = slice_find_byte(date->field->value, '/') != NOT_FOUND &&
                    !part_is_known(date->period.end.year);
-    if (!is_open || date_compare(&loose->period.start, &date->period.start) < 0) {
-        report_pair(context, RULE_DATE_MISMATCH, loose, "differs from", date);
+    if (overlap(&year.period, &date->period)) {
+        check_month_against_date(context, month, date);
+    } else if (!is_open || date_compare(&year.period.start, &date->period.start) < 0) {
+        report_pair(context, RULE_DATE_MISMATCH, &year, "differs from", date);
     }
 }
 
@@ -185,8 +228,11 @@ static void check_issued_is_earliest(const Context *context, const Dates *dates)
     }
     int to_print = print ? date_compare(&issued->period.start, &print->period.start) : -1;
     int to_online = online ? date_compare(&issued->period.start, &online->period.start) : -1;
+    // A response that holds only selected fields may have left the earliest one out.
+    bool is_whole = (print && online) || date_of(dates, TRAIT_CREATED);
     if (to_print > 0 || to_online > 0 ||
-        (to_print < 0 && to_online < 0 && !is_stated_twice(context->record, issued->field))) {
+        (to_print < 0 && to_online < 0 && is_whole &&
+         !is_stated_twice(context->record, issued->field))) {
         bool online_first =
             !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
         report_pair(context, RULE_DATE_MISMATCH, issued, "differs from the earliest publication,",
@@ -241,7 +287,7 @@ void check_dates(const Context *context) {
     dates.coded = (Statement){0};
     LooseParts parts = {0};
     gather(context, &dates, parts);
-    check_year_against_date(context, &dates);
+    check_parts_against_date(context, &dates, parts[1]);
     if (parts[1]) {
         check_month(context, parts[1]);
     }

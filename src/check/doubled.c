@@ -3,14 +3,19 @@
 #include "check/checks.h"
 #include "check/value.h"
 
+#define TITLE_ROLES (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE))
+
 // Not ROLE_TEXT: a town and its province share a name, and two authors an affiliation.
 #define PROSE_ROLES                                                                                \
-    (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE) | BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) |               \
-     BIT(ROLE_PUBLISHER) | BIT(ROLE_ABSTRACT) | BIT(ROLE_NOTE) | BIT(ROLE_CITATION) |              \
-     BIT(ROLE_KEYWORDS) | BIT(ROLE_ORGANISATION))
+    (TITLE_ROLES | BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) | BIT(ROLE_PUBLISHER) |                  \
+     BIT(ROLE_ABSTRACT) | BIT(ROLE_NOTE) | BIT(ROLE_CITATION) | BIT(ROLE_KEYWORDS) |               \
+     BIT(ROLE_ORGANISATION))
 
 enum {
-    FEWEST_LETTERS = 16, // in each copy
+    FEWEST_LETTERS = 12, // in each copy
+    // Where the repeat may be meant: "Never again, never again", "Research Square (Research
+    // Square)".
+    FEWEST_IF_MEANT = 16,
     OPENING_LETTERS = 8,
 };
 
@@ -43,14 +48,19 @@ static size_t take_common_letters(Slice *a, Slice *b, size_t most) {
 
 // The copies may be spaced differently, so the second starts only somewhere near the middle.
 static bool opening_recurs(Slice text) {
+    char opening[OPENING_LETTERS];
+    size_t size = 0;
+    for (Slice rest = text; size < sizeof opening && seek_letter(&rest);
+         rest = slice_from(rest, 1)) {
+        opening[size++] = rest.data[0];
+    }
     const char *end = text.data + text.size / 2 + text.size / 8 + 2;
     char lower = to_lower(text.data[0]);
     char upper = to_upper(lower);
     for (const char *at = text.data + text.size / 2 - text.size / 8;
          (at = scan_to(at, end, lower, upper, upper)) < end; at++) {
-        Slice opening = text;
         Slice later = slice_between(at, slice_end(text));
-        if (take_common_letters(&opening, &later, OPENING_LETTERS) == OPENING_LETTERS) {
+        if (take_common_letters(&(Slice){opening, size}, &later, size) == OPENING_LETTERS) {
             return true;
         }
     }
@@ -77,28 +87,50 @@ static size_t count_of(Slice text, char byte) {
     return scan_count(text.data, slice_end(text), byte);
 }
 
-// Whether cutting the text out leaves braces, tags and mathematics paired.
+// Whether cutting the text out leaves brackets, tags, quotations and mathematics paired.
 static bool is_self_contained(Slice text) {
-    return count_of(text, '{') == count_of(text, '}') &&
-           count_of(text, '<') == count_of(text, '>') && count_of(text, '$') % 2 == 0;
+    for (const char *pair = "{}<>()[]"; *pair; pair += 2) {
+        if (count_of(text, pair[0]) != count_of(text, pair[1])) {
+            return false;
+        }
+    }
+    return count_of(text, '$') % 2 == 0 && count_of(text, '"') % 2 == 0;
 }
 
-// The second copy is kept: where the two differ, it is the one that a program has not respaced.
+// `text` starts at the value's first letter, and `second` at that of the second copy. The second
+// copy is kept: where the two differ, it is the one that a program has not respaced.
 static bool report_doubled(const Context *context, const Field *field, Slice text,
                            const char *second) {
+    Slice whole = slice_trim(field->value);
+    Slice front = slice_between(whole.data, text.data);
     Slice cut = slice_between(text.data, second);
-    Slice kept = slice_between(second, slice_end(text));
-    Finding *finding = report_value(context, RULE_DUPLICATE_TEXT, field, slice_trim(field->value),
-                                    "%s says the same thing twice: %s", labelled(context, field),
-                                    quoted(context, kept));
+    // What stands before the first letter must open the second copy too, as a brace does.
+    bool opens_alike =
+        cut.size > front.size && slice_equals(slice_from(cut, cut.size - front.size), front);
+    Slice kept = slice_between(second - (opens_alike ? front.size : 0), slice_end(whole));
+    Finding *finding =
+        report_value(context, RULE_DUPLICATE_TEXT, field, whole, "%s says the same thing twice: %s",
+                     labelled(context, field), quoted(context, kept));
     // A title may repeat itself on purpose.
     bool is_certain =
-        field_role(field) != ROLE_TITLE && slice_equals(slice_head(cut, kept.size), kept);
-    if (is_self_contained(cut)) {
+        !(BIT(field_role(field)) & TITLE_ROLES) && slice_equals(slice_head(whole, kept.size), kept);
+    if (opens_alike && is_self_contained(cut)) {
         fix_value(context, finding, is_certain ? FIX_SAFE : FIX_UNSAFE, "Keep one copy of the text",
                   field, cut, SLICE(""));
     }
     return finding != NULL;
+}
+
+static bool is_long_enough(const Field *field, Slice first) {
+    size_t letters = 0;
+    bool is_spaced = slice_trim(first).size < first.size;
+    char joint = slice_last(slice_trim(first));
+    for (; seek_letter(&first); first = slice_from(first, 1)) {
+        letters += (first.data[0] & 0xC0) != 0x80;
+    }
+    bool may_be_refrain = (BIT(field_role(field)) & TITLE_ROLES) && is_spaced && joint != '.' &&
+                          !is_alphanumeric(joint);
+    return letters >= (may_be_refrain || joint == '(' ? FEWEST_IF_MEANT : FEWEST_LETTERS);
 }
 
 // Two authors may share a name, but a list of several does not recur by chance.
@@ -115,7 +147,7 @@ static bool check_doubled_list(const Context *context, const Field *field) {
 bool check_doubled_text(const Context *context, const Field *field) {
     Role role = field_role(field);
     Slice text = field->value;
-    if (text.size < (size_t)FEWEST_LETTERS * 2 || !(field->classes & HAS_SPACE)) {
+    if (text.size < (size_t)FEWEST_LETTERS * 2 || !(field->classes & (HAS_SPACE | HAS_NON_ASCII))) {
         return false;
     }
     if (role == ROLE_PEOPLE) {
@@ -126,5 +158,6 @@ bool check_doubled_text(const Context *context, const Field *field) {
         return false;
     }
     const char *second = find_second_copy(text);
-    return second && report_doubled(context, field, text, second);
+    return second && is_long_enough(field, slice_between(text.data, second)) &&
+           report_doubled(context, field, text, second);
 }

@@ -1,27 +1,30 @@
 #include "check/duplicates.h"
 
+#include "base/hash.h"
 #include "base/utf8.h"
-#include "check/record_keys.h"
+#include "check/likeness.h"
 
 enum {
     ENTRIES_A_BLOCK = 1024,
-    ID_BYTES = 39,
-    MOST_NAMESAKES = 8, // different works remembered under one key, which keeps a search short
+    ID_BYTES = 33,
+    MOST_NAMESAKES = 8, // different works remembered under one hash, which keeps a search short
 };
 
-// All that is kept of a record.
+// All that is kept of a record. Each hash is kept in halves: one here, and the other in its slot.
 typedef struct {
-    RecordKeys keys;
     uint64_t offset;
-    Position start;
+    uint32_t line;
+    uint32_t column;
     uint32_t path;
-    uint16_t size;
-    uint16_t width; // in columns
+    uint32_t hashes[KEY_COUNT];
+    Likeness likeness;
+    uint8_t size;
+    uint8_t width; // in columns
     uint8_t id_size;
     char id[ID_BYTES];
 } Entry;
 
-// Part of a hash, and an entry's number from 1. The part is enough to move the slot when its table
+// Half of a hash, and an entry's number from 1. The half is enough to move the slot when its table
 // grows, and to pass over nearly all others without a look at their entries.
 typedef struct {
     uint32_t tag;
@@ -34,9 +37,9 @@ typedef struct {
     size_t count;
 } Index;
 
-// An index has at most 8/3 slots a record, and 4/3 more while it grows.
-_Static_assert(sizeof(Entry) + sizeof(Slot) * (KEY_COUNT * 8 + 4) / 3 <= 200,
-               "a record may cost 200 bytes");
+// An index has at most 15/8 slots a record, and 10/8 more while it grows.
+_Static_assert(sizeof(Entry) + sizeof(Slot) * (KEY_COUNT * 15 + 10) / 8 <= 160,
+               "a record may cost 160 bytes");
 
 struct Seen {
     LIST(Entry *) blocks;
@@ -68,20 +71,29 @@ static Entry *entry_at(const Seen *seen, uint32_t number) {
     return &seen->blocks.items[(number - 1) / ENTRIES_A_BLOCK][(number - 1) % ENTRIES_A_BLOCK];
 }
 
+static Slot *first_slot(const Index *index, uint32_t tag) {
+    return &index->slots[(tag * (uint64_t)index->capacity) >> 32];
+}
+
+static Slot *next_slot(const Index *index, Slot *slot) {
+    return slot + 1 < index->slots + index->capacity ? slot + 1 : index->slots;
+}
+
+// Grows by half, since doubling would leave most of a large index empty.
 static void make_room(Index *index) {
-    if (index->count * 4 < index->capacity * 3) {
+    if (index->count * 5 < index->capacity * 4) {
         return;
     }
     Index old = *index;
-    index->capacity = larger(old.capacity * 2, 256);
+    index->capacity = larger(old.capacity + old.capacity / 2, 256);
     index->slots = allocate_zeroed(index->capacity, sizeof(Slot));
     for (size_t i = 0; i < old.capacity; i++) {
-        size_t at = old.slots[i].tag;
-        while (old.slots[i].entry && index->slots[at & (index->capacity - 1)].entry) {
-            at++;
-        }
         if (old.slots[i].entry) {
-            index->slots[at & (index->capacity - 1)] = old.slots[i];
+            Slot *slot = first_slot(index, old.slots[i].tag);
+            while (slot->entry) {
+                slot = next_slot(index, slot);
+            }
+            *slot = old.slots[i];
         }
     }
     free(old.slots);
@@ -104,7 +116,14 @@ static void keep_id(Entry *entry, Slice id) {
     }
 }
 
-static void add_entry(Seen *seen, const Context *context) {
+// The search for one record: the hash under which each index has taken it in, or 0.
+typedef struct {
+    const Record *record;
+    uint64_t indexed[KEY_COUNT];
+
+} Search;
+
+static void add_entry(Seen *seen, const Context *context, const Search *search) {
     const Place *head = &context->record->head;
     if (seen->count % ENTRIES_A_BLOCK == 0) {
         LIST_PUSH(&seen->blocks, allocate(ENTRIES_A_BLOCK * sizeof(Entry)));
@@ -114,53 +133,69 @@ static void add_entry(Seen *seen, const Context *context) {
     }
     Entry *entry = entry_at(seen, ++seen->count);
     uint64_t size = head->span.end - head->span.start;
-    bool fits = size <= UINT16_MAX && head->end.line == head->start.line;
+    bool fits = size <= UINT8_MAX && head->end.line == head->start.line;
     *entry = (Entry){
-        .keys = *context->record->keys,
         .offset = head->span.start,
-        .start = head->start,
+        .line = (uint32_t)smaller(head->start.line, UINT32_MAX),
+        .column = (uint32_t)smaller(head->start.column, UINT32_MAX),
         .path = (uint32_t)(seen->paths.count - 1),
-        .size = fits ? (uint16_t)size : 0,
-        .width = fits ? (uint16_t)(head->end.column - head->start.column) : 0,
+        .likeness = context->record->keys->likeness,
+        .size = fits ? (uint8_t)size : 0,
+        .width = fits ? (uint8_t)(head->end.column - head->start.column) : 0,
     };
+    for (size_t i = 0; i < KEY_COUNT; i++) {
+        entry->hashes[i] = (uint32_t)search->indexed[i];
+    }
     keep_id(entry, context->record->id);
 }
 
 static bool is_repeated(const Record *record, const Entry *entry, KeyName name) {
+    const Likeness *own = &record->keys->likeness;
     if (name == KEY_DOI) {
-        return !keys_may_share_doi(&entry->keys, record->keys, record->format);
+        return !may_share_doi(&entry->likeness, own, record->format);
     }
-    return name == KEY_ID || keys_name_one_work(&entry->keys, record->keys, record->format);
+    return name == KEY_ID || are_one_work(&entry->likeness, own, record->format);
 }
 
 // The earlier record that this one repeats. If there is none, the index is made to lead to the next
-// entry, and `*is_indexed` is set.
-static const Entry *find_or_index(Seen *seen, const Record *record, KeyName name,
-                                  bool *is_indexed) {
-    uint64_t hash = record->keys->keys[name];
+// entry.
+static const Entry *look_up(Seen *seen, Search *search, KeyName name, uint64_t hash) {
     Index *index = &seen->indexes[name];
-    if (hash == 0) {
-        return NULL;
-    }
     make_room(index);
-    uint32_t tag = (uint32_t)hash;
-    for (size_t at = tag, namesakes = 0; namesakes < MOST_NAMESAKES; at++) {
-        Slot *slot = &index->slots[at & (index->capacity - 1)];
-        if (!slot->entry) {
-            *slot = (Slot){tag, seen->count + 1};
-            index->count++;
-            *is_indexed = true;
-            break;
-        }
+    uint32_t tag = (uint32_t)(hash >> 32);
+    size_t namesakes = 0;
+    Slot *slot = first_slot(index, tag);
+    for (; slot->entry && namesakes < MOST_NAMESAKES; slot = next_slot(index, slot)) {
         const Entry *entry = slot->tag == tag ? entry_at(seen, slot->entry) : NULL;
-        if (entry && entry->keys.keys[name] == hash) {
-            if (is_repeated(record, entry, name)) {
+        if (entry && entry->hashes[name] == (uint32_t)hash) {
+            if (is_repeated(search->record, entry, name)) {
                 return entry;
             }
             namesakes++;
         }
     }
+    if (namesakes < MOST_NAMESAKES) {
+        *slot = (Slot){tag, seen->count + 1};
+        index->count++;
+        search->indexed[name] = hash;
+    }
     return NULL;
+}
+
+// Where many works share a title or a book's DOI, the later ones are filed under more of what they
+// say, a step at a time.
+static const Entry *find_or_index(Seen *seen, Search *search, KeyName name) {
+    static const MarkName STEPS[][2] = {
+        {MARK_AUTHOR, MARK_YEAR}, {MARK_TITLE, MARK_FIRST_PAGE}, {MARK_VOLUME, MARK_ISSUE}};
+    const RecordKeys *keys = search->record->keys;
+    const uint16_t *marks = keys->likeness.marks;
+    uint64_t hash = keys->keys[name];
+    const Entry *earlier = hash ? look_up(seen, search, name, hash) : NULL;
+    for (size_t i = 0; hash && !earlier && !search->indexed[name] && i < COUNT(STEPS); i++) {
+        hash = hash_mix(hash, (uint64_t)marks[STEPS[i][0]] << 16 | marks[STEPS[i][1]]) | 1;
+        earlier = look_up(seen, search, name, hash);
+    }
+    return earlier;
 }
 
 static const char *name_of(const Context *context, const Entry *entry) {
@@ -175,7 +210,7 @@ static const char *name_of(const Context *context, const Entry *entry) {
 
 static Finding *report_repeat(const Context *context, KeyName name, const Entry *earlier) {
     const Record *record = context->record;
-    if (name == KEY_WORK) {
+    if (name == KEY_TITLE) {
         const Field *title = record_field(record, ROLE_TITLE);
         return report_span(
             context, RULE_DUPLICATE_RECORD, NULL, record->head.span, "%s is already entered, as %s",
@@ -196,8 +231,8 @@ static Finding *report_repeat(const Context *context, KeyName name, const Entry 
 static Place place_of(const Seen *seen, const Entry *entry) {
     return (Place){seen->paths.items[entry->path],
                    {entry->offset, entry->offset + entry->size},
-                   entry->start,
-                   {entry->start.line, entry->start.column + entry->width}};
+                   {entry->line, entry->column},
+                   {entry->line, (uint64_t)entry->column + entry->width}};
 }
 
 void seen_add(Seen *seen, const Context *context) {
@@ -205,10 +240,10 @@ void seen_add(Seen *seen, const Context *context) {
         return;
     }
     const Entry *reported = NULL;
-    bool is_indexed = false;
+    Search search = {.record = context->record};
     bool is_known_work = false;
     for (KeyName name = 0; name < KEY_COUNT; name++) {
-        const Entry *earlier = find_or_index(seen, context->record, name, &is_indexed);
+        const Entry *earlier = find_or_index(seen, &search, name);
         Finding *finding = earlier && earlier != reported && !is_known_work
                                ? report_repeat(context, name, earlier)
                                : NULL;
@@ -218,7 +253,7 @@ void seen_add(Seen *seen, const Context *context) {
             is_known_work = name == KEY_DOI;
         }
     }
-    if (is_indexed) {
-        add_entry(seen, context);
+    if (search.indexed[KEY_ID] || search.indexed[KEY_DOI] || search.indexed[KEY_TITLE]) {
+        add_entry(seen, context, &search);
     }
 }

@@ -4,7 +4,7 @@
 #include "value/date.h"
 
 static bool has_year(const Record *record) {
-    for (; record; record = record->parent) {
+    for (int depth = 0; record && depth <= MOST_ANCESTORS; record = record->parent, depth++) {
         EACH_FIELD (field, record) {
             if ((field_role(field) == ROLE_YEAR || field_role(field) == ROLE_DATE) &&
                 field_has(field, TRAIT_ISSUED)) {
@@ -12,7 +12,7 @@ static bool has_year(const Record *record) {
             }
         }
     }
-    return false;
+    return record != NULL;
 }
 
 // A style can translate and shorten the macro jan, but prints {January} as it stands.
@@ -35,9 +35,25 @@ static void check_macro_is_used(const Context *context, const Field *field) {
     }
 }
 
+static void check_spelling(const Context *context, const Field *field) {
+    Slice text = bare_value(context->record, field);
+    DatePart month = month_misspelt(text);
+    if (part_is_known(month)) {
+        const char *name = month_name(month.number);
+        Finding *finding =
+            report_value(context, RULE_DATE_FORMAT, field, text, "month %s is misspelt; write %s",
+                         quoted(context, text), name);
+        fix_value(context, finding, FIX_SAFE, "Correct the month's name", field, text,
+                  slice_of(name));
+    }
+}
+
 void check_month(const Context *context, const Field *field) {
     if (!is_usable(field) || !record_is_tex(context->record)) {
         return;
+    }
+    if (!(field->flags & FIELD_INDIRECT)) {
+        check_spelling(context, field);
     }
     Slice text = field->value;
     DatePart year;

@@ -1,4 +1,4 @@
-// The notes on a month that stands in a field of its own.
+// How a month is written when it stands in a field of its own.
 #pragma once
 
 #include "model/diagnose.h"

@@ -6,9 +6,11 @@
 #include "value/date.h"
 #include "value/doi.h"
 #include "value/fold.h"
+#include "value/mark.h"
 #include "value/name.h"
+#include "value/pages.h"
 
-enum { SHORTEST_TELLING_TITLE = 20 };
+enum { SHORTEST_TELLING_TITLE = 18 }; // in letters
 
 // The first field of each role that is about the record itself, its parents' included.
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     Buffer *scratch;
     const Field *first[ROLE_COUNT];
     const Field *issued;
+    const Field *source; // names the record that this one inherits from
     bool id_is_field;
 } Survey;
 
@@ -36,6 +39,9 @@ static void survey_fields(Survey *survey, const Record *record, uint64_t wanted)
             survey->first[role] = field;
         }
         survey->id_is_field |= field_has(field, TRAIT_ID);
+        if (role == ROLE_LINK && field_has(field, TRAIT_INHERITS)) {
+            survey->source = field;
+        }
         if (!survey->issued && (traits & dated) && (role == ROLE_DATE || role == ROLE_YEAR)) {
             survey->issued = field;
         }
@@ -62,33 +68,76 @@ static Slice folded(const Survey *survey, Slice text, Slice more) {
     return buffer_slice(out);
 }
 
-static uint16_t mark_of(Slice text) {
-    return text.size > 0 ? (uint16_t)(hash_slice(text) % UINT16_MAX + 1) : 0;
-}
-
-static uint16_t folded_mark(const Survey *survey, Role role) {
+static Slice folded_value(const Survey *survey, Role role) {
     Slice text = value_of(survey, role);
-    return mark_of(text.size == 0 || slice_all(text, is_digit) ? text
-                                                               : folded(survey, text, SLICE("")));
+    return text.size == 0 || slice_all(text, is_digit) ? text : folded(survey, text, SLICE(""));
 }
 
-static uint16_t page_mark(const Survey *survey) {
+// BibTeX has no type for a preprint, so its server stands as the journal.
+static bool is_preprint_server(Slice words) {
+    Slice first = slice_split(&words, ' ');
+    return slice_ends(first, "rxiv") || slice_is(first, "corr") || slice_is(first, "ssrn");
+}
+
+static void mark_container(const Survey *survey, Likeness *likeness) {
+    Slice words = folded_value(survey, ROLE_CONTAINER);
+    if (words.size == 0) {
+        // A crossref into a file that is not being read still tells two meetings apart.
+        likeness->marks[MARK_CONTAINER] = survey->source ? mark_of(survey->source->value) : 0;
+    } else if (is_preprint_server(words)) {
+        likeness->kind = KIND_PREPRINT;
+    } else {
+        likeness->marks[MARK_CONTAINER] = container_mark(words);
+    }
+}
+
+static void mark_pages(const Survey *survey, Likeness *likeness) {
     Role role = survey->first[ROLE_PAGES]        ? ROLE_PAGES
                 : survey->first[ROLE_FIRST_PAGE] ? ROLE_FIRST_PAGE
                                                  : ROLE_ARTICLE_NUMBER;
-    Slice pages = folded(survey, value_of(survey, role), SLICE(""));
-    Slice first = slice_split(&pages, ' ');
-    return is_digit(slice_last(first)) || first.size > 1 ? mark_of(first) : 0;
+    const Field *field = survey->first[role];
+    Slice list = field ? bare_value(survey->record, field) : SLICE("");
+    PageRange range;
+    if (!pages_take(&list, &range) || !(field->classes & HAS_DIGIT || is_usable(field))) {
+        return;
+    }
+    Slice last = range.last.size > 0 ? range.last : value_of(survey, ROLE_LAST_PAGE);
+    PageExtent extent = pages_extent(range.first, last);
+    likeness->marks[MARK_FIRST_PAGE] =
+        range.first.size ? (uint16_t)(hash_folded(range.first) | 1) : 0;
+    likeness->marks[MARK_LAST_PAGE] = extent.count > 2 ? (uint16_t)extent.last : 0;
+    likeness->is_on_page_one = slice_is(range.first, "1");
 }
 
-static uint16_t month_mark(const Survey *survey) {
-    Slice text = value_of(survey, ROLE_MONTH);
-    Period period;
-    DatePart month = is_digit(slice_at(text, 0)) ? date_part(text) : month_named(slice_head(text, 3));
-    if (text.size == 0 && survey->issued && date_read_iso(survey->issued->value, &period)) {
-        month = period.start.month;
+static DatePart part_of(const Field *field) {
+    Slice text = field ? field->value : SLICE("");
+    return is_digit(slice_at(text, 0)) ? date_part(text) : month_named(slice_head(text, 3));
+}
+
+static void mark_date(const Survey *survey, Likeness *likeness) {
+    const Field *issued = survey->issued;
+    Period period = {0};
+    Slice text = SLICE("");
+    for (size_t i = 0; issued && i <= issued->descendants && !part_is_known(period.start.year);
+         i++) {
+        Slice rest = text = issued[i].value;
+        years_take(&rest, &period.start.year);
     }
-    return (uint16_t)month.number;
+    Date date = period.start;
+    if (text.size > 4 && (date_read_parts(text, &period) || date_read_iso(text, &period) ||
+                          date_read_slashed(text, &period) || date_read_prose(text, &period))) {
+        date.month = period.start.month;
+        date.day = period.start.day;
+    } else if (issued && issued->descendants > 0) {
+        date.month = part_of(field_member(issued, ROLE_MONTH));
+        date.day = part_of(field_member(issued, ROLE_DAY));
+    } else if (!date_read_month_and_day(value_of(survey, ROLE_MONTH), &date)) {
+        date.month = part_of(survey->first[ROLE_MONTH]);
+        date.day = part_of(survey->first[ROLE_DAY]);
+    }
+    likeness->marks[MARK_YEAR] = (uint16_t)date.year.number;
+    likeness->marks[MARK_MONTH] = (uint16_t)date.month.number;
+    likeness->marks[MARK_DAY] = (uint16_t)date.day.number;
 }
 
 static Slice first_family_name(const Survey *survey) {
@@ -101,8 +150,8 @@ static Slice first_family_name(const Survey *survey) {
         name = (family ? family : whole ? whole : person)->value;
     }
     // The last word stays the same however "van der" and a second surname were divided up.
-    Slice words = folded(survey, name.size ? name_family(name) : value_of(survey, ROLE_ORGANISATION),
-                         SLICE(""));
+    Slice words = folded(
+        survey, name.size ? name_family(name) : value_of(survey, ROLE_ORGANISATION), SLICE(""));
     size_t start = words.size;
     while (start > 0 && words.data[start - 1] != ' ') {
         start--;
@@ -110,41 +159,44 @@ static Slice first_family_name(const Survey *survey) {
     return slice_from(words, start);
 }
 
-static int year_of(const Field *date) {
-    DatePart year = {0};
-    for (size_t i = 0; date && i <= date->descendants && !part_is_known(year); i++) {
-        Slice text = date[i].value;
-        years_take(&text, &year);
+// Without spaces, since "multi-objective" is also "multiobjective". In the scratch buffer.
+static Slice title_letters(const Survey *survey) {
+    Slice words = folded(survey, value_of(survey, ROLE_TITLE), value_of(survey, ROLE_SUBTITLE));
+    char *letters = survey->scratch->data;
+    size_t size = 0;
+    for (size_t i = 0; i < words.size; i++) {
+        letters[size] = words.data[i];
+        size += words.data[i] != ' ';
     }
-    return year.number;
+    return slice_head(words, size);
 }
 
 static void describe_work(const Survey *survey, RecordKeys *keys) {
-    static const Role MARKED[] = {
-        [MARK_CONTAINER] = ROLE_CONTAINER, [MARK_VOLUME] = ROLE_VOLUME,
-        [MARK_ISSUE] = ROLE_ISSUE,         [MARK_EDITION] = ROLE_EDITION,
-    };
-    Slice title = folded(survey, value_of(survey, ROLE_TITLE), value_of(survey, ROLE_SUBTITLE));
+    Likeness *likeness = &keys->likeness;
+    uint16_t *marks = likeness->marks;
+    Slice title = title_letters(survey);
     if (title.size == 0) {
         return;
     }
-    uint64_t hash = hash_slice(title);
-    keys->marks[MARK_TITLE] = (uint16_t)(hash | 1);
-    Slice family = first_family_name(survey);
-    keys->is_vague = title.size < SHORTEST_TELLING_TITLE || family.size == 0;
-    hash = hash_mix(hash_mix(hash, hash_slice(family)), (uint64_t)year_of(survey->issued));
-    keys->keys[KEY_WORK] = nonzero(hash);
-    for (size_t mark = 0; mark < COUNT(MARKED); mark++) {
-        if (MARKED[mark] != ROLE_OTHER) {
-            keys->marks[mark] = folded_mark(survey, MARKED[mark]);
-        }
-    }
-    keys->marks[MARK_PAGE] = page_mark(survey);
-    keys->marks[MARK_MONTH] = month_mark(survey);
-    if (!is_contribution(keys->kind)) {
-        keys->marks[MARK_PUBLISHER] = folded_mark(survey, ROLE_PUBLISHER);
-        keys->marks[MARK_URL] = mark_of(value_of(survey, ROLE_URL));
-        keys->marks[MARK_ISBN] = mark_of(value_of(survey, ROLE_ISBN));
+    keys->keys[KEY_TITLE] = nonzero(hash_slice(title));
+    marks[MARK_TITLE] = (uint16_t)(keys->keys[KEY_TITLE] | 1);
+    marks[MARK_AUTHOR] = mark_of(first_family_name(survey));
+    likeness->is_vague = title.size < SHORTEST_TELLING_TITLE || !marks[MARK_AUTHOR];
+    marks[MARK_VOLUME] = number_mark(folded_value(survey, ROLE_VOLUME));
+    marks[MARK_EDITION] = edition_mark(folded_value(survey, ROLE_EDITION));
+    Slice issue = folded_value(survey, ROLE_ISSUE);
+    marks[MARK_ISSUE] = number_mark(issue);
+    likeness->is_in_supplement = issue.size > 3 && slice_find(issue, "sup") != NOT_FOUND;
+    mark_container(survey, likeness);
+    mark_pages(survey, likeness);
+    mark_date(survey, likeness);
+    if (!is_contribution(likeness->kind)) {
+        // "Springer" is also "Springer-Verlag".
+        Slice publisher = folded_value(survey, ROLE_PUBLISHER);
+        slice_skip(&publisher, "the ");
+        marks[MARK_PUBLISHER] = mark_of(slice_split(&publisher, ' '));
+        marks[MARK_URL] = mark_of(value_of(survey, ROLE_URL));
+        marks[MARK_ISBN] = isbn_mark(value_of(survey, ROLE_ISBN));
     }
 }
 
@@ -155,8 +207,12 @@ static uint64_t id_key(const Survey *survey) {
     if (key.size == 0) {
         return 0;
     }
-    return nonzero(format_has(record->format, HABIT_FOLDED_KEYS) ? hash_folded(key)
-                                                                 : hash_slice(key));
+    uint64_t hash =
+        format_has(record->format, HABIT_FOLDED_KEYS) ? hash_folded(key) : hash_slice(key);
+    // A control number is unique only within the library that 003 names.
+    const Field *library =
+        format_has(record->format, HABIT_MARC) ? record_field_named(record, SLICE("003")) : NULL;
+    return nonzero(library ? hash_mix(hash, hash_slice(library->value)) : hash);
 }
 
 static uint64_t doi_key(const Survey *survey) {
@@ -173,72 +229,18 @@ void duplicates_prepare(Batch *batch, Record *record) {
     }
     Survey survey = {.record = record, .scratch = &batch->scratch};
     survey_fields(&survey, record, ~BIT(ROLE_OTHER));
-    uint64_t lent = BIT(ROLE_CONTAINER) | BIT(ROLE_VOLUME) | BIT(ROLE_ISSUE) | BIT(ROLE_YEAR) |
-                    BIT(ROLE_DATE);
-    for (const Record *parent = record->parent; parent; parent = parent->parent) {
+    uint64_t lent =
+        BIT(ROLE_CONTAINER) | BIT(ROLE_VOLUME) | BIT(ROLE_ISSUE) | BIT(ROLE_YEAR) | BIT(ROLE_DATE);
+    const Record *parent = record->parent;
+    for (int depth = 0; parent && depth < MOST_ANCESTORS; parent = parent->parent, depth++) {
         survey_fields(&survey, parent, lent);
     }
     RecordKeys *keys = record->keys = ARENA_NEW(&batch->arena, RecordKeys, 1);
-    keys->kind = (uint8_t)record_kind(record);
     keys->keys[KEY_ID] = id_key(&survey);
     keys->keys[KEY_DOI] = doi_key(&survey);
+    keys->likeness.kind = (uint8_t)record_kind(record);
+    keys->likeness.doi = keys->keys[KEY_DOI] ? (uint32_t)keys->keys[KEY_DOI] | 1 : 0;
     if (!record->damaged) {
         describe_work(&survey, keys);
     }
-}
-
-static bool agree(const RecordKeys *a, const RecordKeys *b, MarkName mark) {
-    return a->marks[mark] && a->marks[mark] == b->marks[mark];
-}
-
-static bool conflict(const RecordKeys *a, const RecordKeys *b, MarkName mark) {
-    return a->marks[mark] && b->marks[mark] && a->marks[mark] != b->marks[mark];
-}
-
-bool keys_name_one_work(const RecordKeys *a, const RecordKeys *b, const Format *format) {
-    uint64_t doi = a->keys[KEY_DOI];
-    if ((doi && b->keys[KEY_DOI] && doi != b->keys[KEY_DOI]) || conflict(a, b, MARK_VOLUME) ||
-        conflict(a, b, MARK_PAGE) || a->marks[MARK_EDITION] != b->marks[MARK_EDITION]) {
-        return false;
-    }
-    // A library has a record for each binding and medium, and untitled items by the hundred.
-    if (format_has(format, HABIT_CATALOGUE)) {
-        return memcmp(a->marks, b->marks, sizeof a->marks) == 0 && a->kind == b->kind &&
-               (agree(a, b, MARK_ISBN) || agree(a, b, MARK_PAGE));
-    }
-    if (conflict(a, b, MARK_ISSUE)) {
-        return false;
-    }
-    // The same place settles it, however the journal's name is shortened.
-    bool is_vague = a->is_vague || b->is_vague;
-    if (agree(a, b, MARK_PAGE) && !conflict(a, b, MARK_MONTH) &&
-        (!is_vague || agree(a, b, MARK_CONTAINER) || agree(a, b, MARK_VOLUME))) {
-        return true;
-    }
-    if (a->kind != b->kind || conflict(a, b, MARK_MONTH) ||
-        (conflict(a, b, MARK_CONTAINER) && !agree(a, b, MARK_VOLUME))) {
-        return false;
-    }
-    if (is_contribution(a->kind)) {
-        return !is_vague || (agree(a, b, MARK_CONTAINER) && memcmp(a->marks, b->marks, sizeof a->marks) == 0);
-    }
-    if (a->marks[MARK_VOLUME] != b->marks[MARK_VOLUME] || conflict(a, b, MARK_PUBLISHER) ||
-        conflict(a, b, MARK_ISBN) || (a->kind != KIND_BOOK && conflict(a, b, MARK_URL))) {
-        return false;
-    }
-    return !is_vague || agree(a, b, MARK_PUBLISHER) || agree(a, b, MARK_URL) ||
-           agree(a, b, MARK_ISBN);
-}
-
-static bool is_of_book(Kind kind) {
-    return kind == KIND_CHAPTER || kind == KIND_BOOK;
-}
-
-bool keys_may_share_doi(const RecordKeys *a, const RecordKeys *b, const Format *format) {
-    bool both_papers = a->kind == KIND_PAPER && b->kind == KIND_PAPER;
-    return !format_has(format, HABIT_REGISTRY) && !both_papers &&
-           (is_of_book(a->kind) || a->kind == KIND_PAPER) &&
-           (is_of_book(b->kind) || b->kind == KIND_PAPER) &&
-           (a->kind == KIND_CHAPTER || b->kind == KIND_CHAPTER || a->kind != b->kind) &&
-           (!agree(a, b, MARK_TITLE) || conflict(a, b, MARK_PAGE));
 }

@@ -5,38 +5,38 @@
 #include "model/record.h"
 
 // Records are looked up by these.
-typedef enum {
-    KEY_ID,
-    KEY_DOI,
-    KEY_WORK, // title, first author and year
-    KEY_COUNT
-} KeyName;
+typedef enum { KEY_ID, KEY_DOI, KEY_TITLE, KEY_COUNT } KeyName;
 
-// What tells apart two works with the same title, author and year.
+// What tells apart two works with one title.
 typedef enum {
     MARK_TITLE,
+    MARK_AUTHOR, // the first one's family name
+    MARK_YEAR,
+    MARK_MONTH,
+    MARK_DAY,
     MARK_CONTAINER,
     MARK_VOLUME,
     MARK_ISSUE,
-    MARK_PAGE,
+    MARK_FIRST_PAGE,
+    MARK_LAST_PAGE, // only of more than two pages, which a letter and its reply are not
     MARK_EDITION,
-    MARK_MONTH,
     MARK_PUBLISHER,
     MARK_ISBN,
     MARK_URL,
     MARK_COUNT
 } MarkName;
 
-// A hash of 0 means that the record has no such thing.
-typedef struct RecordKeys {
-    uint64_t keys[KEY_COUNT];
+// A hash or mark of 0 means that the record has no such thing.
+typedef struct {
+    uint32_t doi;
     uint16_t marks[MARK_COUNT];
     uint8_t kind;
-    bool is_vague; // has a short title or no author, as standing columns do
+    bool is_vague : 1;       // has a short title or no author, as standing columns do
+    bool is_on_page_one : 1; // as every preprint and thesis is
+    bool is_in_supplement : 1;
+} Likeness;
+
+typedef struct RecordKeys {
+    uint64_t keys[KEY_COUNT];
+    Likeness likeness;
 } RecordKeys;
-
-// Whether two records with the same KEY_WORK describe one work. `format` is the later one's.
-bool keys_name_one_work(const RecordKeys *a, const RecordKeys *b, const Format *format);
-
-// Whether two records with the same DOI may be different parts of the book that it names.
-bool keys_may_share_doi(const RecordKeys *a, const RecordKeys *b, const Format *format);

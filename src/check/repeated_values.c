@@ -4,6 +4,7 @@
 #include "base/scan.h"
 #include "check/tally.h"
 #include "check/value.h"
+#include "value/markup.h"
 
 #define LONG_TEXT_ROLES                                                                            \
     (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE) | BIT(ROLE_CONTAINER) | BIT(ROLE_ABSTRACT) |             \
@@ -11,7 +12,7 @@
 #define RESTATING_TRAITS                                                                           \
     (BIT(TRAIT_VARIANT) | BIT(TRAIT_RELATED) | BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN))
 
-enum { LONG_TEXT = 40, MOST_LONG_TEXTS = 16, MOST_EDITS = 256 };
+enum { LONG_TEXT = 40, MOST_LONG_TEXTS = 16, MOST_EDITS = 256, SHORT_LIST = 6 };
 
 static Finding *report_item(const Context *context, const Field *field, Slice item, Slice first) {
     Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, field, item, "%s lists %s twice",
@@ -20,33 +21,47 @@ static Finding *report_item(const Context *context, const Field *field, Slice it
     return finding;
 }
 
-// `item` comes with the separator before it.
-static void remove_item(const Context *context, Finding *finding, const Field *field, Slice item) {
-    if (slice_find_byte(item, '{') == NOT_FOUND && slice_find_byte(item, '}') == NOT_FOUND) {
-        fix_value(context, finding, FIX_SAFE, "Remove the repeated items", field, item, SLICE(""));
+// Moves the next item out of a list. A separator inside brackets or an entity parts nothing.
+static Slice take_item(Slice *list, char separator) {
+    size_t depth = 0;
+    Slice rest = *list;
+    while (rest.size > 0 && (rest.data[0] != separator || depth > 0)) {
+        char c = rest.data[0];
+        rest = slice_from(rest, c == '\\' && slice_at(rest, 1) != '&' ? 2 : 1);
+        depth += c == '{' || c == '(';
+        depth -= depth > 0 && (c == '}' || c == ')');
+        if (c == '&') {
+            entity_take_layers(&rest);
+        }
     }
+    Slice item = slice_between(list->data, rest.data);
+    *list = slice_from(rest, 1);
+    return slice_trim(item);
 }
 
-// Subject headings have commas and slashes of their own: "Models, Animal, Models, Genetic". In a
-// list parted by commas, a capital therefore rules a word out.
+// Subject headings have commas of their own: "Models, Animal, Models, Genetic". They come by the
+// dozen, so in a long list parted by commas a capital rules a word out.
 static void check_list(const Context *context, const Field *field) {
     char separator = field->classes & HAS_SEMICOLON ? ';' : ',';
     Slice rest = bare_value(context->record, field);
-    Tally items =
-        tally_new(&context->batch->arena, scan_count(rest.data, slice_end(rest), separator) + 1);
+    size_t most = scan_count(rest.data, slice_end(rest), separator) + 1;
+    bool may_have_headings = separator == ',' && field_role(field) == ROLE_KEYWORDS;
+    Tally items = tally_new(&context->batch->arena, most);
     const char *previous_end = rest.data;
     // Exporters join several vocabularies, so one finding stands for all the repeats in a list.
     Finding *finding = NULL;
     for (size_t repeats = 0; rest.size > 0 && repeats < MOST_EDITS;) {
-        Slice item = slice_trim(slice_split(&rest, separator));
-        bool may_be_part =
-            separator == ',' && field_role(field) == ROLE_KEYWORDS && !is_lower(slice_at(item, 0));
-        const char *first =
-            item.size > 2 && !may_be_part ? tally_add(&items, hash_slice(item), item.data) : NULL;
+        Slice item = take_item(&rest, separator);
+        bool may_be_part = may_have_headings && !is_lower(slice_at(item, 0));
+        const char *first = item.size > 2 && !(may_be_part && most > SHORT_LIST)
+                                ? tally_add(&items, hash_slice(item), item.data)
+                                : NULL;
         if (first && memcmp(first, item.data, item.size) == 0) {
             finding =
                 repeats++ ? finding : report_item(context, field, item, (Slice){first, item.size});
-            remove_item(context, finding, field, slice_between(previous_end, slice_end(item)));
+            fix_value(context, finding, may_be_part ? FIX_UNSAFE : FIX_SAFE,
+                      "Remove the repeated items", field,
+                      slice_between(previous_end, slice_end(item)), SLICE(""));
         }
         previous_end = slice_end(item);
     }
@@ -57,9 +72,10 @@ static bool are_meant_to_agree(const Record *record, const Field *a, const Field
     if (field_role(a) == field_role(b)) {
         return field_role(a) != ROLE_NOTE || slice_equals_folded(a->name, b->name);
     }
-    // A whole volume is its own container.
+    // A whole volume is its own container. Scopus types one as a paper, but with no author.
+    bool has_people = record_field(record, ROLE_PEOPLE) || record_field(record, ROLE_PERSON);
     return roles == (BIT(ROLE_TITLE) | BIT(ROLE_CONTAINER)) &&
-           !is_contribution(record_kind(record));
+           !(is_contribution(record_kind(record)) && has_people);
 }
 
 static void compare_long_texts(const Context *context, const Field *field, const Field *first) {

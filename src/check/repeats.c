@@ -59,50 +59,99 @@ static const char *describe_outcome(const Context *context) {
     return text ? text : "it may occur only once";
 }
 
-static void report_repeated_name(const Context *context, const Field *field, const Field *first) {
-    bool has_members = field->descendants > 0 || first->descendants > 0;
-    bool is_same = has_members ? slice_equals(source_of(context, field), source_of(context, first))
-                               : slice_equals(field->value, first->value) &&
-                                     !((field->flags | first->flags) & FIELD_UNSURE);
+// The fields of one name, or of one content, so far.
+typedef struct {
+    const Field *first;
+    const Field *last;
+} Run;
+
+// Outside TeX, what the value leaves out may matter, as an XML attribute does.
+static bool say_the_same(const Context *context, const Field *a, const Field *b) {
+    if (slice_equals(source_of(context, a), source_of(context, b))) {
+        return true;
+    }
+    return record_is_tex(context->record) && slice_equals(a->value, b->value) &&
+           !((a->flags | b->flags) & FIELD_UNSURE);
+}
+
+// ScienceDirect writes each keyword as a field of its own. One list takes the place of two
+// neighbours if nothing but the second's name and like delimiters stand between their values.
+static void join_lists(const Context *context, Finding *finding, const Field *previous,
+                       const Field *field) {
+    if (!record_is_tex(context->record) || field_role(field) != ROLE_KEYWORDS ||
+        previous + 1 != field || !is_usable(previous) || !is_usable(field) ||
+        ((previous->flags | field->flags) & (FIELD_BARE | FIELD_INDIRECT))) {
+        return;
+    }
+    Span gap = {previous->span.end, field->span.start};
+    Slice text = batch_source(context->batch, gap);
+    bool are_alike = (slice_at(text, 0) == '}' && slice_last(text) == '{') ||
+                     (slice_at(text, 0) == '"' && slice_last(text) == '"');
+    if (are_alike && slice_find_byte(text, '%') == NOT_FOUND) {
+        fix_source(context, finding, FIX_UNSAFE, "Join the lists", gap, SLICE(", "));
+    }
+}
+
+static void report_repeated_name(const Context *context, const Field *field, Run run) {
     const char *label = labelled(context, field);
     Span span = field_name_span(field);
+    bool is_same = say_the_same(context, field, run.first);
     Finding *finding;
     if (is_same) {
         finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
                               "%s is given twice, with the same value", label);
-        fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated field", field);
-    } else if (has_members) {
+    } else if (field->descendants > 0 || run.first->descendants > 0 ||
+               slice_equals(field->value, run.first->value)) {
         finding = report_span(context, RULE_DUPLICATE_FIELD, field, span, "%s is given twice; %s",
                               label, describe_outcome(context));
     } else {
-        finding =
-            report_span(context, RULE_DUPLICATE_FIELD, field, span,
-                        "%s is given twice, as %s and %s; %s", label, quoted(context, first->value),
-                        quoted(context, field->value), describe_outcome(context));
+        finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
+                              "%s is given twice, as %s and %s; %s", label,
+                              quoted(context, run.first->value), quoted(context, field->value),
+                              describe_outcome(context));
     }
-    relate(context, finding, field_name_span(first), "it is first given here");
+    relate(context, finding, field_name_span(run.first), "it is first given here");
+    // Only the twin of the one before it can go and leave both the first and the last value. A MARC
+    // subfield belongs to those around it.
+    if (say_the_same(context, field, run.last)) {
+        bool is_apart = field->up > 0 && run.last + 1 != field &&
+                        format_has(context->record->format, HABIT_MARC);
+        fix_by_removal(context, finding, is_apart ? FIX_UNSAFE : FIX_SAFE,
+                       "Remove the repeated field", field);
+    } else {
+        join_lists(context, finding, run.last, field);
+    }
 }
 
-// The longest thing that the field says, or NULL if it is empty or may rightly be said again.
+static bool tells_more(const Field *part, const Field *held) {
+    if (part->value.size == 0 || field_has(part, TRAIT_RAW)) {
+        return false;
+    }
+    bool has_role = field_role(part) != ROLE_OTHER;
+    return !held ||
+           (has_role != (field_role(held) != ROLE_OTHER) ? has_role
+                                                         : part->value.size > held->value.size);
+}
+
+// The chief thing that the field says, or NULL if it is empty or may rightly be said again.
 static const Field *telling_part(const Record *record, const Field *field) {
     const Field *telling = NULL;
     for (const Field *part = field; part <= field + field->descendants; part++) {
         if ((part->flags & FIELD_EXPLAINED) || (BIT(field_role(part)) & NAME_ROLES)) {
             return NULL;
         }
-        if (part->value.size > (telling ? telling->value.size : 0) && !field_has(part, TRAIT_RAW)) {
-            telling = part;
-        }
+        telling = tells_more(part, telling) ? part : telling;
     }
-    // Outside a catalogue, what has no role is only partly read, or belongs to the field before it,
-    // as an affiliation does. A registry lists one ISSN for print and again for online.
     if (!telling || format_has(record->format, HABIT_CATALOGUE)) {
         return telling;
     }
-    Role role = field_role(telling);
-    bool is_per_medium =
-        (role == ROLE_ISSN || role == ROLE_ISBN) && format_has(record->format, HABIT_REGISTRY);
-    return role == ROLE_OTHER || role == ROLE_TEXT || is_per_medium ? NULL : telling;
+    // Outside a catalogue, what has no role is only partly read, or belongs to the field before it,
+    // as an affiliation does. A registry gives an ISSN, a licence or a link for each medium.
+    uint64_t recurring = BIT(ROLE_OTHER) | BIT(ROLE_TEXT);
+    if (format_has(record->format, HABIT_REGISTRY)) {
+        recurring |= BIT(ROLE_ISSN) | BIT(ROLE_ISBN) | BIT(ROLE_URL);
+    }
+    return BIT(field_role(telling)) & recurring ? NULL : telling;
 }
 
 static void report_repeated_content(const Context *context, const Field *field,
@@ -136,6 +185,8 @@ static void compare_siblings(const Context *context, const Field *first, const F
                              const Sieve *suspects, size_t count) {
     const Format *format = context->record->format;
     Tally tally = tally_new(&context->batch->arena, count);
+    Run *runs = ARENA_NEW(&context->batch->arena, Run, count);
+    Run *unused = runs;
     EACH_SIBLING(field, first, end) {
         Limit limit = limit_of(format, field);
         if (limit == MAY_RECUR || !sieve_has(suspects, sieve_position(field, limit))) {
@@ -144,11 +195,18 @@ static void compare_siblings(const Context *context, const Field *first, const F
         uint64_t hash = limit == ONCE_BY_CONTENT ? hash_slice(source_of(context, field))
                         : format_has(format, HABIT_FOLDED_NAMES) ? hash_folded(field->name)
                                                                  : hash_slice(field->name);
-        const Field *earlier = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), field);
-        if (earlier) {
-            (limit == ONCE_BY_NAME ? report_repeated_name : report_repeated_content)(context, field,
-                                                                                     earlier);
+        const Run *found = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), unused);
+        if (!found) {
+            *unused++ = (Run){field, field};
+            continue;
         }
+        Run *run = runs + (found - runs);
+        if (limit == ONCE_BY_NAME) {
+            report_repeated_name(context, field, *run);
+        } else {
+            report_repeated_content(context, field, run->first);
+        }
+        run->last = field;
     }
 }
 

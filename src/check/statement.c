@@ -11,6 +11,13 @@ static Statement judged(const Context *context, Statement statement, Slice text)
     return statement;
 }
 
+// A year of another reckoning cannot be compared with ours.
+static bool names_era(Slice text) {
+    return slice_find(text, "BC") != NOT_FOUND || slice_find(text, "AH") != NOT_FOUND ||
+           slice_find(text, "SH") != NOT_FOUND || slice_find(text, "BE") != NOT_FOUND ||
+           slice_find(text, "B.C") != NOT_FOUND;
+}
+
 // Takes the year from text in no known form, if it has only one: "c1984.", "2019a", "(2018)".
 static Statement read_lone_year(const Context *context, Statement statement, Slice text) {
     Slice rest = text;
@@ -24,7 +31,7 @@ static Statement read_lone_year(const Context *context, Statement statement, Sli
     // Among words, an unlikely number is something else: "2000 BCE", "XL 0282".
     bool stands_alone = text.size - year.text.size <= 3 ||
                         (year.text.data == text.data && slice_at(text, 4) != ' ');
-    if (stands_alone && slice_find(text, "BC") == NOT_FOUND) {
+    if (stands_alone && !names_era(text)) {
         statement.period.start.year = year;
         return judged(context, statement, text);
     }
@@ -60,17 +67,31 @@ static Statement read_coded(const Context *context, Statement statement, Slice t
     return judged(context, statement, text);
 }
 
+// How to write a date that cannot be rewritten for certain.
+static const char *advice_on(const Context *context, const Statement *statement, Slice text) {
+    Period period = {0};
+    if (statement_has(statement, TRAIT_COMPACT)) {
+        return text.size > sizeof "YYYY-MM-DD" ? "write it as YYYYMMDDhhmmss.f"
+                                               : "write it as YYYYMMDD";
+    }
+    if (date_read_ambiguous(text, &period.start)) {
+        Period other = {.start = {period.start.year, period.start.day, period.start.month}};
+        return arena_format(&context->batch->arena, "write %s or %s, whichever is meant",
+                            period_shown(context, &period), period_shown(context, &other));
+    }
+    return date_read_iso(text, &period) ? "write its time as Thh:mm:ss, or leave the time out"
+                                        : "write it as YYYY-MM-DD, YYYY-MM or YYYY";
+}
+
 static Statement report_miswritten(const Context *context, Statement statement, Slice text) {
     const Field *field = statement.field;
-    bool is_compact = statement_has(&statement, TRAIT_COMPACT);
-    if (is_compact || !date_read_prose(text, &statement.period)) {
+    if (statement_has(&statement, TRAIT_COMPACT) || !date_read_prose(text, &statement.period)) {
+        size_t findings = context->batch->findings.count;
         statement = read_lone_year(context, statement, text);
-        if (statement_is_known(&statement) || text.size > 4 || !slice_all(text, is_digit) ||
-            slice_number(text) > 0) {
+        if (findings == context->batch->findings.count) {
             report_value(context, RULE_DATE_FORMAT, field, text,
-                         "%s %s cannot be read as a date; write it as %s", labelled(context, field),
-                         quoted(context, text),
-                         is_compact ? "YYYYMMDD" : "YYYY-MM-DD, YYYY-MM or YYYY");
+                         "%s %s cannot be read as a date; %s", labelled(context, field),
+                         quoted(context, text), advice_on(context, &statement, text));
         }
         return statement;
     }
@@ -95,7 +116,9 @@ static bool report_mistyped_year(const Context *context, const Field *field, Sli
         letters += is_letter(c);
         meant[i] = (char)(to_lower(c) == 'o' ? '0' : c == 'l' || c == 'I' ? '1' : c);
     }
-    if (letters == 0 || letters > 2 || is_alphanumeric(slice_at(text, 4)) ||
+    // One more letter may follow, as in 2019a.
+    bool runs_on = is_digit(slice_at(text, 4)) || (is_letter(slice_at(text, 4)) && text.size > 5);
+    if (letters == 0 || letters > 2 || runs_on ||
         !is_ordinary_year(context, slice_number(slice_of(meant)))) {
         return false;
     }
@@ -156,6 +179,56 @@ Statement statement_of_text(const Context *context, const Field *field, Traits t
                : read_free(context, statement, text);
 }
 
+// "201 9", "2p19" and "201a": a year with one slip. Other signs stand for digits that are unknown.
+static bool is_garbled_year(Slice text) {
+    Slice rest = text;
+    size_t before = slice_take_while(&rest, is_digit).size;
+    char slip = slice_at(rest, 0);
+    rest = slice_from(rest, 1);
+    size_t after = slice_take_while(&rest, is_digit).size;
+    if (rest.size > 0 || before == 0 || before > 3 || slip == '\0' || strchr("xXu?-_*/", slip)) {
+        return false;
+    }
+    bool is_modern = slice_starts(text, "19") || slice_starts(text, "20") || text.data[0] == '2';
+    return is_modern && (before + after == 4 || (before + after == 3 && is_letter(slip)));
+}
+
+// The year of a text that is a whole date, in a form that prose does not settle; or 0.
+static int year_of_whole_date(Slice text) {
+    Period period;
+    bool is_whole = date_read_ambiguous(text, &period.start) ||
+                    (date_read_iso(text, &period) && part_is_known(period.start.day));
+    return is_whole ? period.start.year.number : 0;
+}
+
+static bool is_no_year(const Statement *statement, Slice text) {
+    Slice digits = text;
+    bool is_abbreviated = (slice_skip(&digits, "'") || slice_skip(&digits, "’")) &&
+                          digits.size == 2 && slice_all(digits, is_digit);
+    return is_abbreviated || slice_starts_folded(text, "access") ||
+           part_is_known(month_named(text)) ||
+           (text.size > 4 && slice_all(text, is_digit) && !statement_is_known(statement));
+}
+
+static void check_only_year(const Context *context, const Statement *statement, Slice text) {
+    const Field *field = statement->field;
+    const Date *start = &statement->period.start;
+    int year = part_is_known(start->month) ? start->year.number : year_of_whole_date(text);
+    if (year != 0) {
+        report_value(context, RULE_DATE_FORMAT, field, text,
+                     "%s %s holds more than a year; write %d, and the rest in its own field",
+                     labelled(context, field), quoted(context, text), year);
+    } else if (is_no_year(statement, text)) {
+        report_value(context, RULE_DATE_FORMAT, field, text,
+                     "%s %s is not a year of publication; write four digits",
+                     labelled(context, field), quoted(context, text));
+    } else if (is_garbled_year(text)) {
+        report_value(context, RULE_DATE_INVALID, field, text,
+                     "%s %s is not a year; write four digits", labelled(context, field),
+                     quoted(context, text));
+    }
+}
+
 static Statement read_year(const Context *context, const Field *field, Traits traits) {
     Slice text = bare_value(context->record, field);
     Statement statement = {.field = field, .traits = traits | field->spec->traits};
@@ -165,32 +238,21 @@ static Statement read_year(const Context *context, const Field *field, Traits tr
     if (report_mistyped_year(context, field, text)) {
         return statement;
     }
-    bool is_free = statement_has(&statement, TRAIT_FREE);
     if (text.size > 4 && text.size != 6 && text.size != 8 && slice_all(text, is_digit)) {
         report_value(context, RULE_DATE_INVALID, field, text, "year %s has more than four digits",
                      shown(context, text));
         return statement;
     }
+    size_t findings = context->batch->findings.count;
     statement = read_free(context, statement, text);
-    if (is_free) {
-        return statement;
-    }
-    if (part_is_known(statement.period.start.month)) {
-        report_value(context, RULE_DATE_FORMAT, field, text,
-                     "%s %s holds more than a year; write %d, and the rest in its own field",
-                     labelled(context, field), quoted(context, text),
-                     statement.period.start.year.number);
-    } else if (slice_starts_folded(text, "access") ||
-               (text.size > 4 && slice_all(text, is_digit) && !statement_is_known(&statement))) {
-        report_value(context, RULE_DATE_FORMAT, field, text,
-                     "%s %s is not a year of publication; write four digits",
-                     labelled(context, field), quoted(context, text));
+    if (!statement_has(&statement, TRAIT_FREE) && findings == context->batch->findings.count) {
+        check_only_year(context, &statement, text);
     }
     return statement;
 }
 
 // Seasons, ranges and months in other languages are all in use, and are left unknown.
-static DatePart read_part(const Context *context, const Field *field) {
+DatePart part_in(const Context *context, const Field *field) {
     if (!is_usable(field)) {
         return (DatePart){0};
     }
@@ -210,7 +272,14 @@ Statement statement_of_fields(const Context *context, const Field *year, const F
         return statement;
     }
     Date *start = &statement.period.start;
-    Date date = {start->year, read_part(context, month), read_part(context, day)};
+    Date date = {start->year, part_in(context, month), part_in(context, day)};
+    // A number past 31 beside the month is rather a year: May 98.
+    Date within = date;
+    if (!day && !part_is_known(date.month) && is_usable(month) && !field_has(month, TRAIT_FREE) &&
+        date_read_month_and_day(month->value, &within) && within.day.number <= 31) {
+        date = within;
+        day = month;
+    }
     if (month_is_sound(context, month, &date, traits | (month ? month->spec->traits : 0)) &&
         day_is_sound(context, day, &date) && !part_is_known(start->month)) {
         *start = date;

@@ -35,6 +35,9 @@ Statement statement_of_text(const Context *context, const Field *field, Traits t
 Statement statement_of_fields(const Context *context, const Field *year, const Field *month,
                               const Field *day, Traits traits);
 
+// The number of the month or day in a field, which may be NULL.
+DatePart part_in(const Context *context, const Field *field);
+
 // The date in ISO form, for a message.
 const char *period_shown(const Context *context, const Period *period);
 

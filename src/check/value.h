@@ -4,6 +4,10 @@
 #include "model/record.h"
 #include "value/tex.h"
 
+// How far up a chain of parents to look. Real chains are short, and a long one must not make the
+// work quadratic.
+enum { MOST_ANCESTORS = 8 };
+
 static inline bool record_is_tex(const Record *record) {
     return format_has(record->format, HABIT_TEX);
 }

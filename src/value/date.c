@@ -1,6 +1,8 @@
 // The calendar.
 #include "value/date.h"
 
+#include "base/nearest.h"
+
 static const char *const MONTHS[] = {"January",   "February", "March",    "April",
                                      "May",       "June",     "July",     "August",
                                      "September", "October",  "November", "December"};
@@ -14,6 +16,25 @@ DatePart month_named(Slice word) {
     for (size_t i = 0; word.size >= 3 && i < COUNT(MONTHS); i++) {
         if (to_upper(word.data[0]) == MONTHS[i][0] &&
             slice_equals_folded(word, slice_head(slice_of(MONTHS[i]), word.size))) {
+            return (DatePart){word, (int)i + 1};
+        }
+    }
+    return (DatePart){0};
+}
+
+// Other languages change a letter or the ending (Oktober, Septembre, Aprile), so only a letter that
+// is dropped, added or swapped inside the word counts.
+DatePart month_misspelt(Slice word) {
+    for (size_t i = 0; word.size >= 5 && i < COUNT(MONTHS); i++) {
+        Slice name = slice_of(MONTHS[i]);
+        size_t same = 0;
+        while (same < name.size && to_lower(slice_at(word, same)) == to_lower(name.data[same])) {
+            same++;
+        }
+        bool is_changed = word.size == name.size && slice_equals_folded(slice_from(word, same + 1),
+                                                                        slice_from(name, same + 1));
+        if (same > 0 && same + 2 < name.size && !is_changed && name.size >= 7 &&
+            edit_distance(word, name, 1) == 1) {
             return (DatePart){word, (int)i + 1};
         }
     }

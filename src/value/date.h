@@ -33,6 +33,9 @@ DatePart date_part(Slice digits);
 DatePart month_named(Slice word);
 const char *month_name(int month);
 
+// The month whose English name this is but for one slip of the hand, or an unknown part.
+DatePart month_misspelt(Slice word);
+
 // The most that the month can have: 29 for February of an unknown year.
 int days_in_month(DatePart year, DatePart month);
 
@@ -54,6 +57,12 @@ bool date_read_parts(Slice json, Period *period);
 
 // Reads a date that can mean only one thing, such as "26.09.2013" or "24-26 May, 2002".
 bool date_read_prose(Slice text, Period *period);
+
+// Reads a date such as "05.09.2013", whose day and month may be either way round.
+bool date_read_ambiguous(Slice text, Date *day_first);
+
+// Reads "May 3" or "3 May", and leaves the year as it is.
+bool date_read_month_and_day(Slice text, Date *date);
 
 // Moves text up to the next number of exactly four digits out of `text`, and that number too.
 bool years_take(Slice *text, DatePart *year);

@@ -26,14 +26,14 @@ static bool take_two_digits(Slice *text, int most) {
     return found;
 }
 
-// biber wants a T and the seconds; others are content with less.
+// biber wants a T and whole seconds; others are less strict.
 static bool is_time(Slice text, bool extended) {
     if (!(slice_skip(&text, "T") || (!extended && slice_skip(&text, " "))) ||
         !take_two_digits(&text, 24) || !slice_skip(&text, ":") || !take_two_digits(&text, 59) ||
         (slice_skip(&text, ":") ? !take_two_digits(&text, 60) : extended)) {
         return false;
     }
-    if (slice_skip(&text, ".")) {
+    if (!extended && slice_skip(&text, ".")) {
         slice_take_while(&text, is_digit);
     }
     if (slice_skip(&text, "+") || slice_skip(&text, "-")) {

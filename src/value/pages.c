@@ -17,14 +17,25 @@ typedef struct {
 
 // The size of the dash that starts `text`, or 0.
 static size_t dash_size(Slice text) {
-    static const char *const DASHES[] = {
-        "\u2010", "\u2011", "\u2012", "–", "—", "\u2212", "{\\textendash}", "\\textendash{}"};
+    static const char *const DASHES[] = {"\u2010",
+                                         "\u2011",
+                                         "\u2012",
+                                         "–",
+                                         "—",
+                                         "\u2212",
+                                         "{-}",
+                                         "{--}",
+                                         "$-$",
+                                         "\\,--\\,",
+                                         "{\\textendash}",
+                                         "\\textendash{}",
+                                         "\\textendash"};
     char first = slice_at(text, 0);
     if (first == '-') {
         return 1;
     }
-    for (size_t i = 0; (first == '\xE2' || first == '{' || first == '\\') && i < COUNT(DASHES);
-         i++) {
+    bool may_be_dash = first == '\xE2' || first == '{' || first == '\\' || first == '$';
+    for (size_t i = 0; may_be_dash && i < COUNT(DASHES); i++) {
         if (slice_starts(text, DASHES[i])) {
             return strlen(DASHES[i]);
         }
@@ -71,16 +82,25 @@ static Slice find_dash(Slice text) {
     return strong_count == 0 && count % 2 == 1 ? joints[count / 2] : (Slice){slice_end(text), 0};
 }
 
+// P.309 and PP 12 may be posters, and S. 4 a supplement, so a capital counts only before a range.
+static bool is_label(Slice label, Slice rest) {
+    if (is_upper(label.data[0]) && !slice_starts_folded(label, "page")) {
+        return !slice_is_folded(label, "pp") && !slice_is(label, "P.") &&
+               is_digit(slice_at(rest, 0)) && find_dash(rest).size > 0;
+    }
+    return is_digit(slice_at(rest, 0)) ||
+           (!is_letter(slice_last(label)) && is_digit(slice_at(rest, 1)));
+}
+
 static Slice take_label(Slice *text) {
-    static const char *const LABELS[] = {"pp.", "p.", "pp ", "pp~", "pages ", "page "};
-    for (size_t i = 0; to_lower(slice_at(*text, 0)) == 'p' && i < COUNT(LABELS); i++) {
+    static const char *const LABELS[] = {"pp.", "p.", "pp", "p ", "pages:", "pages", "page", "s. "};
+    for (size_t i = 0; is_letter(slice_at(*text, 0)) && i < COUNT(LABELS); i++) {
         Slice rest = *text;
-        // P.309 may be a poster.
-        if (slice_skip(&rest, LABELS[i]) && !(slice_starts(*text, "P.") && is_digit(slice_at(rest, 0)))) {
+        if (slice_skip(&rest, LABELS[i])) {
             slice_skip(&rest, "~");
             rest = slice_trim(rest);
-            if (is_digit(slice_at(rest, 0)) || is_digit(slice_at(rest, 1))) {
-                Slice label = slice_between(text->data, rest.data);
+            Slice label = slice_between(text->data, rest.data);
+            if (is_label(label, rest)) {
                 *text = rest;
                 return label;
             }
@@ -102,7 +122,8 @@ bool pages_take(Slice *list, PageRange *range) {
     }
     size_t size = 0;
     while (size < list->size && list->data[size] != ';' &&
-           (list->data[size] != ',' || parts_thousands(*list, size))) {
+           (list->data[size] != ',' || slice_at(*list, size - 1) == '\\' ||
+            parts_thousands(*list, size))) {
         size++;
     }
     Slice text = range->text = slice_trim(slice_head(*list, size));
@@ -111,6 +132,9 @@ bool pages_take(Slice *list, PageRange *range) {
     range->dash = find_dash(text);
     range->first = slice_between(text.data, range->dash.data);
     range->last = slice_between(slice_end(range->dash), slice_end(text));
+    if (slice_last(range->last) == '.' && is_digit(slice_at(range->last, range->last.size - 2))) {
+        range->last.size--;
+    }
     return true;
 }
 
@@ -182,31 +206,63 @@ static bool numbered_alike(Page first, Page last) {
            !(is_article_number(first) && last.digits.size < first.digits.size);
 }
 
+static PageExtent roman_extent(Slice first, Slice last) {
+    int64_t from = roman_value(first);
+    int64_t to = roman_value(last);
+    // A lone C or L is as likely a cover or a letter.
+    bool alike = from > 0 && to > 0 && is_upper(first.data[0]) == is_upper(last.data[0]) &&
+                 (first.size > 1 || from <= 10);
+    return alike ? extent_between(from, to) : (PageExtent){0};
+}
+
+// The 13 of 13:25 and the 14 of 14,169, or -1.
+static int64_t leading_number(Page page) {
+    char mark = slice_last(page.prefix);
+    return mark == ':' || mark == ',' ? slice_number(slice_head(page.prefix, page.prefix.size - 1))
+                                      : -1;
+}
+
+static bool leading_numbers_fall(Page first, Page last) {
+    return slice_last(first.prefix) == slice_last(last.prefix) && leading_number(last) >= 0 &&
+           leading_number(last) < leading_number(first);
+}
+
+// An end that repeats the article's number, as in 13:12--13:5, is written in full.
+static bool may_be_shortened(Page first, Page last) {
+    return (last.digits.size < first.digits.size || last.digits.data[0] == '0') &&
+           slice_last(last.prefix) != ':';
+}
+
+// Meetings number their abstracts P3-1 and WE25-2, and e1234-12 is an article and its length.
+static bool may_be_one_name(Page first, Page last) {
+    return slice_all(first.prefix, is_letter) && last.prefix.size == 0 &&
+           (last.digits.size == 1 || last.digits.size < first.digits.size);
+}
+
 PageExtent pages_extent(Slice first_text, Slice last_text) {
     // What follows a space is a remark: 1149--1153 vol.2.
     last_text = slice_split(&last_text, ' ');
     Page first = page_parse(first_text);
     Page last = page_parse(last_text);
-    int64_t from = first.digits.size ? slice_number(first.digits) : roman_value(first_text);
-    int64_t to = last.digits.size ? slice_number(last.digits) : roman_value(last_text);
-    if (from < 0 || to < 0 || (first.digits.size == 0) != (last.digits.size == 0)) {
-        return (PageExtent){0};
-    }
-    if (first.digits.size == 0) {
-        // A lone C or L is as likely a cover or a letter.
-        bool alike = is_upper(first_text.data[0]) == is_upper(last_text.data[0]) &&
-                     (first_text.size > 1 || from <= 10);
-        return alike ? extent_between(from, to) : (PageExtent){0};
+    int64_t from = slice_number(first.digits);
+    int64_t to = slice_number(last.digits);
+    if (from < 0 || to < 0) {
+        return roman_extent(first_text, last_text);
     }
     if (!numbered_alike(first, last)) {
-        return (PageExtent){0};
+        return (PageExtent){.order = leading_numbers_fall(first, last) ? PAGES_REVERSED
+                                                                       : PAGES_UNRELATED};
     }
-    if (to < from && (last.digits.size < first.digits.size || last.digits.data[0] == '0')) {
+    if (to < from && may_be_shortened(first, last)) {
         to = complete_end(from, last.digits);
+    }
+    if (to < from && may_be_one_name(first, last)) {
+        return (PageExtent){0};
     }
     PageExtent extent = extent_between(from, to);
     // In S5--1200 the end need not be in the supplement.
-    bool skips_prefix = first.prefix.size > last.prefix.size && last.digits.size > first.digits.size + 1;
+    bool skips_prefix =
+        first.prefix.size > last.prefix.size && last.digits.size > first.digits.size + 1;
     if (first.digits.size >= ARTICLE_NUMBER_DIGITS || skips_prefix) {
         extent.count = 0;
     }
