@@ -73,10 +73,12 @@ bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust t
     return false;
 }
 
-// The offset of the last whole line that starts a record, or 0.
-static size_t last_boundary(Slice text, const void *context, LineTest *starts_record) {
+// The offset of the last whole line that starts a record, or 0. Lines that end in the first
+// `searched` bytes are known to start none.
+static size_t last_boundary(Slice text, size_t searched, const void *context,
+                            LineTest *starts_record) {
     size_t end = NOT_FOUND;
-    for (size_t at = text.size; at > 0; at--) {
+    for (size_t at = text.size; at > 0 && end >= searched; at--) {
         if (is_line_end(text.data[at - 1])) {
             if (end != NOT_FOUND &&
                 starts_record(context, slice_head(text, at), slice_part(text, at, end))) {
@@ -91,17 +93,18 @@ static size_t last_boundary(Slice text, const void *context, LineTest *starts_re
 bool lines_read(Input *input, LineTest *starts_record, const void *context, Batch *batch) {
     input_fill(input, BATCH_BYTES);
     size_t size = 0;
-    while (!input->ended && !(size = last_boundary(input->window, context, starts_record))) {
-        input_extend(input);
-    }
-    bool more = !input->ended;
-    if (!more) {
+    for (size_t searched = 0;; input_extend(input)) {
         // After a failure the last record stops for that reason, which is no fault in it.
-        size = input->failure ? last_boundary(input->window, context, starts_record)
-                              : input->window.size;
+        size = input->ended && !input->failure
+                   ? input->window.size
+                   : last_boundary(input->window, searched, context, starts_record);
+        if (size > 0 || input->ended) {
+            break;
+        }
+        searched = input->window.size;
     }
     input_hand_over(input, size, batch);
-    return more;
+    return !input->ended;
 }
 
 void *lines_open(const Source *source) {

@@ -133,6 +133,16 @@ def test_broken_line_is_one_finding(write, good, bad):
     assert places(text) == [("syntax-error", 6), ("isbn-checksum", text.count("\n"))]
 
 
+@pytest.mark.parametrize("write, tag", [(invenio, " 260"), (mrk, "260 ")])
+def test_no_break_space_beside_a_tag_is_named(write, tag):
+    [finding] = findings(write(book()).replace(tag, tag.replace(" ", "\u00a0")))
+    assert "no-break space" in finding["message"]
+
+
+def test_broken_tag_is_not_also_a_missing_field():
+    assert rules(SOUND.replace(b"245", b"2 4")) == ["marc-structure"]
+
+
 @pytest.mark.parametrize("write", [invenio, aleph, mrk])
 @pytest.mark.parametrize(
     "save",
@@ -141,6 +151,7 @@ def test_broken_line_is_one_finding(write, good, bad):
         lambda text: text.replace("\n", "\r"),
         lambda text: "\ufeff" + text.rstrip(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", " \t \n"),
         lambda text: "Exported by Fern Library\n\n" + text + "\n\n\x1a",
     ],
 )

@@ -133,13 +133,21 @@ DOUBLING = '<!ENTITY e0 "moss">' + "".join(
         ("&a;", declaring('<!ENTITY a "&b;"><!ENTITY b "&a;">'), "circle"),
         ("<i>" * 300, "", "256 levels"),
         ("moss " * (4 << 20), "", "16 MiB"),
+        ("<i/>" * 8_100_000, "", "8 million elements"),
+        ("<i " + " ".join(f'a{n}=""' for n in range(50_000)) + "/>", "", "10,000 attributes"),
     ],
-    ids=["doubling", "repeating", "circle", "nesting", "value"],
+    ids=["doubling", "repeating", "circle", "nesting", "value", "elements", "attributes"],
 )
 def test_limits(source, prolog, limit):
     result = run("--no-config", "-", text=article(source, prolog))
     assert result.returncode == 2
     assert limit in result.stderr
+
+
+def test_an_unread_rest_is_no_success_with_syntax_error_off():
+    result = run("--no-config", "--select", "text", "-", text=article_set("A & B", DAMAGED))
+    assert result.returncode == 2
+    assert "not well-formed" in result.stderr
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", ""])

@@ -122,7 +122,7 @@ def test_an_import_comes_from_a_catalogue_or_not_at_all(tmp_path):
     (tmp_path / "more.xsd").write_text(
         '<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:more"/>'
     )
-    (tmp_path / "catalog.xml").write_text(
+    (tmp_path / "map.xml").write_text(
         '<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">'
         f'<uri name="{address}" uri="more.xsd"/></catalog>'
     )
@@ -131,5 +131,8 @@ def test_an_import_comes_from_a_catalogue_or_not_at_all(tmp_path):
     refused = run(*arguments, text=text, cwd=tmp_path)
     assert refused.returncode == 2
     assert address in refused.stderr and "XML_CATALOG_FILES" in refused.stderr
-    mapped = run(*arguments, text=text, cwd=tmp_path, env={"XML_CATALOG_FILES": "catalog.xml"})
+    mapped = run(*arguments, text=text, cwd=tmp_path, env={"XML_CATALOG_FILES": "map.xml"})
     assert mapped.returncode == 0, mapped.stderr
+    (tmp_path / "map.xml").rename(tmp_path / "catalog.xml")
+    beside = run(*arguments, text=text, cwd=tmp_path)
+    assert beside.returncode == 0, beside.stderr

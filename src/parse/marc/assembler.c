@@ -38,12 +38,32 @@ void marc_report_fault(MarcAssembler *assembler, RuleId rule, Span span, const c
     LIST_PUSH(&assembler->faults, (MarcFault){rule, span, message});
 }
 
-Slice marc_restore_blanks(MarcAssembler *assembler, Slice value, const char *marks) {
+static Slice restore_blanks(MarcAssembler *assembler, Slice value, const char *marks) {
     char *restored = arena_allocate(assembler->builder.arena, value.size);
     for (size_t i = 0; i < value.size; i++) {
         restored[i] = (char)(value.data[i] && strchr(marks, value.data[i]) ? ' ' : value.data[i]);
     }
     return (Slice){restored, value.size};
+}
+
+void marc_restore_control_field(MarcAssembler *assembler, Field *field, const char *marks) {
+    bool is_leader = slice_is(field->name, MARC_LEADER_TAG);
+    size_t size = is_leader ? MARC_LEADER_SIZE : FIXED_FIELD_SIZE;
+    Slice excess = slice_from(field->value, size);
+    if (!field->pieces && slice_trim(excess).size == 0) {
+        field->value.size -= excess.size;
+        field->span.end -= excess.size;
+    }
+    field->value = restore_blanks(assembler, field->value, marks);
+}
+
+void marc_report_line(MarcAssembler *assembler, Slice line, const char *message) {
+    enum { LABEL_BYTES = 20 };
+    if (slice_find(slice_head(line, LABEL_BYTES), "\u00A0") != NOT_FOUND) {
+        message = "a no-break space hides this line's tag from programs; use plain spaces";
+    }
+    marc_report_fault(assembler, RULE_SYNTAX_ERROR, batch_span(assembler->batch, line), message);
+    assembler->record->damaged = true;
 }
 
 // A local tag may mean several things, which its indicators tell apart: 999C5 is a cited work.
@@ -84,7 +104,7 @@ static void derive_dates(MarcAssembler *assembler, const FieldSpec *tags, size_t
     Slice dates = slice_part(fixed.value, DATES_START, DATES_END);
     Field *field = marc_add(assembler, SLICE("008/06-14"), field_span_of(&fixed, dates));
     field->spec = spec_member(tags, SLICE("008-dates"), false);
-    field->value = marc_restore_blanks(assembler, dates, "^\\#-");
+    field->value = restore_blanks(assembler, dates, "^\\#-");
     field->flags = FIELD_DERIVED | FIELD_REPEAT_OK;
 
     // Fields stand in source order.
@@ -131,8 +151,12 @@ static void describe_fields(MarcAssembler *assembler, const MarcSurvey *survey) 
     const FieldSpec *tags = spec_member(assembler->record->format->document, shape, false);
     bool cites = false;
     for (size_t i = 0; i < builder->fields.count; i += builder->fields.items[i].descendants + 1) {
-        describe_field(tags, &builder->fields.items[i]);
-        cites |= field_role(&builder->fields.items[i]) == ROLE_REFERENCE;
+        Field *field = &builder->fields.items[i];
+        describe_field(tags, field);
+        cites |= field_role(field) == ROLE_REFERENCE;
+        // A broken tag may be that of a required field.
+        assembler->record->damaged |=
+            field->spec == tags->any_member && !slice_all(field->name, is_alphanumeric);
     }
     if (survey->bibliographic && survey->fixed_field) {
         derive_dates(assembler, tags, (size_t)(survey->fixed_field - builder->fields.items));

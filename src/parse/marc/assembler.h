@@ -69,8 +69,12 @@ static inline void marc_close_field(MarcAssembler *assembler, uint64_t end) {
     builder_close_group(&assembler->builder, end);
 }
 
-// `value` with a space for each of `marks`, which is how text files show blanks in fixed fields.
-Slice marc_restore_blanks(MarcAssembler *assembler, Slice value, const char *marks);
+// Reads a control field as text files show it: each of `marks` is a blank, and white space after
+// the last position of the leader or 008 is only the end of the line.
+void marc_restore_control_field(MarcAssembler *assembler, Field *field, const char *marks);
+
+// Reports a line that has no tag where one is due. `message` says how it should begin.
+void marc_report_line(MarcAssembler *assembler, Slice line, const char *message);
 
 // Reports a fault in the open record once that has its name. `message` is borrowed until then.
 void marc_report_fault(MarcAssembler *assembler, RuleId rule, Span span, const char *message);

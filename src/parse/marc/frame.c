@@ -54,6 +54,9 @@ static size_t find_next_record(Slice text) {
         char previous = text.data[at - 1];
         after_terminator =
             previous == RECORD_TERMINATOR || (after_terminator && frame_is_padding(previous));
+        if (!after_terminator && text.data[at + ENTRY_MAP_AT] != '4') {
+            continue;
+        }
         Slice rest = slice_from(text, at);
         // The next leader may be damaged too, so after a terminator half of one will do.
         if (frame_starts(rest) || (after_terminator && (slice_all(length_of(rest), is_digit) ||

@@ -84,9 +84,7 @@ static void add_data_field(Parser *parser, Slice text, Slice indicators, Slice s
 }
 
 static void report(Parser *parser, Slice text, const char *message) {
-    marc_report_fault(&parser->assembler, RULE_SYNTAX_ERROR,
-                      batch_span(parser->batch, slice_trim(lines_take(&text))), message);
-    parser->assembler.record->damaged = true;
+    marc_report_line(&parser->assembler, slice_trim(lines_take(&text)), message);
 }
 
 static void read_field(Parser *parser, Slice text) {
@@ -103,8 +101,7 @@ static void read_field(Parser *parser, Slice text) {
                        slice_from(content, INDICATORS_SIZE));
     } else if (marc_is_control_tag(tag_of(text)) || !slice_all(tag_of(text), is_digit)) {
         Slice tag = is_leader(text) ? SLICE(MARC_LEADER_TAG) : tag_of(text);
-        Field *field = add_value(parser, tag, text, content);
-        field->value = marc_restore_blanks(&parser->assembler, field->value, "\\");
+        marc_restore_control_field(&parser->assembler, add_value(parser, tag, text, content), "\\");
     } else if (slice_trim(content).size > INDICATORS_SIZE) {
         report(parser, text,
                "the field does not begin with two indicators and a subfield, as in \"\\\\$a\"");

@@ -94,8 +94,8 @@ static void add_control_field(Parser *parser, const Line *line) {
     Slice whole = slice_between(line->tag.data, slice_end(line->content));
     add_value(parser, is_leader ? SLICE(MARC_LEADER_TAG) : line->tag, whole, line->content);
     if (is_leader || slice_is(line->tag, "008")) {
-        LIST_LAST(&parser->assembler.builder.fields).value =
-            marc_restore_blanks(&parser->assembler, line->content, "^\\");
+        marc_restore_control_field(&parser->assembler,
+                                   &LIST_LAST(&parser->assembler.builder.fields), "^\\");
     }
 }
 
@@ -112,12 +112,9 @@ static void add_data_field(Parser *parser, const Line *line) {
 }
 
 static void report_line(Parser *parser, Slice text, const char *message) {
-    Record *record = parser->assembler.record;
     if (!parser->lost_line) {
-        marc_report_fault(&parser->assembler, RULE_SYNTAX_ERROR, batch_span(parser->batch, text),
-                          message);
+        marc_report_line(&parser->assembler, text, message);
     }
-    record->damaged = true;
 }
 
 // A record that is written twice keeps its number, but starts over with its first control field.

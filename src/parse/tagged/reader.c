@@ -29,6 +29,9 @@ static bool starts_record(const void *context, Slice before, Slice text) {
         return false;
     }
     bool starts = slice_equals(line.tag, layout->start);
+    if (!starts && layout->end.size == 0) {
+        return false;
+    }
     for (bool passed_field = false; before.size > 0 && (starts || !passed_field);) {
         Slice earlier = lines_last(before);
         before = slice_between(before.data, earlier.data);

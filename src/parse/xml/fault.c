@@ -4,6 +4,9 @@
 
 #define PAST_MARKUP_LIMIT "a tag, comment or CDATA section is larger than libxml2's limit of 10 MB"
 
+// With syntax-error off, nothing else would show that the file was not read to its end.
+#define UNREAD_REST "the XML is not well-formed, so its rest is unchecked; syntax-error shows where"
+
 typedef struct {
     Context context;
     const XmlParser *parser;
@@ -134,7 +137,9 @@ static void explain_otherwise(const Fault *fault) {
         Slice text = fault->context.batch->text;
         place = slice_from(text, text.size - 1);
     }
-    if (fault->parser->fault.code == XML_ERR_DOCUMENT_END && fault->parser->dropped > 0) {
+    if (fault->parser->fault.code == XML_ERR_HYPHEN_IN_COMMENT) {
+        report(fault, place, "XML does not allow \"--\" inside a comment");
+    } else if (fault->parser->fault.code == XML_ERR_DOCUMENT_END && fault->parser->dropped > 0) {
         report(fault, place, "text follows the root element; an XML file holds one document");
     } else {
         report(fault, place,
@@ -150,6 +155,10 @@ static const Record *damaged_record(const Batch *batch) {
 
 void xml_report_fault(const XmlParser *parser, Batch *batch) {
     size_t at = parser->fault.offset - batch->start;
+    if (batch->settings->levels[RULE_SYNTAX_ERROR] == LEVEL_OFF) {
+        batch->failure = UNREAD_REST;
+        return;
+    }
     Fault fault = {{batch, damaged_record(batch)},
                    parser,
                    slice_part(batch->text, parser->last_tag_end - batch->start, at),

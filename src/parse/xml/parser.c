@@ -1,6 +1,15 @@
 #include "parse/xml/parser.h"
 
+#include "base/scan.h"
+
 #include <libxml/parserInternals.h>
+
+// An element takes more room in the list than in the text, and libxml2 compares each attribute of a
+// tag with all the others.
+enum { MOST_ELEMENTS = 8000000, MOST_ATTRIBUTES = 10000 };
+
+#define PAST_ELEMENT_LIMIT PAST_RECORD_LIMIT ", or of 8 million elements"
+#define PAST_ATTRIBUTE_LIMIT "a tag has more than the limit of 10,000 attributes"
 
 // Where libxml2 stands in the window. This runs for every tag, and xmlByteConsumed is slower.
 static size_t position(const XmlParser *parser) {
@@ -227,6 +236,24 @@ static Slice whole_characters(Slice text) {
     return text;
 }
 
+// libxml2 holds a start tag back until all of it has come.
+static bool awaits_crowded_tag(const xmlParserCtxt *library) {
+    const char *start = (const char *)library->input->cur;
+    const char *end = (const char *)library->input->end;
+    return library->instate == XML_PARSER_START_TAG &&
+           scan_count(start, end, '=') > MOST_ATTRIBUTES;
+}
+
+static void refuse_if_oversized(XmlParser *parser) {
+    if (parser->input->failure && parser->input->window.size > MOST_RECORD_BYTES) {
+        refuse(parser, parser->input->failure);
+    } else if (parser->elements.count > MOST_ELEMENTS) {
+        refuse(parser, PAST_ELEMENT_LIMIT);
+    } else if (awaits_crowded_tag(parser->library)) {
+        refuse(parser, PAST_ATTRIBUTE_LIMIT);
+    }
+}
+
 static bool feed(XmlParser *parser) {
     const Input *input = parser->input;
     Slice rest = slice_from(input->window, parser->fed - input->offset);
@@ -237,6 +264,9 @@ static bool feed(XmlParser *parser) {
     // After a failure the text stops for that reason, which is no fault in its syntax.
     xmlParseChunk(parser->library, mend(&parser->mended, chunk).data, (int)chunk.size,
                   is_last && !input->failure);
+    if (!parser->stopped) {
+        refuse_if_oversized(parser);
+    }
     parser->stopped |= is_last;
     return rest.size > BATCH_BYTES;
 }

@@ -1,9 +1,11 @@
 #include "parse/xml/schema.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "parse/xml/library.h"
 
 #include <errno.h>
+#include <libxml/catalog.h>
 #include <libxml/xmlIO.h>
 #include <unistd.h>
 
@@ -16,8 +18,8 @@ static void keep_first_fault(void *user, LibraryError *error) {
     }
     if (error->code == XML_SCHEMAP_WARN_UNLOCATED_SCHEMA) {
         *fault = format_string("it imports %s, which cannot be read offline; save a copy, map the "
-                               "address to it in an XML catalogue, and name the catalogue in "
-                               "XML_CATALOG_FILES",
+                               "address to it in an XML catalogue, and keep that as catalog.xml "
+                               "beside the schema or name it in XML_CATALOG_FILES",
                                error->str1 ? error->str1 : "another schema");
     } else if (error->level >= XML_ERR_ERROR && error->domain != XML_FROM_NAMESPACE) {
         Slice message = xml_error_message(error);
@@ -27,10 +29,22 @@ static void keep_first_fault(void *user, LibraryError *error) {
     }
 }
 
+// So that a repository can keep a schema with its imports, and need no variable in each hook.
+static void load_catalogue_beside(const char *path) {
+    Arena arena = {0};
+    const char *catalogue = path_join(&arena, path_folder(&arena, path), "catalog.xml");
+    if (access(catalogue, R_OK) == 0) {
+        xmlInitializeCatalog(); // or this one would replace those of XML_CATALOG_FILES
+        xmlLoadCatalog(catalogue);
+    }
+    arena_free(&arena);
+}
+
 static xmlSchema *compile(const char *path, char **fault) {
     xml_library_start();
     xmlSetExternalEntityLoader(xmlNoNetExternalEntityLoader);
     xmlSetStructuredErrorFunc(fault, keep_first_fault);
+    load_catalogue_beside(path);
     xmlSchemaParserCtxt *parser = xmlSchemaNewParserCtxt(path);
     if (!parser) {
         out_of_memory();

@@ -105,12 +105,14 @@ static size_t consume_window(XmlParser *parser, Batch *batch, XmlConsumer *consu
     if (parser->elements.count == 0) {
         return parser->stopped ? final_size(parser) : 0;
     }
+    // The record that passed a limit is not read: that would cost what the limit is there to save.
+    bool is_final = parser->stopped && !parser->refusal;
     XmlView view = {batch,
                     parser->input->window.data,
                     parser->input->offset,
                     first,
                     first + parser->elements.count,
-                    parser->stopped,
+                    is_final,
                     &parser->entities};
     const XmlElement *waiting = consume(reader, &view);
     if (parser->stopped || batch->failure) {

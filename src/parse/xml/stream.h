@@ -20,7 +20,7 @@ static inline bool xml_is_ready(const XmlView *view, const XmlElement *element) 
 
 // Whether it may deal with the whole element, and step past it.
 static inline bool xml_is_whole(const XmlView *view, const XmlElement *element) {
-    return view->final || (element->end != 0 && xml_after(element) < view->end);
+    return view->final || (element->end != 0 && !element->cut && xml_after(element) < view->end);
 }
 
 // As a Syntax's `claims`.
