@@ -21,7 +21,7 @@ static bool matches(const Signature *signature, Slice head) {
 static Recognition recognise_head(Slice head, const char *path, Trust trust, bool *claimed) {
     for (const Format *const *format = FORMATS; *format; format++) {
         const Syntax *syntax = syntax_named((*format)->syntax);
-        if (!syntax || !syntax->claims(head, path, trust)) {
+        if (!syntax->claims(head, path, trust)) {
             continue;
         }
         *claimed = true;

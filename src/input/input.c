@@ -115,7 +115,9 @@ bool input_extend(Input *input) {
 
 void input_hand_over(Input *input, size_t size, Batch *batch) {
     InputState *state = input->state;
-    Slice rest = slice_from(input->window, size);
+    // A record that is past the limit is not copied: nothing will read it.
+    bool is_refused = input->failure && input->window.size - size > MOST_RECORD_BYTES;
+    Slice rest = slice_from(input->window, is_refused ? input->window.size : size);
     Buffer spare = {batch->storage.data, 0, batch->storage.capacity};
     buffer_add(&spare, rest);
 

@@ -1,14 +1,14 @@
 #include "parse/syntax.h"
 
-extern const Syntax BIBTEX_SYNTAX __attribute__((weak));
+extern const Syntax BIBTEX_SYNTAX;
 extern const Syntax JSON_SYNTAX;
-extern const Syntax XML_SYNTAX __attribute__((weak));
-extern const Syntax TAGGED_SYNTAX __attribute__((weak));
-extern const Syntax MARC_TEXT_SYNTAX __attribute__((weak));
-extern const Syntax MARC_MRK_SYNTAX __attribute__((weak));
-extern const Syntax MARC_ISO2709_SYNTAX __attribute__((weak));
-extern const Syntax MARC_JSON_SYNTAX __attribute__((weak));
-extern const Syntax MARC_XML_SYNTAX __attribute__((weak));
+extern const Syntax XML_SYNTAX;
+extern const Syntax TAGGED_SYNTAX;
+extern const Syntax MARC_TEXT_SYNTAX;
+extern const Syntax MARC_MRK_SYNTAX;
+extern const Syntax MARC_ISO2709_SYNTAX;
+extern const Syntax MARC_JSON_SYNTAX;
+extern const Syntax MARC_XML_SYNTAX;
 
 static const Syntax *const SYNTAXES[] = {
     &BIBTEX_SYNTAX,   &JSON_SYNTAX,         &XML_SYNTAX,       &TAGGED_SYNTAX,   &MARC_TEXT_SYNTAX,
@@ -17,7 +17,7 @@ static const Syntax *const SYNTAXES[] = {
 
 const Syntax *syntax_named(const char *name) {
     for (size_t i = 0; i < COUNT(SYNTAXES); i++) {
-        if (SYNTAXES[i] && strcmp(SYNTAXES[i]->name, name) == 0) {
+        if (strcmp(SYNTAXES[i]->name, name) == 0) {
             return SYNTAXES[i];
         }
     }

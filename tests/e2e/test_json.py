@@ -127,3 +127,10 @@ def test_datacite_json():
     for document in [resource, item, {"data": item}, {"data": [item], "meta": {"total": 1}}]:
         assert rules(json.dumps(document)) == ["issn-checksum"]
     assert rules(json.dumps(resource | {"publisher": None}), "--ignore=issn") == ["field-missing"]
+
+
+@pytest.mark.parametrize("header", ["// export\n", "HTTP/2 200\r\nvary: Accept\r\n\r\n"])
+@pytest.mark.parametrize("wrap", ["%s", "[%s]"])
+def test_records_below_a_header_are_checked(header, wrap):
+    text = header + wrap % json.dumps(work(ISSN=["0378-5954"]))
+    assert rules(text) == ["syntax-error", "issn-checksum"]

@@ -8,14 +8,24 @@ typedef struct {
     JsonStream stream;
 } JsonReader;
 
-bool json_claims(Slice head, const char *path, Trust trust) {
-    (void)path;
-    (void)trust;
+static bool starts_document(Slice head) {
     JsonCursor cursor = {head.data, slice_end(head), NULL};
     if (json_accept(&cursor, '{')) {
         return json_peek(&cursor) == '"';
     }
     return json_accept(&cursor, '[') && (json_peek(&cursor) == '{' || json_peek(&cursor) == ']');
+}
+
+// A file that the user names may have a few lines above the JSON, such as an HTTP header.
+bool json_claims(Slice head, const char *path, Trust trust) {
+    enum { LONGEST_PREAMBLE = 2048 };
+    (void)path;
+    Slice top = slice_head(head, LONGEST_PREAMBLE);
+    const char *start = json_next_document(top);
+    bool has_preamble = trust == NAMED_BY_USER && start < slice_end(top) &&
+                        slice_find_byte(slice_between(top.data, start), '{') == NOT_FOUND;
+    return starts_document(head) ||
+           (has_preamble && starts_document(slice_between(start, slice_end(head))));
 }
 
 void *json_open(const Source *source) {

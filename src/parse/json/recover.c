@@ -20,7 +20,10 @@ static const char *next_at_indentation(Slice text, size_t indentation) {
 }
 
 const char *json_next_document(Slice text) {
-    return next_at_indentation(text, 0);
+    do {
+        slice_take_line(&text);
+    } while (text.size > 0 && text.data[0] != '{' && text.data[0] != '[');
+    return text.data;
 }
 
 static char next_token(const char *at, const char *end) {

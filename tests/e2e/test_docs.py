@@ -1,0 +1,26 @@
+"""The manual stays true to the program."""
+
+import re
+
+import pytest
+from harness import FIXTURES, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_readme_shows_real_output():
+    result = run("--format", "pretty", "refs.bib", cwd=FIXTURES / "readme")
+    assert f"$ citevet refs.bib\n{result.stdout}{result.stderr}```" in PAGES[0].read_text("utf-8")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), anchor
