@@ -6,7 +6,7 @@ branding:
 
 inputs:
   paths:
-    description: The files and folders to check, one on each line.
+    description: The files, folders or patterns to check, one on each line.
     default: .
   fail-on:
     description: error, warning, note or never. Left out, the configuration decides.

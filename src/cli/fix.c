@@ -17,10 +17,13 @@ bool fixing_takes_output(const Options *options) {
 }
 
 static void write_output(Slice text) {
-    if (isatty(STDOUT_FILENO)) {
-        write_visible(stdout, text, "\t\n");
-    } else {
+    if (!isatty(STDOUT_FILENO)) {
         fwrite(text.data, 1, text.size, stdout);
+        return;
+    }
+    while (text.size > 0) {
+        write_visible(stdout, slice_take_line(&text), "\t");
+        fputc('\n', stdout);
     }
 }
 

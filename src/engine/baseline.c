@@ -5,12 +5,17 @@
 #include "base/table.h"
 #include "base/utf8.h"
 #include "engine/replace.h"
+#include "input/encoding.h"
 #include "model/fingerprint.h"
 
-#include <errno.h>
 #include <jansson.h>
+#include <unistd.h>
 
 enum { BASELINE_VERSION = 1 };
+
+// The path of the entries whose file is gone. They may cover findings in any file, so that a file
+// can be renamed or split.
+#define ANYWHERE ""
 
 // All texts are as the file spells them: valid UTF-8, with hidden characters spelt out.
 typedef struct {
@@ -108,15 +113,19 @@ void baseline_add(Baseline *baseline, const Finding *finding) {
     add_entry(baseline, entry, finding->record, finding->field);
 }
 
-bool baseline_covers(Baseline *baseline, const Finding *finding) {
-    Fingerprint fingerprint = fingerprint_of(finding);
-    const char *name = name_of(baseline, finding->place.path);
-    Entry *entry = table_get(&baseline->by_key, key_of(baseline, name, fingerprint.digits));
+static bool use_entry(Baseline *baseline, const char *name, const Fingerprint *fingerprint) {
+    Entry *entry = table_get(&baseline->by_key, key_of(baseline, name, fingerprint->digits));
     if (!entry || entry->covered == entry->count) {
         return false;
     }
     entry->covered++;
     return true;
+}
+
+bool baseline_covers(Baseline *baseline, const Finding *finding) {
+    Fingerprint fingerprint = fingerprint_of(finding);
+    return use_entry(baseline, name_of(baseline, finding->place.path), &fingerprint) ||
+           use_entry(baseline, ANYWHERE, &fingerprint);
 }
 
 void baseline_note_file(Baseline *baseline, const char *path) {
@@ -128,12 +137,19 @@ size_t baseline_unneeded(const Baseline *baseline, bool (*ran)(void *user, const
     size_t unneeded = 0;
     for (size_t i = 0; i < baseline->entries.count; i++) {
         const Entry *entry = baseline->entries.items[i];
-        if (entry->covered < entry->count && table_get(&baseline->noted, slice_of(entry->path)) &&
-            ran(user, entry->rule)) {
+        bool is_settled = strcmp(entry->path, ANYWHERE) == 0 ||
+                          table_get(&baseline->noted, slice_of(entry->path));
+        if (entry->covered < entry->count && is_settled && ran(user, entry->rule)) {
             unneeded += entry->count - entry->covered;
         }
     }
     return unneeded;
+}
+
+static bool is_gone(Baseline *baseline, const char *name) {
+    baseline->scratch.size = 0;
+    buffer_format(&baseline->scratch, "%s/%s", baseline->folder, name);
+    return access(buffer_string(&baseline->scratch), F_OK) != 0;
 }
 
 // Each reader returns NULL, or else the reason for refusing the file, in the baseline's arena.
@@ -154,6 +170,7 @@ static const char *read_entry(Baseline *baseline, json_t *object) {
         return "the count must be 1 or more";
     }
     entry.count = (size_t)count;
+    entry.path = is_gone(baseline, entry.path) ? ANYWHERE : entry.path;
     add_entry(baseline, entry, slice_of(entry.record), slice_of(entry.field));
     return NULL;
 }
@@ -180,32 +197,30 @@ static const char *read_document(Baseline *baseline, json_t *document) {
     return NULL;
 }
 
-static const char *read_file(Baseline *baseline) {
-    FILE *file = fopen(baseline->path, "r");
-    if (!file) {
-        return strerror(errno);
-    }
+static const char *read_text(Baseline *baseline, Slice text) {
+    slice_skip(&text, UTF8_BYTE_ORDER_MARK);
     json_error_t fault;
-    json_t *document = json_loadf(file, JSON_REJECT_DUPLICATES, &fault);
-    const char *reason = ferror(file) ? strerror(errno) : NULL;
-    fclose(file);
-    if (!reason && !document) {
-        reason = arena_format(&baseline->arena, "not a baseline: line %d: %s", fault.line,
-                              keep_visible(baseline, slice_of(fault.text)));
-    }
-    reason = reason ? reason : read_document(baseline, document);
+    json_t *document = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &fault);
+    const char *reason =
+        document ? read_document(baseline, document)
+                 : arena_format(&baseline->arena, "not a baseline: line %d: %s", fault.line,
+                                keep_visible(baseline, slice_of(fault.text)));
     json_decref(document);
     return reason;
 }
 
 Baseline *baseline_load(const char *path, char **error) {
     Baseline *baseline = baseline_new(path);
-    const char *reason = read_file(baseline);
+    Buffer text = {0};
+    char *failure = read_whole_file(path, &text);
+    const char *reason = failure ? failure : read_text(baseline, buffer_slice(&text));
     if (reason) {
         *error = format_string("%s: %s", path, reason);
         baseline_free(baseline);
-        return NULL;
+        baseline = NULL;
     }
+    free(failure);
+    buffer_free(&text);
     return baseline;
 }
 
@@ -234,6 +249,10 @@ static void append_entry(Buffer *out, const Entry *entry) {
 }
 
 bool baseline_write(const Baseline *baseline, char **error) {
+    if (strcmp(baseline->path, "-") == 0) {
+        *error = copy_string("a baseline must be a file, since its paths are relative to it");
+        return false;
+    }
     size_t count = baseline->entries.count;
     if (count > 1) {
         qsort(baseline->entries.items, count, sizeof(Entry *), compare_entries);

@@ -17,6 +17,7 @@ bool baseline_covers(Baseline *baseline, const Finding *finding);
 void baseline_note_file(Baseline *baseline, const char *path);
 
 // How many accepted findings of the files noted no longer occur, among the rules that `ran`.
+// Those of files that are gone count too.
 size_t baseline_unneeded(const Baseline *baseline, bool (*ran)(void *user, const char *rule),
                          void *user);
 

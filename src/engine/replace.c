@@ -9,6 +9,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { CHUNK_BYTES = 1 << 16 };
+
+char *read_whole_file(const char *file, Buffer *out) {
+    ByteStream stream;
+    bytes_open_raw(&stream, file);
+    for (size_t count = CHUNK_BYTES; count == CHUNK_BYTES; out->size += count) {
+        count = bytes_read(&stream, buffer_reserve(out, CHUNK_BYTES), CHUNK_BYTES);
+    }
+    char *failure = stream.failure ? copy_string(stream.failure) : NULL;
+    bytes_close(&stream);
+    return failure;
+}
+
 static bool write_all(int descriptor, Slice bytes) {
     while (bytes.size > 0) {
         ssize_t count = write(descriptor, bytes.data, bytes.size);
@@ -37,7 +50,7 @@ static bool copy_permissions(int descriptor, const char *path) {
 static bool still_holds(const char *path, Slice expected) {
     ByteStream stream;
     bytes_open_raw(&stream, path);
-    char chunk[16 * 1024];
+    char chunk[CHUNK_BYTES];
     bool same = true;
     for (size_t size = sizeof chunk; same && size > 0; expected = slice_from(expected, size)) {
         size = bytes_read(&stream, chunk, sizeof chunk);

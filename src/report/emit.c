@@ -47,3 +47,12 @@ void emit_quoted(Buffer *out, Slice text) {
     }
     buffer_add_byte(out, '"');
 }
+
+bool emit_can_spell(const Fix *fix) {
+    for (const Edit *edit = fix->edits; edit; edit = edit->next) {
+        if (utf8_find_invalid(edit->text) != NOT_FOUND) {
+            return false;
+        }
+    }
+    return true;
+}

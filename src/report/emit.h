@@ -3,9 +3,13 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "model/finding.h"
 
 // A string in quotes. Invalid bytes become U+FFFD, and what a terminal would act on is escaped.
 void emit_quoted(Buffer *out, Slice text);
+
+// False if an edit holds invalid bytes, since to apply it with U+FFFD would damage the file.
+bool emit_can_spell(const Fix *fix);
 
 static inline void emit_text(Buffer *out, const char *lead, Slice text) {
     buffer_add_string(out, lead);

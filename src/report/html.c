@@ -3,18 +3,21 @@
 #include "report/catalogue.h"
 #include "report/emit.h"
 #include "report/page.h"
+#include "report/snippet.h"
 #include "report/terminal.h"
 
 enum {
-    MOST_OF_A_LEVEL = 200000, // keeps the page within what a browser can load
-    CONTEXT_LENGTH = 60,      // how many characters an excerpt keeps on each side
+    // To stay within what a browser can load, a full page takes only the findings of rare rules.
+    FULL_PAGE = 200000,
+    RARE = 1000,
+    CONTEXT_LENGTH = 60, // how many characters an excerpt keeps on each side
     MARKED_LENGTH = 160,
 };
 
 typedef struct {
     Catalogue files;
     Catalogue rules; // each item is a Rule
-    size_t listed[LEVEL_COUNT];
+    size_t listed;
     Buffer problems;
     Buffer json; // what is about to go into the page
     Buffer text; // what is about to go into the JSON
@@ -76,14 +79,20 @@ static void emit_notes(Page *page, const Finding *finding) {
         emit_item(&page->json, "");
         emit_pending_text(page, &page->json, "");
     }
-    if (finding->fix) {
-        buffer_add_string(&page->text, finding->fix->safety == FIX_SAFE
-                                           ? "Fix with --fix: "
-                                           : "Fix with --fix --unsafe: ");
-        append_visible(&page->text, finding->fix->title);
-        emit_item(&page->json, "");
-        emit_pending_text(page, &page->json, "");
+    buffer_add_byte(&page->json, ']');
+}
+
+// [title, is safe, the line as it would be]
+static void emit_fix(Page *page, const Finding *finding) {
+    append_visible(&page->text, finding->fix->title);
+    emit_pending_text(page, &page->json, ",[");
+    emit_boolean(&page->json, ",", finding->fix->safety == FIX_SAFE);
+    Buffer storage = {0};
+    Excerpt fixed;
+    if (snippet_after_fix(finding, &storage, &fixed)) {
+        emit_excerpt(page, fixed);
     }
+    buffer_free(&storage);
     buffer_add_byte(&page->json, ']');
 }
 
@@ -92,23 +101,27 @@ static void open_page(Report *report) {
     buffer_add_string(&report->out, "{\"findings\":[");
 }
 
-// [file, line, column, level, rule, message, [before, marked, after], notes]
+// [file, line, column, level, rule, message, [before, marked, after], notes, fix]
 static void write_finding(Report *report, const Finding *finding) {
     Page *page = report->state;
     Buffer *json = &page->json;
-    if (page->listed[finding->level] == MOST_OF_A_LEVEL) {
+    const CatalogueEntry *rule = catalogue_add(&page->rules, finding->rule->name, finding->rule);
+    if (page->listed >= FULL_PAGE && rule->count > RARE) {
         return;
     }
-    page->listed[finding->level]++;
+    page->listed++;
     emit_number(json, report->findings == 0 ? "\n[" : ",\n[",
                 catalogue_add(&page->files, finding->place.path, NULL)->index);
     emit_number(json, ",", finding->place.start.line);
     emit_number(json, ",", finding->place.start.column);
     emit_string(json, ",", level_name(finding->level));
-    emit_number(json, ",", catalogue_add(&page->rules, finding->rule->name, finding->rule)->index);
+    emit_number(json, ",", rule->index);
     emit_string(json, ",", finding->message);
     emit_excerpt(page, finding->excerpt);
     emit_notes(page, finding);
+    if (finding->fix) {
+        emit_fix(page, finding);
+    }
     buffer_add_byte(json, ']');
     write_json(report);
 }
@@ -137,6 +150,7 @@ static void emit_catalogues(Page *page) {
         emit_string(json, "{\"name\":", rule->name);
         emit_string(json, ",\"summary\":", rule->summary);
         emit_string(json, ",\"help\":", rule->help);
+        emit_number(json, ",\"count\":", page->rules.entries.items[i]->count);
         buffer_add_byte(json, '}');
     }
     buffer_add_byte(json, ']');

@@ -18,7 +18,7 @@ static void emit_place(Buffer *out, const Place *place) {
 }
 
 static void emit_fix(Buffer *out, const Fix *fix) {
-    if (!fix) {
+    if (!fix || !emit_can_spell(fix)) {
         buffer_add_string(out, "null");
         return;
     }

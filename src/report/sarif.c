@@ -4,7 +4,7 @@
 #include "report/sarif_objects.h"
 #include "report/writer.h"
 
-enum { MOST_RESULTS = 25000, MOST_HELD_BYTES = 24 << 20 };
+enum { MOST_RESULTS = 25000, MOST_HELD_BYTES = 32 << 20 };
 
 typedef LIST(char *) Results;
 

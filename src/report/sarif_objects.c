@@ -83,16 +83,12 @@ static void emit_related(Buffer *out, SarifRun *run, const Related *related) {
     buffer_add_byte(out, ']');
 }
 
-// JSON cannot hold invalid bytes, and a fix that replaced them would damage the file.
-static bool can_spell(const Fix *fix) {
+static size_t size_of_fix(const Fix *fix) {
     size_t size = 0;
     for (const Edit *edit = fix->edits; edit; edit = edit->next) {
         size += sizeof *edit + edit->text.size;
-        if (size > MOST_FIX_BYTES || utf8_find_invalid(edit->text) != NOT_FOUND) {
-            return false;
-        }
     }
-    return true;
+    return size;
 }
 
 static void emit_fix(Buffer *out, SarifRun *run, const Fix *fix, const char *path) {
@@ -133,7 +129,8 @@ void sarif_result(Buffer *out, SarifRun *run, const Finding *finding) {
     if (finding->related) {
         emit_related(out, run, finding->related);
     }
-    if (finding->fix && can_spell(finding->fix)) {
+    if (finding->fix && size_of_fix(finding->fix) <= MOST_FIX_BYTES &&
+        emit_can_spell(finding->fix)) {
         emit_fix(out, run, finding->fix, finding->place.path);
     }
     buffer_add_byte(out, '}');
@@ -160,7 +157,9 @@ void sarif_rule(Buffer *out, const Rule *rule) {
     emit_string(out, ",\"markdown\":", rule->help);
     emit_string(out, "},\"defaultConfiguration\":{\"level\":",
                 rule->level == LEVEL_OFF ? "none" : level_name(rule->level));
-    buffer_add_string(out, "}}");
+    Slice name = slice_of(rule->name);
+    emit_text(out, "},\"properties\":{\"tags\":[", slice_split(&name, '-'));
+    buffer_add_string(out, "]}}");
 }
 
 void sarif_run_free(SarifRun *run) {

@@ -2,20 +2,8 @@
 
 #include "base/scan.h"
 #include "base/utf8.h"
-#include "input/bytes.h"
 #include "input/encoding.h"
 #include "input/input.h"
-
-char *read_whole_file(const char *file, Buffer *out) {
-    ByteStream stream;
-    bytes_open_raw(&stream, file);
-    for (size_t count = BATCH_BYTES; count == BATCH_BYTES; out->size += count) {
-        count = bytes_read(&stream, buffer_reserve(out, BATCH_BYTES), BATCH_BYTES);
-    }
-    char *failure = stream.failure ? copy_string(stream.failure) : NULL;
-    bytes_close(&stream);
-    return failure;
-}
 
 static bool encode(const Draft *draft, Slice text, Buffer *out) {
     if (draft->encoding) {

@@ -15,9 +15,6 @@ typedef struct {
     size_t fixes;
 } Draft;
 
-// Appends a file's bytes as they are. Returns NULL, or the reason why not, which the caller frees.
-char *read_whole_file(const char *file, Buffer *out);
-
 // Takes over `bytes`. `encoding` is as for input_open. Returns false if the text could not be
 // turned back into these very bytes.
 bool draft_load(Draft *draft, Buffer bytes, const char *encoding);

@@ -78,13 +78,14 @@ static size_t line_start(Slice text, size_t at) {
     return at;
 }
 
-// Widens the differences to whole lines, and joins those that share one.
+// Widens the differences to whole lines, and joins those that share one or are neighbours.
 static Patch by_lines(const Patch *patch, Slice before, Slice after) {
     Patch lines = {0};
     for (size_t i = 0; i < patch->count; i++) {
         Difference next = patch->items[i];
-        bool goes_on = lines.count > 0 && (next.before.start < LIST_LAST(&lines).before.end ||
-                                           !starts_line(before, LIST_LAST(&lines).before.end));
+        size_t reached = lines.count > 0 ? LIST_LAST(&lines).before.end : 0;
+        bool goes_on = lines.count > 0 && (next.before.start <= reached ||
+                                           line_start(before, next.before.start) == reached);
         if (!goes_on) {
             size_t lead = next.before.start - line_start(before, next.before.start);
             LIST_PUSH(&lines,

@@ -6,9 +6,13 @@ const PAGE_SIZE = 100;
 const find = (selector) => document.querySelector(selector);
 const data = JSON.parse(find("#data").textContent);
 const controls = find("#filters").elements;
-const findings = data.findings.map(([file, line, column, level, rule, message, excerpt, notes]) => (
-  { file, line, column, level, rule, message, excerpt, notes }
+const findings = data.findings.map(([file, line, column, level, rule, message, excerpt, notes, fix]) => (
+  { file, line, column, level, rule, message, excerpt, notes, fix }
 ));
+const ORDERS = {
+  level: LEVELS.flatMap((level) => findings.filter((finding) => finding.level === level)),
+  place: findings,
+};
 
 let shown = findings;
 let first = 0;
@@ -57,7 +61,16 @@ function explain(rule) {
 
 // The list of findings
 
-function findingItem({ file, line, column, level, rule, message, excerpt, notes }) {
+function sourceLine(className, [before, marked, after]) {
+  return element("pre", className, before.trimStart(), element("mark", "", marked), after);
+}
+
+function fixParts([title, isSafe, fixed]) {
+  const option = element("code", "option", isSafe ? "--fix" : "--fix --unsafe");
+  return [element("p", "aside", title, " ", option), ...(fixed ? [sourceLine("fixed", fixed)] : [])];
+}
+
+function findingItem({ file, line, column, level, rule, message, excerpt, notes, fix }) {
   const ruleButton = element("button", "rule", element("code", "", data.rules[rule].name));
   ruleButton.title = "Explain this rule";
   ruleButton.addEventListener("click", () => explain(data.rules[rule]));
@@ -65,11 +78,10 @@ function findingItem({ file, line, column, level, rule, message, excerpt, notes 
   const item = element("li", level,
     element("div", "head", element("span", "level", level), ruleButton, place),
     element("p", "message", message));
-  const [before, marked, after] = excerpt;
-  if (before || marked || after) {
-    item.append(element("pre", "", before.trimStart(), element("mark", "", marked), after));
+  if (excerpt.some(Boolean)) {
+    item.append(sourceLine("source", excerpt));
   }
-  item.append(...notes.map((note) => element("p", "aside", note)));
+  item.append(...notes.map((note) => element("p", "aside", note)), ...(fix ? fixParts(fix) : []));
   return item;
 }
 
@@ -119,8 +131,12 @@ function showChart(countsByRule) {
   const rows = [...countsByRule.entries()]
     .filter(([, counts]) => total(counts) > 0)
     .sort(([, a], [, b]) => total(b) - total(a));
-  find("#bars").replaceChildren(
-    ...rows.map(([rule, counts]) => ruleBar(rule, counts, total(rows[0][1]))));
+  find("#bars").replaceChildren(...LEVELS.flatMap((level) => {
+    const bars = rows
+      .filter(([, counts]) => LEVELS.find((name) => counts[name] > 0) === level)
+      .map(([rule, counts]) => ruleBar(rule, counts, total(rows[0][1])));
+    return bars.length > 0 ? [element("h3", level, `${level}s`), ...bars] : [];
+  }));
 }
 
 // Filters
@@ -147,7 +163,7 @@ function applyFilters() {
   const countsByLevel = noFindings();
   const countsByRule = data.rules.map(noFindings);
   shown = [];
-  for (const finding of findings) {
+  for (const finding of ORDERS[controls.order.value]) {
     const { file, level, rule } = finding;
     if (isFile(file) && words.every((word) => searchText(finding).includes(word))) {
       countsByLevel[level] += isRule(rule) ? 1 : 0;
@@ -188,17 +204,24 @@ function setUpControls() {
   form.hidden = find("main").hidden = findings.length === 0;
 }
 
+function omissions() {
+  const missing = data.rules.map((rule) => rule.count);
+  for (const { rule } of findings) {
+    missing[rule] -= 1;
+  }
+  return data.rules.flatMap(({ name }, rule) => (missing[rule] === 0 ? [] : [
+    `The page has no room for ${counted(missing[rule], "more finding")} of ${name}. `
+    + "The jsonl format lists them all.",
+  ]));
+}
+
 function showSummary() {
   const { totals, version } = data;
   find("#summary").textContent =
     `${totals.findings ? counted(totals.findings, "finding") : "No findings"} in `
     + `${counted(totals.records, "record")} from ${counted(totals.files, "file")}, `
     + `checked by citevet ${version}.`;
-  const problems = [...data.problems];
-  if (findings.length < totals.findings) {
-    problems.push(`The page has no room for ${counted(totals.findings - findings.length, "finding")}. `
-      + "The jsonl format lists them all.");
-  }
+  const problems = [...data.problems, ...omissions()];
   for (const problem of problems) {
     find("#problems ul").append(element("li", "", problem));
   }
