@@ -17,22 +17,37 @@ static uint64_t add_part(uint64_t hash, Slice text) {
     return add_byte(hash, '\0');
 }
 
-// White space is dropped, since formatters put it where there was none.
-static uint64_t add_subject(uint64_t hash, Slice text) {
+// Passes over what formatters change: white space, case, delimiters, and the escape in "\/".
+static uint64_t add_loosely(uint64_t hash, Slice text) {
     for (size_t i = 0; i < text.size; i++) {
-        if (!is_space(text.data[i])) {
-            hash = add_byte(hash, text.data[i]);
+        char c = text.data[i];
+        if (!is_space(c) && c != '{' && c != '}' && c != '"' && c != '\\') {
+            hash = add_byte(hash, to_lower(c));
         }
     }
-    return hash;
+    return add_byte(hash, '\0');
+}
+
+// These are reported at the first or the later of several records, which a new order changes.
+static bool moves_between_records(const Rule *rule) {
+    return rule == &RULES[RULE_ENCODING_INVALID] || rule == &RULES[RULE_MACRO_UNDEFINED] ||
+           rule == &RULES[RULE_DUPLICATE_KEY] || rule == &RULES[RULE_DUPLICATE_DOI] ||
+           rule == &RULES[RULE_DUPLICATE_RECORD];
+}
+
+// These point at an arbitrary byte, or at mere syntax.
+static bool has_no_subject(const Rule *rule) {
+    return rule == &RULES[RULE_ENCODING_INVALID] || rule == &RULES[RULE_FIELD_EMPTY] ||
+           rule == &RULES[RULE_REFERENCE_EMPTY];
 }
 
 static Fingerprint finish(uint64_t hash, const Finding *finding) {
     hash = add_part(hash, slice_of(finding->rule->name));
-    // This is reported once for a file, in whichever faulty record comes first.
-    if (finding->rule != &RULES[RULE_ENCODING_INVALID]) {
-        hash = add_part(add_part(hash, finding->record), finding->field);
-        hash = add_subject(hash, finding->subject);
+    if (!moves_between_records(finding->rule)) {
+        hash = add_loosely(add_part(hash, finding->record), finding->field);
+    }
+    if (!has_no_subject(finding->rule)) {
+        hash = add_loosely(hash, finding->subject);
     }
     Fingerprint fingerprint = {0};
     for (size_t i = FINGERPRINT_LENGTH; i > 0; i--, hash >>= 4) {

@@ -11,7 +11,8 @@ typedef struct {
 } Fingerprint;
 
 // Made of the rule, record, field and subject; never of the path, position, level or message.
-// Equal faults in one record have equal fingerprints.
+// Equal faults in one record have equal fingerprints. A fault that several records share leaves
+// out the record and field.
 Fingerprint fingerprint_of(const Finding *finding);
 
 // The same, but made of `path` too, for a list that covers many files.
