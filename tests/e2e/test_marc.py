@@ -110,6 +110,7 @@ def test_dialect_follows_the_leader_unless_named():
     assert rules(mrk(record)) == rules(invenio(record), "--dialect", "marc21") == []
     assert rules(mrk(record[1:])) == rules(invenio(record)) == ["pages-reversed"]
     assert rules(mrk(record), "--dialect", "invenio") == ["pages-reversed"]
+    assert rules(mrk([("LDR", "00000coc  2200000uu 4500"), *record[1:]])) == ["pages-reversed"]
 
 
 @pytest.mark.parametrize("form", ["marc", "marcxml", "json"])

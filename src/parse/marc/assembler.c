@@ -7,6 +7,9 @@
 
 enum { FIXED_FIELD_SIZE = 40, DATES_START = 6, DATES_END = 15 };
 
+// Invenio's OAI-PMH server gives this to every record, which has no leader of its own.
+#define INVENIO_STAND_IN_LEADER "00000coc  2200000uu 4500"
+
 Record *marc_open_record(MarcAssembler *assembler, Batch *batch, uint64_t start) {
     assembler->batch = batch;
     assembler->builder.arena = &batch->arena;
@@ -172,7 +175,8 @@ static const Format *choose_dialect(const MarcAssembler *assembler, const MarcSu
     if (named && named->dialect) {
         return named;
     }
-    bool invenio = assembler->invenio_syntax || !survey->leader;
+    bool invenio = assembler->invenio_syntax || !survey->leader ||
+                   slice_is(survey->leader->value, INVENIO_STAND_IN_LEADER);
     return format_dialect(batch->format, invenio ? SLICE("invenio") : SLICE("marc21"));
 }
 
