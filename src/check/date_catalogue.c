@@ -21,12 +21,16 @@ static bool admits(const Context *context, Slice text, int year) {
            slice_find(text, "-?") != NOT_FOUND;
 }
 
+bool is_single_coded_date(const Statement *coded) {
+    if (!statement_is_known(coded)) {
+        return false;
+    }
+    char type = slice_at(coded->field->value, 0);
+    return type == 's' || type == 'e' || type == 't';
+}
+
 void check_coded_date(const Context *context, const Statement *coded) {
     DatePart year = coded->period.start.year;
-    char type = slice_at(coded->field->value, 0);
-    if (type != 's' && type != 'e' && type != 't') {
-        return;
-    }
     const Field *transcribed = NULL;
     EACH_FIELD (field, context->record) {
         if (field_role(field) != ROLE_DATE || !field_has(field, TRAIT_FREE) || !is_usable(field) ||
@@ -84,7 +88,8 @@ void check_host_citations(const Context *context, const Statement *issued) {
         return;
     }
     EACH_FIELD (field, context->record) {
-        if (field_role(field) == ROLE_CITATION && field_has(field, TRAIT_HOST) && is_usable(field)) {
+        if (field_role(field) == ROLE_CITATION && field_has(field, TRAIT_HOST) &&
+            is_usable(field)) {
             check_host_citation(context, field, issued);
         }
     }

@@ -40,11 +40,11 @@ static void remember(Dates *dates, const Statement *statement) {
     }
 }
 
-static void report_pair(const Context *context, RuleId rule, const Statement *statement,
-                        const char *relation, const Statement *other) {
+static void report_mismatch(const Context *context, const Statement *statement,
+                            const char *relation, const Statement *other) {
     const Field *field = statement->field;
     Finding *finding =
-        report_value(context, rule, field, slice_trim(field->value), "%s %s %s %s %s",
+        report_value(context, RULE_DATE_MISMATCH, field, slice_trim(field->value), "%s %s %s %s %s",
                      labelled(context, field), period_shown(context, &statement->period), relation,
                      labelled(context, other->field), period_shown(context, &other->period));
     relate(context, finding, other->field->span, "the other date is here");
@@ -97,7 +97,7 @@ static void check_instant(const Context *context, const Statement *parts, const 
             return;
         }
         if (date_compare(&instant.period.start, &parts->period.start) != 0) {
-            report_pair(context, RULE_DATE_MISMATCH, &instant, "differs from", parts);
+            report_mismatch(context, &instant, "differs from", parts);
             return;
         }
         if (timestamp && part_is_known(instant.period.start.day)) {
@@ -205,7 +205,7 @@ static void check_parts_against_date(const Context *context, const Dates *dates,
     if (overlap(&year.period, &date->period)) {
         check_month_against_date(context, month, date);
     } else if (!is_open || date_compare(&year.period.start, &date->period.start) < 0) {
-        report_pair(context, RULE_DATE_MISMATCH, &year, "differs from", date);
+        report_mismatch(context, &year, "differs from", date);
     }
 }
 
@@ -235,23 +235,36 @@ static void check_issued_is_earliest(const Context *context, const Dates *dates)
          !is_stated_twice(context->record, issued->field))) {
         bool online_first =
             !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
-        report_pair(context, RULE_DATE_MISMATCH, issued, "differs from the earliest publication,",
-                    online_first ? online : print);
+        report_mismatch(context, issued, "differs from the earliest publication,",
+                        online_first ? online : print);
     }
+}
+
+static void report_order(const Context *context, const char *what, const Statement *statement,
+                         const char *relation, const Statement *other) {
+    const Field *field = statement->field;
+    Finding *finding = report_value(context, RULE_DATE_ORDER, field, slice_trim(field->value),
+                                    "%s %s, %s %s", what, period_shown(context, &statement->period),
+                                    relation, period_shown(context, &other->period));
+    relate(context, finding, other->field->span, "the other date is here");
 }
 
 static void check_order(const Context *context, const Dates *dates) {
     static const struct {
         Trait earlier;
         Trait later;
-    } SEQUENCES[] = {{TRAIT_EVENT_START, TRAIT_EVENT_END},
-                     {TRAIT_CREATED, TRAIT_DEPOSITED},
-                     {TRAIT_RECEIVED, TRAIT_ACCEPTED}};
+        const char *what;
+        const char *relation;
+    } SEQUENCES[] = {
+        {TRAIT_EVENT_START, TRAIT_EVENT_END, "the event ends", "before it starts,"},
+        {TRAIT_CREATED, TRAIT_DEPOSITED, "the record was deposited", "before it was created,"},
+        {TRAIT_RECEIVED, TRAIT_ACCEPTED, "the work was accepted", "before it was received,"},
+    };
     for (size_t i = 0; i < COUNT(SEQUENCES); i++) {
         const Statement *earlier = date_of(dates, SEQUENCES[i].earlier);
         const Statement *later = date_of(dates, SEQUENCES[i].later);
         if (earlier && later && date_compare(&earlier->period.start, &later->period.start) > 0) {
-            report_pair(context, RULE_DATE_ORDER, later, "is before", earlier);
+            report_order(context, SEQUENCES[i].what, later, SEQUENCES[i].relation, earlier);
         }
     }
     // A work may be online the year before it is published.
@@ -259,7 +272,8 @@ static void check_order(const Context *context, const Dates *dates) {
     const Statement *issued = date_of(dates, TRAIT_ISSUED);
     if (accessed && issued &&
         accessed->period.start.year.number + 2 <= issued->period.start.year.number) {
-        report_pair(context, RULE_DATE_ORDER, accessed, "is years before", issued);
+        report_order(context, "the work was accessed", accessed, "years before it was published,",
+                     issued);
     }
 }
 
@@ -294,10 +308,12 @@ void check_dates(const Context *context) {
     remember(&dates, &dates.loose_issued);
     check_issued_is_earliest(context, &dates);
     check_order(context, &dates);
-    if (statement_is_known(&dates.coded)) {
+    if (is_single_coded_date(&dates.coded)) {
         check_coded_date(context, &dates.coded);
     }
-    if (date_of(&dates, TRAIT_ISSUED) && record_has_role(context->record, ROLE_CITATION)) {
-        check_host_citations(context, date_of(&dates, TRAIT_ISSUED));
+    const Statement *issued = date_of(&dates, TRAIT_ISSUED);
+    issued = !issued && is_single_coded_date(&dates.coded) ? &dates.coded : issued;
+    if (issued && record_has_role(context->record, ROLE_CITATION)) {
+        check_host_citations(context, issued);
     }
 }

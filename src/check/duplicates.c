@@ -3,6 +3,9 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "check/likeness.h"
+#include "check/value.h"
+#include "value/doi.h"
+#include "value/fold.h"
 
 enum {
     ENTRIES_A_BLOCK = 1024,
@@ -208,25 +211,49 @@ static const char *name_of(const Context *context, const Entry *entry) {
                : shown(context, id);
 }
 
-static Finding *report_repeat(const Context *context, KeyName name, const Entry *earlier) {
-    const Record *record = context->record;
-    if (name == KEY_TITLE) {
-        const Field *title = record_field(record, ROLE_TITLE);
-        return report_span(
-            context, RULE_DUPLICATE_RECORD, NULL, record->head.span, "%s is already entered, as %s",
-            title ? quoted(context, title->value) : "this work", name_of(context, earlier));
+// A finding's subject is what both records have, so that a baseline holds if they change places.
+static void set_subject(const Context *context, Finding *finding, Slice text) {
+    if (finding) {
+        Buffer *scratch = &context->batch->scratch;
+        scratch->size = 0;
+        fold_text(text, record_is_tex(context->record), scratch);
+        finding->subject = arena_copy(&context->batch->arena, buffer_slice(scratch));
     }
-    const Field *field = record_field(record, name == KEY_ID ? ROLE_KEY : ROLE_DOI);
-    if (name == KEY_DOI) {
-        return report_value(context, RULE_DUPLICATE_DOI, field, field->value,
-                            "DOI %s is already that of %s", shown(context, field->value),
-                            name_of(context, earlier));
-    }
-    return report_span(context, RULE_DUPLICATE_KEY, field, field ? field->span : record->head.span,
-                       "key %s is already that of %s",
-                       quoted(context, field ? field->value : record->id),
-                       name_of(context, earlier));
 }
+
+static Finding *report_work(const Context *context, const Entry *earlier) {
+    const Field *title = record_field(context->record, ROLE_TITLE);
+    Finding *finding =
+        report_span(context, RULE_DUPLICATE_RECORD, NULL, context->record->head.span,
+                    "%s is already entered, as %s",
+                    title ? quoted(context, title->value) : "this work", name_of(context, earlier));
+    set_subject(context, finding, title ? title->value : SLICE(""));
+    return finding;
+}
+
+static Finding *report_doi(const Context *context, const Entry *earlier) {
+    const Field *field = record_field(context->record, ROLE_DOI);
+    Slice name = doi_split(field->value).name;
+    Finding *finding = report_value(context, RULE_DUPLICATE_DOI, field, field->value,
+                                    "DOI %s is already that of %s", shown(context, name),
+                                    name_of(context, earlier));
+    set_subject(context, finding, name);
+    return finding;
+}
+
+static Finding *report_key(const Context *context, const Entry *earlier) {
+    const Record *record = context->record;
+    const Field *field = record_field(record, ROLE_KEY);
+    Slice key = field ? field->value : record->id;
+    Finding *finding = report_span(
+        context, RULE_DUPLICATE_KEY, field, field ? field->span : record->head.span,
+        "key %s is already that of %s", quoted(context, key), name_of(context, earlier));
+    set_subject(context, finding, key);
+    return finding;
+}
+
+static Finding *(*const REPORTERS[KEY_COUNT])(const Context *, const Entry *) = {
+    [KEY_ID] = report_key, [KEY_DOI] = report_doi, [KEY_TITLE] = report_work};
 
 static Place place_of(const Seen *seen, const Entry *entry) {
     return (Place){seen->paths.items[entry->path],
@@ -245,7 +272,7 @@ void seen_add(Seen *seen, const Context *context) {
     for (KeyName name = 0; name < KEY_COUNT; name++) {
         const Entry *earlier = find_or_index(seen, &search, name);
         Finding *finding = earlier && earlier != reported && !is_known_work
-                               ? report_repeat(context, name, earlier)
+                               ? REPORTERS[name](context, earlier)
                                : NULL;
         if (finding) {
             relate_place(context, finding, place_of(seen, earlier), "the earlier record is here");

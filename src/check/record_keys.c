@@ -42,7 +42,11 @@ static void survey_fields(Survey *survey, const Record *record, uint64_t wanted)
         if (role == ROLE_LINK && field_has(field, TRAIT_INHERITS)) {
             survey->source = field;
         }
-        if (!survey->issued && (traits & dated) && (role == ROLE_DATE || role == ROLE_YEAR)) {
+        // A date says more than the year beside it.
+        bool is_fuller = role == ROLE_DATE && record == survey->record && survey->issued &&
+                         field_role(survey->issued) == ROLE_YEAR;
+        if ((!survey->issued || is_fuller) && (traits & dated) &&
+            (role == ROLE_DATE || role == ROLE_YEAR)) {
             survey->issued = field;
         }
     }
@@ -103,8 +107,7 @@ static void mark_pages(const Survey *survey, Likeness *likeness) {
     }
     Slice last = range.last.size > 0 ? range.last : value_of(survey, ROLE_LAST_PAGE);
     PageExtent extent = pages_extent(range.first, last);
-    likeness->marks[MARK_FIRST_PAGE] =
-        range.first.size ? (uint16_t)(hash_folded(range.first) | 1) : 0;
+    likeness->marks[MARK_FIRST_PAGE] = mark_of(range.first);
     likeness->marks[MARK_LAST_PAGE] = extent.count > 2 ? (uint16_t)extent.last : 0;
     likeness->is_on_page_one = slice_is(range.first, "1");
 }

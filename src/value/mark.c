@@ -2,8 +2,11 @@
 
 #include "base/hash.h"
 
+// A small number is its own mark, so that no two pages or volumes are taken for one.
 uint16_t mark_of(Slice text) {
-    return text.size > 0 ? (uint16_t)(hash_slice(text) % UINT16_MAX + 1) : 0;
+    int64_t number = slice_number(text);
+    uint64_t hash = number >= 0 ? (uint64_t)number : hash_folded(text);
+    return text.size > 0 ? (uint16_t)(hash % UINT16_MAX + 1) : 0;
 }
 
 static bool is_not_digit(char c) {
@@ -13,9 +16,7 @@ static bool is_not_digit(char c) {
 uint16_t number_mark(Slice text) {
     Slice number = text;
     slice_take_while(&number, is_not_digit);
-    while (number.size > 1 && number.data[0] == '0') {
-        number = slice_from(number, 1);
-    }
+
     return mark_of(number.size > 0 ? number : text);
 }
 
