@@ -26,6 +26,10 @@ static size_t show_character(Slice *text, Buffer *out) {
 
 // Drops one character and returns its width. `scratch` is left as it was.
 static size_t skip_character(Slice *text, Buffer *scratch) {
+    if (is_printable_ascii(text->data[0])) {
+        *text = slice_from(*text, 1);
+        return 1;
+    }
     size_t size = scratch->size;
     size_t width = show_character(text, scratch);
     scratch->size = size;
@@ -33,7 +37,7 @@ static size_t skip_character(Slice *text, Buffer *scratch) {
 }
 
 static size_t width_of(Slice text, Buffer *scratch) {
-    size_t width = 0;
+    size_t width = slice_take_while(&text, is_printable_ascii).size;
     while (text.size > 0) {
         width += skip_character(&text, scratch);
     }
@@ -42,7 +46,10 @@ static size_t width_of(Slice text, Buffer *scratch) {
 
 // Moves the characters that fit in `room` from `text` to `out`, and returns their width.
 static size_t show_head(Slice *text, size_t room, Buffer *out) {
-    size_t width = 0;
+    Slice window = slice_head(*text, room);
+    size_t width = slice_take_while(&window, is_printable_ascii).size;
+    buffer_add(out, slice_head(*text, width));
+    *text = slice_from(*text, width);
     for (Slice rest = *text; rest.size > 0 && width + skip_character(&rest, out) <= room;) {
         width += show_character(text, out);
     }

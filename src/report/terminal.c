@@ -18,10 +18,6 @@ void append_painted(Report *report, const char *style, const char *text) {
     paint(report, STYLE_PLAIN);
 }
 
-static bool is_printable_ascii(char c) {
-    return c >= ' ' && c <= '~';
-}
-
 void append_visible(Buffer *out, const char *text) {
     Slice rest = slice_of(text);
     buffer_add(out, slice_take_while(&rest, is_printable_ascii));

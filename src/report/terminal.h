@@ -21,6 +21,10 @@ static inline void paint(Report *report, const char *style) {
 // Appends text in a style, and returns to the plain one.
 void append_painted(Report *report, const char *style, const char *text);
 
+static inline bool is_printable_ascii(char c) {
+    return c >= ' ' && c <= '~';
+}
+
 // Appends text with its hidden characters spelt out.
 void append_visible(Buffer *out, const char *text);
 

@@ -16,6 +16,8 @@ from harness import CITEVET, ENVIRONMENT, ROOT, entry
 FAULTY = entry(pages="45--41")
 FIXABLE = entry(doi="doi:10.5555/moss.4")
 INSTALLED = {"PATH": f"{Path(CITEVET).parent}:{os.environ['PATH']}"}
+# These tests build the program three times over, and do not need it fast.
+QUICKLY = {"CFLAGS": "-O0 -fno-lto", "LDFLAGS": "-fno-lto"}
 DIST = os.environ.get("CITEVET_DIST")
 
 
@@ -30,10 +32,11 @@ def shell(script, cwd, **env):
         for who in ("AUTHOR", "COMMITTER")
         for what in ("NAME", "EMAIL")
     }
+    env = {name: str(value) for name, value in env.items()}
     return subprocess.run(
         ["bash", "-ec", script],
         cwd=cwd,
-        env=ENVIRONMENT | identity | {name: str(value) for name, value in env.items()},
+        env=ENVIRONMENT | QUICKLY | identity | env,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -132,22 +135,45 @@ def test_the_plain_git_hook_checks_the_staged_text(paper):
     assert commit(paper, {}, **INSTALLED).returncode == 0
 
 
-def test_the_action(tmp_path):
-    action = yaml.safe_load((ROOT / "action.yml").read_text())
+def run_action(source, workspace, **given):
+    """Runs the action's step as GitHub's runner does."""
+    action = yaml.safe_load((source / "action.yml").read_text())
     (step,) = action["runs"]["steps"]
-    inputs = {name: spec["default"] for name, spec in action["inputs"].items()}
-    inputs |= {"paths": "my refs.bib\n$(b).bib\n", "sarif": "out.sarif", "args": "--ignore doi"}
+    inputs = {name: spec["default"] for name, spec in action["inputs"].items()} | given
     env = {name: inputs[re.search(r"inputs\.(\S+)", v)[1]] for name, v in step["env"].items()}
-    (tmp_path / "my refs.bib").write_text(FAULTY)
-    (tmp_path / "$(b).bib").write_text(FIXABLE)
-    # The action's own ./dev would build in the folder that these tests are running from.
-    shutil.copytree(ROOT / "src/package", tmp_path / ".action/src/package")
-    (tmp_path / ".action/dev").write_text(f'#!/bin/sh\nshift\nexec "{CITEVET}" "$@"\n')
-    (tmp_path / ".action/dev").chmod(0o755)
-    result = shell(step["run"], tmp_path, GITHUB_ACTION_PATH=tmp_path / ".action", **env)
+    return shell(step["run"], workspace, GITHUB_ACTION_PATH=source, **env)
+
+
+@pytest.fixture
+def action(tmp_path_factory):
+    """The action with a ./dev that builds and installs nothing. test_packages runs the real one."""
+    folder = tmp_path_factory.mktemp("action")
+    shutil.copytree(ROOT / "src/package", folder / "src/package")
+    shutil.copy(ROOT / "action.yml", folder)
+    (folder / "dev").write_text(f'#!/bin/sh\nshift\nexec "{CITEVET}" "$@"\n')
+    (folder / "dev").chmod(0o755)
+    return folder
+
+
+def test_the_action_takes_names_and_patterns(action, tmp_path):
+    (tmp_path / "a/b").mkdir(parents=True)
+    for name in ["my refs.bib", "$(b).bib", "a/b/c d.bib"]:
+        (tmp_path / name).write_text(FAULTY)
+    result = run_action(action, tmp_path, paths="my refs.bib \n\n$(b).bib\n**/c *.bib\n")
     assert result.returncode == 1
-    assert "::error file=my refs.bib," in result.stdout and "of 2 files" in result.stdout
-    assert "pages-reversed" in (tmp_path / "out.sarif").read_text()
+    assert "::error file=my refs.bib," in result.stdout and "of 3 files" in result.stdout
+    assert run_action(action, tmp_path, paths="*.ris").returncode == 2
+
+
+def test_the_action_passes_its_inputs_on(action, tmp_path):
+    (tmp_path / "refs.bib").write_text(FIXABLE)
+    assert run_action(action, tmp_path, sarif="out.sarif").returncode == 0
+    assert '"ruleId":"doi-not-bare"' in (tmp_path / "out.sarif").read_text()
+    strict = {"fail-on": "warning"}
+    assert run_action(action, tmp_path, **strict).returncode == 1
+    assert run_action(action, tmp_path, **strict, args="--ignore\n doi").returncode == 0
+    succeed("citevet --write-baseline accepted.json", tmp_path, **INSTALLED)
+    assert run_action(action, tmp_path, **strict, baseline="accepted.json").returncode == 0
 
 
 @needs("actionlint")
@@ -174,18 +200,14 @@ def assert_checks_a_file(program, folder):
     assert result.returncode == 1 and "[pages-reversed]" in result.stdout
 
 
-def install_from(source, prefix):
-    setup = f"meson setup build --prefix={prefix} -Dtests=disabled -Doptimization=0 -Db_lto=false"
-    succeed(f"{setup} && meson install -C build", source)
-    shutil.rmtree(source)
-
-
 @pytest.fixture(scope="module")
 def prefix(upstream, tmp_path_factory):
     """Installed from a git URL, with the checkout gone."""
     folder = tmp_path_factory.mktemp("install")
     succeed(f"git clone -q file://{upstream} source", folder)
-    install_from(folder / "source", folder / "usr")
+    setup = f"meson setup build --prefix={folder}/usr"
+    succeed(f"{setup} && meson install -C build", folder / "source")
+    shutil.rmtree(folder / "source")
     return folder / "usr"
 
 
@@ -219,9 +241,14 @@ def test_fish_and_zsh_completion(prefix, tmp_path):
 @pytest.mark.skipif(not DIST, reason="needs CITEVET_DIST, the folder that ./dev package fills")
 def test_packages(tmp_path):
     succeed(f"tar -xzf {DIST}/*.tar.gz && dpkg-deb -x {DIST}/*.deb deb", tmp_path)
-    install_from(next(tmp_path.glob("citevet-*")), tmp_path / "usr")
+    source = next(tmp_path.glob("citevet-*"))
+    # GitHub hands an action over as such an archive, so one build serves both.
+    (tmp_path / "refs.bib").write_text(FAULTY)
+    assert "::error file=refs.bib," in run_action(source, tmp_path, paths="refs.bib").stdout
+    succeed(f"meson install -C build --destdir {tmp_path}", source)
+    shutil.rmtree(source)
     (static,) = Path(DIST).glob("citevet-*-linux-*")
-    for program in [tmp_path / "usr/bin/citevet", tmp_path / "deb/usr/bin/citevet", static]:
+    for program in [tmp_path / "usr/local/bin/citevet", tmp_path / "deb/usr/bin/citevet", static]:
         assert_checks_a_file(program, tmp_path)
     assert "not a dynamic" in shell(f"ldd {static}", tmp_path).stdout
     depends = succeed(f"dpkg-deb -f {DIST}/*.deb Depends", tmp_path)

@@ -44,7 +44,7 @@ bool draft_can_take(const Draft *draft, const Fix *fix) {
     return possible;
 }
 
-void draft_apply(Draft *draft, const EditSet *edits) {
+void draft_apply(Draft *draft, EditSet *edits) {
     Buffer next = {0};
     edits_apply(edits, buffer_slice(&draft->text), &next);
     buffer_free(&draft->text);

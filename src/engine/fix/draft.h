@@ -22,7 +22,7 @@ bool draft_load(Draft *draft, Buffer bytes, const char *encoding);
 // Whether the file's encoding can hold all that the fix adds.
 bool draft_can_take(const Draft *draft, const Fix *fix);
 
-void draft_apply(Draft *draft, const EditSet *edits);
+void draft_apply(Draft *draft, EditSet *edits);
 
 // Both append in the file's encoding, and return false if that cannot be done.
 bool draft_write(const Draft *draft, Buffer *out);

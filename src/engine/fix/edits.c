@@ -1,26 +1,27 @@
 #include "engine/fix/edits.h"
 
-// How many changes end before the span starts.
-static size_t changes_before(const EditSet *set, Span span) {
-    size_t count = set->changes.count;
-    while (count > 0 && set->changes.items[count - 1].span.end >= span.start) {
-        count--;
-    }
-    return count;
-}
+#include <limits.h>
 
+// A span's end is claimed too, so that edits that merely touch are kept apart.
 static bool touches_a_change(const EditSet *set, Span span) {
-    size_t next = changes_before(set, span);
-    return next < set->changes.count && set->changes.items[next].span.start <= span.end;
+    for (uint64_t at = span.start; at <= span.end && at / CHAR_BIT < set->claimed.count; at++) {
+        if (set->claimed.items[at / CHAR_BIT] & 1U << at % CHAR_BIT) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static void insert(EditSet *set, const Edit *edit) {
-    size_t at = set->changes.count;
-    LIST_PUSH(&set->changes, (Change){0});
-    for (; at > 0 && set->changes.items[at - 1].span.start > edit->place.span.start; at--) {
-        set->changes.items[at] = set->changes.items[at - 1];
+static void add_change(EditSet *set, const Edit *edit) {
+    Span span = edit->place.span;
+    while (set->claimed.count <= span.end / CHAR_BIT) {
+        LIST_PUSH(&set->claimed, 0);
     }
-    set->changes.items[at] = (Change){edit->place.span, arena_copy(&set->arena, edit->text)};
+    for (uint64_t at = span.start; at <= span.end; at++) {
+        set->claimed.items[at / CHAR_BIT] |= (uint8_t)(1U << at % CHAR_BIT);
+    }
+    Change change = {span, arena_copy(&set->arena, edit->text), set->changes.count};
+    LIST_PUSH(&set->changes, change);
 }
 
 bool edits_take(EditSet *set, const Fix *fix) {
@@ -31,13 +32,25 @@ bool edits_take(EditSet *set, const Fix *fix) {
         }
     }
     for (const Edit *edit = fix->edits; edit; edit = edit->next) {
-        insert(set, edit);
+        add_change(set, edit);
     }
     set->fixes++;
     return true;
 }
 
-void edits_apply(const EditSet *set, Slice text, Buffer *out) {
+static int compare_changes(const void *left, const void *right) {
+    const Change *a = left;
+    const Change *b = right;
+    if (a->span.start != b->span.start) {
+        return a->span.start < b->span.start ? -1 : 1;
+    }
+    return a->number < b->number ? -1 : 1;
+}
+
+void edits_apply(EditSet *set, Slice text, Buffer *out) {
+    if (set->changes.count > 1) {
+        qsort(set->changes.items, set->changes.count, sizeof(Change), compare_changes);
+    }
     size_t copied = 0;
     for (size_t i = 0; i < set->changes.count; i++) {
         const Change *change = &set->changes.items[i];
@@ -50,6 +63,7 @@ void edits_apply(const EditSet *set, Slice text, Buffer *out) {
 
 void edits_free(EditSet *set) {
     LIST_FREE(&set->changes);
+    LIST_FREE(&set->claimed);
     arena_free(&set->arena);
     set->fixes = 0;
 }

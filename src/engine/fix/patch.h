@@ -11,7 +11,7 @@ typedef struct {
 
 typedef LIST(Difference) Patch;
 
-// Notes edits to the present text.
+// Notes edits to the present text, which edits_apply has put in order.
 void patch_add(Patch *patch, const EditSet *edits);
 
 // Appends the lines that name the file, as git reads them.
