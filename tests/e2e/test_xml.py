@@ -114,7 +114,10 @@ def test_a_file_cut_anywhere_gives_one_syntax_error():
         assert rules(text[:size], "--from", "jats") == ["syntax-error"], text[:size]
 
 
-@pytest.mark.parametrize("above", ["\n\n", "This file has no style information.\n"])
+@pytest.mark.parametrize(
+    "above",
+    ["\n\n", "This file has no style information.\n", "HTTP/2 200\r\nlink: <https://x>\r\n\r\n"],
+)
 def test_records_below_stray_text_are_checked(above):
     text = above + article(DAMAGED, '<?xml version="1.0"?>')
     assert rules(text) == ["syntax-error", "text-mojibake"]

@@ -57,6 +57,8 @@ def test_deleted_records_are_no_records(name):
         ("<searchRetrieveResponse><diagnostic></diagnostic>", "error response"),
         ("<eFetchResult><ERROR>Empty id list</ERROR></eFetchResult>", "error response"),
         ('<crossref_result><query status="unresolved"/></crossref_result>', "found nothing"),
+        ("<searchRetrieveResponse><numberOfRecords>0</numberOfRecords>", "found nothing"),
+        ('<collection xmlns="http://www.loc.gov/MARC21/slim"/>', "no records"),
         (sru("&lt;record/&gt;"), "recordPacking=xml"),
     ],
 )
@@ -64,6 +66,19 @@ def test_refusals(text, reason):
     result = run("--no-config", "-", text=text)
     assert result.returncode == 2
     assert reason in result.stderr
+
+
+def test_front_matter_alone():
+    front = re.search("<front>.*</front>", SAMPLES["jats"], re.S)[0]
+    assert rules(front) == ["issn-checksum", "date-order", "doi-syntax"]
+
+
+def test_a_conference_that_ends_before_it_starts():
+    days = 'start_year="2019" start_month="5" start_day="9" end_year="2019" end_month="5"'
+    event = f'<event_metadata><conference_date {days} end_day="3"/></event_metadata>'
+    text = f"<doi_batch><body><conference>{event}</conference></body></doi_batch>"
+    assert rules(text) == ["date-order"]
+    assert rules(text.replace('"3"', '"12"')) == []
 
 
 def test_other_xml_is_passed_over(tmp_path):

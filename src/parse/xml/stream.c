@@ -4,7 +4,7 @@
 #include "parse/xml/fault.h"
 
 // How much text may stand above the XML, as a browser's notice or a server's header does.
-enum { LONGEST_PREAMBLE = 1024 };
+enum { LONGEST_PREAMBLE = 2048 };
 
 struct XmlStream {
     Span preamble; // text before the document that XML does not allow, until it is reported
@@ -34,17 +34,23 @@ static bool is_about_xml(Slice root) {
     return false;
 }
 
-// The size of the lines before the first tag. 0 unless they are few and the tag starts a line.
+// The size of what XML does not allow before the first line that starts with a tag; 0 if no such
+// line is near. Only a declaration must not have white space before it.
 static size_t preamble_size(Slice head) {
-    size_t size = slice_find_byte(slice_head(head, LONGEST_PREAMBLE), '<');
-    Slice lines = slice_head(head, size == NOT_FOUND ? 0 : size);
-    if (slice_trim(lines).size == 0) {
-        return slice_starts(slice_from(head, size), "<?xml ") ? size : 0;
+    bool is_blank = true;
+    for (Slice rest = slice_head(head, LONGEST_PREAMBLE); rest.size > 0; is_blank = false) {
+        slice_take_while(&rest, is_space);
+        if (slice_starts(rest, "<")) {
+            return is_blank && !slice_starts(rest, "<?xml ") ? 0 : (size_t)(rest.data - head.data);
+        }
+        // An HTTP header may hold a link in angle brackets; any other "<" may be the root's.
+        Slice line = slice_take_line(&rest);
+        Slice bracketed = slice_from(line, slice_find_byte(line, '<'));
+        if (bracketed.size > 0 && !slice_starts(bracketed, "<http")) {
+            break;
+        }
     }
-    while (slice_last(lines) == ' ' || slice_last(lines) == '\t') {
-        lines.size--;
-    }
-    return is_line_end(slice_last(lines)) ? size : 0;
+    return 0;
 }
 
 bool xml_claims(Slice head, const char *path, Trust trust) {
