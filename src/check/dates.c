@@ -96,7 +96,7 @@ static void check_instant(const Context *context, const Statement *parts, const 
         if (slice_last(date_time->value) != 'Z') {
             return;
         }
-        if (date_compare(&instant.period.start, &parts->period.start) != 0) {
+        if (parts->field && date_compare(&instant.period.start, &parts->period.start) != 0) {
             report_mismatch(context, &instant, "differs from", parts);
             return;
         }
@@ -202,10 +202,11 @@ static void check_parts_against_date(const Context *context, const Dates *dates,
     year.period.end = (Date){.year = year.period.end.year};
     bool is_open = slice_find_byte(date->field->value, '/') != NOT_FOUND &&
                    !part_is_known(date->period.end.year);
-    if (overlap(&year.period, &date->period)) {
-        check_month_against_date(context, month, date);
-    } else if (!is_open || date_compare(&year.period.start, &date->period.start) < 0) {
+    if (!overlap(&year.period, &date->period) &&
+        (!is_open || date_compare(&year.period.start, &date->period.start) < 0)) {
         report_mismatch(context, &year, "differs from", date);
+    } else if (month) {
+        check_month_against_date(context, month, date);
     }
 }
 

@@ -68,7 +68,7 @@ static bool are_one_whole(const Likeness *a, const Likeness *b) {
         return false;
     }
     return !(a->is_vague || b->is_vague) || agree(a, b, MARK_PUBLISHER) || agree(a, b, MARK_URL) ||
-           agree(a, b, MARK_ISBN);
+           agree(a, b, MARK_ISBN) || (are_identical(a, b) && agree(a, b, MARK_AUTHOR));
 }
 
 bool are_one_work(const Likeness *a, const Likeness *b, const Format *format) {

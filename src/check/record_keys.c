@@ -10,7 +10,7 @@
 #include "value/name.h"
 #include "value/pages.h"
 
-enum { SHORTEST_TELLING_TITLE = 18 }; // in letters
+enum { SHORTEST_TELLING_TITLE = 13 }; // in letters: one more than "Introduction"
 
 // The first field of each role that is about the record itself, its parents' included.
 typedef struct {
@@ -100,9 +100,13 @@ static void mark_pages(const Survey *survey, Likeness *likeness) {
                 : survey->first[ROLE_FIRST_PAGE] ? ROLE_FIRST_PAGE
                                                  : ROLE_ARTICLE_NUMBER;
     const Field *field = survey->first[role];
-    Slice list = field ? bare_value(survey->record, field) : SLICE("");
+    // A placeholder tells nothing apart, but "pp. 11" does.
+    if (!field || !((field->classes & HAS_DIGIT) || is_usable(field))) {
+        return;
+    }
+    Slice list = bare_value(survey->record, field);
     PageRange range;
-    if (!pages_take(&list, &range) || !(field->classes & HAS_DIGIT || is_usable(field))) {
+    if (!pages_take(&list, &range)) {
         return;
     }
     Slice last = range.last.size > 0 ? range.last : value_of(survey, ROLE_LAST_PAGE);

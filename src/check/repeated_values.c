@@ -21,11 +21,22 @@ static Finding *report_item(const Context *context, const Field *field, Slice it
     return finding;
 }
 
+// Mendeley parts keywords by a bare comma, and then ", " stands inside one.
+static bool has_bare_comma(Slice list) {
+    while (slice_split(&list, ','), list.size > 0) {
+        if (!is_space(list.data[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Moves the next item out of a list. A separator inside brackets or an entity parts nothing.
-static Slice take_item(Slice *list, char separator) {
+static Slice take_item(Slice *list, char separator, bool is_bare) {
     size_t depth = 0;
     Slice rest = *list;
-    while (rest.size > 0 && (rest.data[0] != separator || depth > 0)) {
+    while (rest.size > 0 &&
+           (rest.data[0] != separator || depth > 0 || (is_bare && is_space(slice_at(rest, 1))))) {
         char c = rest.data[0];
         rest = slice_from(rest, c == '\\' && slice_at(rest, 1) != '&' ? 2 : 1);
         depth += c == '{' || c == '(';
@@ -46,12 +57,13 @@ static void check_list(const Context *context, const Field *field) {
     Slice rest = bare_value(context->record, field);
     size_t most = scan_count(rest.data, slice_end(rest), separator) + 1;
     bool may_have_headings = separator == ',' && field_role(field) == ROLE_KEYWORDS;
+    bool is_bare = may_have_headings && has_bare_comma(rest);
     Tally items = tally_new(&context->batch->arena, most);
     const char *previous_end = rest.data;
     // Exporters join several vocabularies, so one finding stands for all the repeats in a list.
     Finding *finding = NULL;
     for (size_t repeats = 0; rest.size > 0 && repeats < MOST_EDITS;) {
-        Slice item = take_item(&rest, separator);
+        Slice item = take_item(&rest, separator, is_bare);
         bool may_be_part = may_have_headings && !is_lower(slice_at(item, 0));
         const char *first = item.size > 2 && !(may_be_part && most > SHORT_LIST)
                                 ? tally_add(&items, hash_slice(item), item.data)

@@ -113,11 +113,10 @@ static void report_repeated_name(const Context *context, const Field *field, Run
     relate(context, finding, field_name_span(run.first), "it is first given here");
     // Only the twin of the one before it can go and leave both the first and the last value. A MARC
     // subfield belongs to those around it.
-    if (say_the_same(context, field, run.last)) {
-        bool is_apart = field->up > 0 && run.last + 1 != field &&
-                        format_has(context->record->format, HABIT_MARC);
-        fix_by_removal(context, finding, is_apart ? FIX_UNSAFE : FIX_SAFE,
-                       "Remove the repeated field", field);
+    bool is_apart =
+        field->up > 0 && run.last + 1 != field && format_has(context->record->format, HABIT_MARC);
+    if (!is_apart && say_the_same(context, field, run.last)) {
+        fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated field", field);
     } else {
         join_lists(context, finding, run.last, field);
     }

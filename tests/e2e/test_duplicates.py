@@ -46,6 +46,7 @@ def marc(*lines):
         (PLACE, {**PLACE, "year": None}),
         (PLACE, {**PLACE, "year": "2020"}),
         (PLACE, {**PLACE, "author": "Ilse, V."}),
+        ({"title": "Moss on old walls"}, {"title": "Moss on old walls", **PLACE}),
         ({"kind": "book", "edition": "2"}, {"kind": "book", "edition": "Second"}),
         ({"kind": "book", "isbn": "0-306-40615-2"}, {"kind": "book", "isbn": "9780306406157"}),
     ],
@@ -176,12 +177,20 @@ def test_marc_fields(lines, expected):
     assert duplicates(marc(*lines)) == expected
 
 
+def test_a_subfield_is_removed_only_beside_its_twin():
+    assert fixed(marc("651  \\0$aWales$aWales$xMosses")) == marc("651  \\0$aWales$xMosses")
+    run_together = marc("651  \\0$aWales$xMosses$aWales$xFerns")
+    assert fixed(run_together, "--unsafe") == run_together
+
+
 @pytest.mark.parametrize(
     "before, after",
     [
         ("moss, walls, moss, bog, walls", "moss, walls, bog"),
         ("Moss;Old walls;Moss", "Moss;Old walls"),
         ("Moss, Walls, Moss", "Moss, Walls"),
+    ("moss,walls, old,moss", "moss,walls, old"),
+    ("Botany, general,Ecology, general", None),
         ("Models, Animal, Models, Genetic, Humans, Male, Mice", None),
         ("{moss, old, wet}, {fern, old, dry}", None),
         ("moss (wet, old, green), fern (dry, old, brown)", None),
