@@ -9,7 +9,7 @@ static bool is_indicator(const Field *member) {
 }
 
 static bool is_described(const Field *field) {
-    return !slice_is(field->spec->name, "*");
+    return slice_at(field->spec->name, 0) != '*';
 }
 
 static void check_size(const Context *context, const Field *field, const char *name, size_t size) {
@@ -22,6 +22,9 @@ static void check_size(const Context *context, const Field *field, const char *n
 }
 
 static void check_structure(const Context *context, const Field *field) {
+    if (is_described(field) && !field_has(field, TRAIT_CONTROL)) {
+        return;
+    }
     if (field->name.size != TAG_SIZE || !slice_all(field->name, is_alphanumeric)) {
         report_span(context, RULE_MARC_STRUCTURE, field, field_name_span(field),
                     "tag %s is not three digits or letters", quoted(context, field->name));

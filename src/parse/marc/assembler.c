@@ -20,16 +20,6 @@ Record *marc_open_record(MarcAssembler *assembler, Batch *batch, uint64_t start)
     return assembler->record;
 }
 
-void marc_add_indicator(MarcAssembler *assembler, int number, Slice value, Span span) {
-    char mark = slice_at(value, 0);
-    bool is_blank = mark == ' ' || mark == '_' || mark == '\\' || mark == '#' || mark == '^';
-    if (value.size > (is_blank ? 1 : 0)) {
-        Field *field = marc_add(assembler, number == 1 ? SLICE("ind1") : SLICE("ind2"), span);
-        field->value = value;
-        field->flags = FIELD_DERIVED;
-    }
-}
-
 void marc_add_indicators(MarcAssembler *assembler, Slice indicators) {
     for (size_t i = 0; i < indicators.size; i++) {
         Slice value = {indicators.data + i, 1};

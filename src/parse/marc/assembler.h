@@ -60,7 +60,16 @@ static inline Field *marc_open_field(MarcAssembler *assembler, Slice tag, uint64
 }
 
 // `number` is 1 or 2. A blank indicator, however it is spelt, makes no member.
-void marc_add_indicator(MarcAssembler *assembler, int number, Slice value, Span span);
+static inline void marc_add_indicator(MarcAssembler *assembler, int number, Slice value,
+                                      Span span) {
+    char mark = slice_at(value, 0);
+    bool is_blank = mark == ' ' || mark == '_' || mark == '\\' || mark == '#' || mark == '^';
+    if (value.size > (is_blank ? 1 : 0)) {
+        Field *field = marc_add(assembler, number == 1 ? SLICE("ind1") : SLICE("ind2"), span);
+        field->value = value;
+        field->flags = FIELD_DERIVED;
+    }
+}
 
 // The same for both, where they stand side by side in the batch's text.
 void marc_add_indicators(MarcAssembler *assembler, Slice indicators);

@@ -35,6 +35,9 @@ static void note_collection(const Field *field, const Format *format, MarcSurvey
 static void note_field(const Field *field, const Format *format, MarcSurvey *survey, Signs *signs) {
     enum { DATE_SIZE = 8, FEWEST_CODES = 20 };
     Slice tag = field->name;
+    if (slice_at(tag, 0) >= '3' && slice_at(tag, 0) <= '8') {
+        return;
+    }
     if (slice_is(tag, MARC_LEADER_TAG) && !survey->leader) {
         survey->leader = field;
     } else if (slice_is(tag, "008") && !survey->fixed_field) {

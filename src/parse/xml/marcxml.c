@@ -16,9 +16,9 @@ typedef struct {
 
 typedef enum { PART_NONE, PART_LEADER, PART_CONTROL, PART_DATA } Part;
 
-static Part part_of(const XmlView *view, const XmlElement *element) {
+static ALWAYS_INLINE Part part_of(const XmlView *view, const XmlElement *element) {
     Slice name = xml_name(view, element);
-    if (slice_is(name, "datafield")) {
+    if (slice_equals_name(SLICE("datafield"), name)) {
         return PART_DATA;
     }
     if (slice_is(name, "controlfield")) {
@@ -27,7 +27,7 @@ static Part part_of(const XmlView *view, const XmlElement *element) {
     return slice_is(name, "leader") ? PART_LEADER : PART_NONE;
 }
 
-static Slice label_of(MarcAssembler *assembler, const XmlView *view, Slice source) {
+static inline Slice label_of(MarcAssembler *assembler, const XmlView *view, Slice source) {
     if (slice_at(source, 0) != '&') {
         return source;
     }
@@ -61,7 +61,7 @@ static inline bool is_spelt(Slice text, Slice model) {
 }
 
 // Nearly every exporter spells the attributes in these two ways.
-static inline Labels read_labels(const XmlView *view, const XmlElement *element) {
+static ALWAYS_INLINE Labels read_labels(const XmlView *view, const XmlElement *element) {
     Slice text = xml_attributes(view, element);
     if (is_spelt(text, SLICE(" code=\".\">"))) {
         return (Labels){.name = {text.data + 7, 1}};
@@ -76,8 +76,8 @@ static uint8_t name_at(const XmlView *view, const XmlElement *element, Slice nam
     return (uint8_t)smaller((size_t)(name.data - view->text) - element->start, UINT8_MAX);
 }
 
-static Field *add_value(MarcAssembler *assembler, const XmlView *view, const XmlElement *element,
-                        Slice name) {
+static inline Field *add_value(MarcAssembler *assembler, const XmlView *view,
+                               const XmlElement *element, Slice name) {
     Field *field = marc_add(assembler, name, xml_span(view, element));
     if (element->cut) {
         field->flags |= FIELD_UNSURE;
@@ -97,6 +97,9 @@ static void add_labelled(MarcAssembler *assembler, const XmlView *view, const Xm
 static void add_data_field(MarcAssembler *assembler, const XmlView *view,
                            const XmlElement *element) {
     Labels labels = read_labels(view, element);
+    if (!marc_needs_field(assembler, labels.name, labels.indicators[0])) {
+        return;
+    }
     Span span = xml_span(view, element);
     Field *group = marc_open_field(assembler, labels.name, span.start);
     group->name_at = name_at(view, element, labels.name);
@@ -109,7 +112,7 @@ static void add_data_field(MarcAssembler *assembler, const XmlView *view,
         }
     }
     EACH_XML_CHILD(child, element) {
-        if (slice_is(xml_name(view, child), "subfield")) {
+        if (slice_equals_name(SLICE("subfield"), xml_name(view, child))) {
             add_labelled(assembler, view, child);
         }
     }

@@ -45,14 +45,17 @@ static bool open_element(XmlParser *parser, const char *prefix, const char *name
     }
     size_t start = tag_start(parser, end);
     parser->last_tag_end = input->offset + end;
-    parser->open[parser->depth] = (XmlOpenElement){parser->dropped + parser->elements.count,
-                                                   name,
-                                                   {input->offset + start, parser->last_tag_end}};
+    // libxml2 keeps one copy of each name, and most elements are named as the last at their depth.
+    XmlOpenElement *open = &parser->open[parser->depth];
+    *open = (XmlOpenElement){parser->dropped + parser->elements.count,
+                             name,
+                             open->name == name ? open->name_size : strlen(name),
+                             {input->offset + start, parser->last_tag_end}};
     LIST_PUSH(&parser->elements,
               (XmlElement){.start = (uint32_t)start,
                            .content = (uint32_t)end,
                            .name_at = (uint16_t)(prefix ? strlen(prefix) + 2 : 1),
-                           .name_size = (uint16_t)strlen(name),
+                           .name_size = (uint16_t)open->name_size,
                            .depth = (uint16_t)parser->depth++});
     return true;
 }
@@ -83,6 +86,13 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     }
 }
 
+static size_t end_tag_start(const XmlParser *parser, size_t end) {
+    size_t shortest = parser->open[parser->depth - 1].name_size + strlen("</>");
+    bool is_shortest = end >= shortest && parser->input->window.data[end - shortest] == '<' &&
+                       parser->input->window.data[end - shortest + 1] == '/';
+    return is_shortest ? end - shortest : tag_start(parser, end);
+}
+
 // libxml2 stands after the ">".
 static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
     XmlParser *parser = user;
@@ -90,7 +100,7 @@ static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const
         return;
     }
     size_t end = position(parser);
-    size_t start = tag_start(parser, end);
+    size_t start = end_tag_start(parser, end);
     const XmlElement *element = close_element(parser, start, end);
     parser->last_tag_end = parser->input->offset + end;
     XmlValidator *validator = parser->validator;

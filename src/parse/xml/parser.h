@@ -11,6 +11,7 @@
 typedef struct {
     uint64_t number;  // among all the elements of the file
     const char *name; // libxml2 owns it
+    size_t name_size;
     Span tag;
 } XmlOpenElement;
 
