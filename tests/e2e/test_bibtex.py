@@ -169,7 +169,8 @@ def test_a_lost_delimiter_costs_no_other_entry():
 
 def test_spans_stay_inside_damaged_text():
     chance = random.Random(1)
-    pieces = [*'@{}()",#=% \n', "@misc{", "@string{", "@comment{", "a", "12", "b = ", "\u00a0", "\0"]
+    pieces = [*'@{}()",#=% \n', "@misc{", "@string{", "@comment{", "a", "12", "b = "]
+    pieces += ["\u00a0", "\0"]
     for _ in range(30):
         text = "".join(chance.choices(pieces, k=400))
         for options in DIALECTS.values():
@@ -192,7 +193,8 @@ def test_thousands_of_unclosed_entries_are_each_reported():
     [
         (entry(title="{" * 300 + "}" * 300), "256 levels"),
         ("@string{a = {moss}}\n" + "@string{a = a # a}\n" * 40, "16 MiB"),
-        ("@string{a = {moss}}\n" + "@string{a = a # a}\n" * 20 + "@misc{k, x = a}\n" * 99, "macros"),
+        ("@string{a = {moss}}\n" + "@string{a = a # a}\n" * 20 + "@misc{k, x = a}\n" * 99,
+         "macros"),
     ],
     ids=["nesting", "doubling", "many uses"],
 )
@@ -229,7 +231,8 @@ def test_a_collection_shares_macros_and_keys(tmp_path):
 
 def test_ignore_comments():
     bad = [entry(key=f"a {n}") for n in range(2)]
-    assert faults("% citevet: ignore isbn, key-invalid\n" + "".join(bad)) == [("key-invalid", "a 1")]
+    comment = "% citevet: ignore isbn, key-invalid\n"
+    assert faults(comment + "".join(bad)) == [("key-invalid", "a 1")]
     assert faults("".join(bad) + "% citevet: ignore-file key\n") == []
 
 
