@@ -31,6 +31,14 @@ static Slice type_meant(const Format *format, Slice typed) {
     return nearest.best;
 }
 
+static bool has_all_for(const Context *context, const TypeSpec *type) {
+    const char *const *required = type->required;
+    while (*required && requirement_is_met(context, slice_of(*required))) {
+        required++;
+    }
+    return !*required;
+}
+
 static void report_unknown_type(const Context *context) {
     const Record *record = context->record;
     Slice meant = type_meant(record->format, record->type_name);
@@ -39,7 +47,10 @@ static void report_unknown_type(const Context *context) {
     if (meant.data) {
         finding = report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
                               "type %s is unknown; did you mean %s?", name, quoted(context, meant));
-        fix_source(context, finding, FIX_UNSAFE, "Correct the type", record->type_span, meant);
+        // An entry that lacks what the type requires may have been meant as another.
+        if (has_all_for(context, format_type(record->format, meant))) {
+            fix_source(context, finding, FIX_UNSAFE, "Correct the type", record->type_span, meant);
+        }
     } else {
         finding = report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
                               "type %s is unknown, so the entry is treated as \"misc\"", name);

@@ -69,10 +69,10 @@ static Slice find_label(const Record *record, const Field *field) {
     return slice_head(value, 0);
 }
 
-void check_label(const Context *context, const Field *field) {
+bool check_label(const Context *context, const Field *field) {
     Slice label = find_label(context->record, field);
     if (label.size == 0) {
-        return;
+        return false;
     }
     Slice rest =
         label.data == field->value.data ? value_after(field, label) : value_before(field, label);
@@ -81,4 +81,5 @@ void check_label(const Context *context, const Field *field) {
                                     quoted(context, field->value), labelled(context, field),
                                     quoted(context, rest));
     fix_value(context, finding, FIX_UNSAFE, "Remove the label", field, label, SLICE(""));
+    return finding != NULL;
 }

@@ -233,8 +233,10 @@ bool check_tex(const Context *context, const Field *field) {
     if (field->classes & (HAS_BACKSLASH | HAS_AMPERSAND | HAS_TEX_SPECIAL)) {
         check_signs(context, field);
     }
-    if ((field->classes & (HAS_UPPER | HAS_LOWER)) && field_is_among(field, LABELLED_ROLES)) {
-        check_label(context, field);
+    if ((field->classes & (HAS_UPPER | HAS_LOWER)) && field_is_among(field, LABELLED_ROLES) &&
+        check_label(context, field)) {
+        // A name or a title is still fit to compare; a number is not.
+        return !field_is_among(field, PROSE_ROLES);
     }
     // In a title that is all capitals, the acronyms cannot be told from the rest.
     if (field_role(field) == ROLE_TITLE && rule_is_on(context, RULE_TEX_UNPROTECTED_CAPS) &&

@@ -12,7 +12,7 @@ FieldCheck check_invisible;
 FieldCheck check_markup;
 
 void check_capitals(const Context *context, const Field *field);
-void check_label(const Context *context, const Field *field);
+FieldCheck check_label;
 
 // Sets of roles.
 #define NAME_ROLES                                                                                 \

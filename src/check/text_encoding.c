@@ -79,11 +79,25 @@ bool check_mojibake(const Context *context, const Field *field) {
     return flaws_fix(&flaws, finding, "Restore the text that was meant");
 }
 
-// A question mark for which no sentence accounts: M?ller, but not search?q=moss.
+static bool is_question_mark(char c) {
+    return c == '?';
+}
+
+// A question mark for which no sentence accounts: M?ller, or M??ller with one for each byte, but
+// not search?q=moss.
 static bool stands_for_character(const Field *field, Slice mark) {
     Slice after = value_after(field, mark);
-    return is_letter(slice_last(value_before(field, mark))) &&
-           slice_take_while(&after, is_letter).size > 0 && slice_at(after, 0) != '=';
+    char before = slice_last(value_before(field, mark));
+    if (before == '?') {
+        return false;
+    }
+    bool is_run = slice_take_while(&after, is_question_mark).size > 0;
+    Slice letters = slice_take_while(&after, is_letter);
+    // No name asks a question, so there a run may also begin or end a word.
+    if (is_run && field_is_among(field, NAME_ROLES)) {
+        return is_letter(before) || letters.size > 0;
+    }
+    return is_letter(before) && letters.size > 0 && slice_at(after, 0) != '=';
 }
 
 static bool may_hide_in_question_marks(const Field *field) {

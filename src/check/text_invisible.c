@@ -123,6 +123,13 @@ static Slice nothing_for(const Field *field, Slice spelling) {
     return field_has(field, TRAIT_TYPESET) && slice_last(before) == '\\' ? SLICE("{}") : SLICE("");
 }
 
+// A soft hyphen is often what became of a real one. No word breaks before a capital or a digit.
+static bool stands_for_hyphen(const Field *field, Slice spelling) {
+    char next = slice_at(value_after(field, spelling), 0);
+    return is_alphanumeric(slice_last(value_before(field, spelling))) &&
+           (is_upper(next) || is_digit(next));
+}
+
 static void add_invisible(Search *search, Slice spelling, int32_t character) {
     Flaws *flaws = &search->flaws;
     bool is_catalogue = format_has(flaws->context->record->format, HABIT_CATALOGUE);
@@ -141,8 +148,9 @@ static void add_invisible(Search *search, Slice spelling, int32_t character) {
     } else if (kind == LINE_BREAK) {
         flaws_add(flaws, spelling, FIX_SAFE,
                   field_is_among(flaws->field, IDENTIFIER_ROLES) ? SLICE("") : SLICE(" "));
+    } else if (kind == SOFT_HYPHEN && stands_for_hyphen(flaws->field, spelling)) {
+        flaws_add(flaws, spelling, FIX_UNSAFE, SLICE("-"));
     } else {
-        // A soft hyphen is often what became of a real one.
         flaws_add(flaws, spelling, kind == SOFT_HYPHEN ? FIX_UNSAFE : FIX_SAFE,
                   nothing_for(flaws->field, spelling));
     }

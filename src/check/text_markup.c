@@ -24,9 +24,10 @@ static void add_entity(Flaws *flaws, Slice entity, int32_t character) {
     } else {
         utf8_append(&text, character);
     }
-    // Angle brackets may belong to a tag that should go altogether.
-    flaws_add(flaws, entity, character == '<' || character == '>' ? FIX_UNSAFE : FIX_SAFE,
-              buffer_slice(&text));
+    // Angle brackets may belong to a tag that should go altogether, and babel may make " an accent.
+    bool is_doubtful = character == '<' || character == '>' ||
+                       (character == '"' && field_has(flaws->field, TRAIT_TYPESET));
+    flaws_add(flaws, entity, is_doubtful ? FIX_UNSAFE : FIX_SAFE, buffer_slice(&text));
     buffer_free(&text);
 }
 

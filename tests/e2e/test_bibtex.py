@@ -285,3 +285,8 @@ def test_an_alias_must_be_free():
     text = "@misc{a, ids = {a, b, x}}\n@misc{b, ids = {x, y}}\n"
     found = findings(text, "--select", "duplicate-key", "--dialect", "biblatex")
     assert [(f["record"], marked(text, f)) for f in found] == [("a", "b"), ("b", "x")]
+
+
+def test_a_macro_is_not_changed_into_one_of_a_style():
+    [found] = findings("@misc{a, journal = loplas}", *READER)
+    assert '"toplas"' in found["message"] and found["fix"] is None

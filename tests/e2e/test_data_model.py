@@ -92,3 +92,9 @@ def test_a_type_by_another_name(typed, meant):
 def test_a_field_in_place_of_the_required_one_is_named():
     [found] = findings(entry("conference", journal="Wall Ecology Meeting"), *MODEL)
     assert "its journal does not count" in found["message"]
+
+
+def test_a_type_is_corrected_only_if_the_entry_fits_it():
+    for changes, has_fix in (({"booktitle": "Old Walls"}, True), ({}, False)):
+        [found] = findings(entry("book_section", **changes), *MODEL)
+        assert bool(found["fix"]) == has_fix

@@ -63,6 +63,7 @@ def only_finding(text, rule, options=DEFAULTS):
     ("author", "{Institut für Moos und Torf} and {Food and Drug Board}"),
     ("author", "{Department of Moss, Fern and Peat}"),
     ("author", "David Holm, Maria Elena"),
+    ("title", "Moss on walls?? Really???"),
     ("title", "Corrections to Zb¯b"),
     ("volume", "XXX"),
     ("date", "XXXX"),
@@ -109,6 +110,8 @@ def test_sound_values(field, value):
     ("title", "Moss\u200b on\ufeff walls", "text-invisible", "Moss on walls", SAFE),
     ("title", "\\TeX\u200bbook", "text-invisible", "\\TeX{}book", SAFE),
     ("title", "Bryo\u00adphytes", "text-invisible", "Bryophytes", UNSAFE),
+    ("author", "Varga\u00adHolm, Ilse", "text-invisible", "Varga-Holm, Ilse", UNSAFE),
+    ("title", "A 5&quot; wall", "text-markup", 'A 5{"} wall', UNSAFE),
     ("title", "A wall\u0092s moss", "text-invisible", "A wall’s moss", UNSAFE),
     ("doi", "10.5555/moss\u00a0", "text-invisible", "10.5555/moss", SAFE),
     ("author", "I. Varga\u00a0and P. Holm", "text-invisible", "I. Varga and P. Holm", SAFE),
@@ -142,6 +145,9 @@ def test_faults_with_a_fix(field, value, rule, mended, safe):
     ("author", "Fern \\& Sons", "name-separator", "Fern \\& Sons"),
     ("author", "{Varga et al.}", "name-et-al", "et al.}"),
     ("author", "M\ufffdller, Ilse", "text-lost-character", "M\ufffdller"),
+    ("author", "Fj??rtoft, Ilse", "text-lost-character", "Fj??rtoft"),
+    ("author", "Varga, Andr??", "text-lost-character", "Andr??"),
+    ("title", "A steady???state moss", "text-lost-character", "steady???state"),
     ("title", "A wall?s moss", "text-lost-character", "wall?s"),
     ("title", "Mï¿½ller on moss", "text-mojibake", "Mï¿½ller"),
     ("title", "Old wallsâ€ and moss", "text-mojibake", "wallsâ€"),
@@ -294,3 +300,7 @@ def test_labels_that_a_style_adds(kind, field, value, options, mended):
 def test_an_address_belongs_in_url():
     finding = only_finding(entry(note="At https://example.org/a_b"), "tex-unescaped")
     assert "\\url{}" in finding["message"]
+
+
+def test_a_labelled_volume_is_one_finding():
+    only_finding(entry(volume="Volume 9"), "field-label", ("--pedantic",))

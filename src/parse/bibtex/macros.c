@@ -170,7 +170,9 @@ static void report_undefined(Parser *parser, const Macro *macro, bool search) {
         relate(context, finding, macro->defined_at, "it is defined here");
         return;
     }
-    for (const Use *use = macro->uses; use && meant.data; use = use->earlier) {
+    // A standard style's macro is another journal as often as it is the one that was meant.
+    bool can_edit = month.data || (meant.data && macros_find(parser->macros, meant)->defined_in);
+    for (const Use *use = macro->uses; use && can_edit; use = use->earlier) {
         bool is_sure = month.data && slice_is_folded(use->field, "month");
         fix_source(context, finding, is_sure ? FIX_SAFE : FIX_UNSAFE, "Correct the macro's name",
                    batch_span(parser->batch, use->source), meant);
