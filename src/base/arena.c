@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-enum { BLOCK_SIZE = 60 * 1024 };
+// An arena that outgrows a batch holds a whole file, and goes on in huge pages.
+enum { BLOCK_SIZE = 60 * 1024, MOST_ORDINARY_BLOCKS = 24 };
 
 #ifdef CITEVET_FUZZING
 // Every request gets a block of its own, whose bounds the sanitizer guards.
@@ -22,7 +23,8 @@ static ArenaBlock *add_block(Arena *arena, size_t size) {
     if (block && size == BLOCK_SIZE) {
         arena->spares = block->older;
     } else {
-        block = allocate(sizeof *block + size);
+        block =
+            (sizeof *block + size == HUGE_PAGE ? allocate_huge : allocate)(sizeof *block + size);
     }
     block->older = arena->blocks;
     block->size = size;
@@ -35,9 +37,11 @@ void *arena_grow(Arena *arena, size_t size) {
     if (size > LARGE_REQUEST) {
         return add_block(arena, size)->bytes;
     }
-    ArenaBlock *block = add_block(arena, BLOCK_SIZE);
+    bool is_ordinary = arena->ordinary_blocks < MOST_ORDINARY_BLOCKS;
+    arena->ordinary_blocks += is_ordinary;
+    ArenaBlock *block = add_block(arena, is_ordinary ? BLOCK_SIZE : HUGE_PAGE - sizeof *block);
     arena->next = block->bytes + size;
-    arena->left = BLOCK_SIZE - size;
+    arena->left = block->size - size;
     return block->bytes;
 }
 

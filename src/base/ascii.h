@@ -16,7 +16,7 @@ static inline bool is_lower(char c) {
 }
 
 static inline bool is_letter(char c) {
-    return is_upper(c) || is_lower(c);
+    return (unsigned char)((c | 0x20) - 'a') < 26;
 }
 
 static inline bool is_alphanumeric(char c) {

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 _Noreturn void out_of_memory(void) {
     fputs("citevet: out of memory\n", stderr);
@@ -22,6 +23,15 @@ void *allocate(size_t size) {
 
 void *allocate_zeroed(size_t count, size_t size) {
     return checked(calloc(larger(count, 1), size));
+}
+
+void *allocate_huge(size_t size) {
+    size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *block = checked(aligned_alloc(HUGE_PAGE, size));
+#ifdef MADV_HUGEPAGE
+    madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 void *reallocate(void *block, size_t size) {

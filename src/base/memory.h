@@ -20,6 +20,10 @@ __attribute__((returns_nonnull)) void *reallocate(void *block, size_t size);
 __attribute__((returns_nonnull)) char *copy_string(const char *text);
 __attribute__((returns_nonnull)) char *format_string(const char *format, ...) PRINTF_LIKE(1, 2);
 
+// For megabytes that will soon be filled, where touching 4 KiB at a time costs more than the work.
+enum { HUGE_PAGE = 2 << 20 };
+__attribute__((returns_nonnull)) void *allocate_huge(size_t size);
+
 static inline size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -71,6 +72,31 @@ static ALWAYS_INLINE const char *scan_to_control(const char *at, const char *end
     }
 #endif
     return portable_scan_to_control(at, end, a, b, c);
+}
+
+enum { MARKS_WIDTH = 64 };
+
+static inline uint64_t portable_scan_marks(const char *at, char a, char b) {
+    uint64_t marks = 0;
+    for (size_t i = 0; i < MARKS_WIDTH; i++) {
+        marks |= (uint64_t)(at[i] == a || at[i] == b || (unsigned char)at[i] < 0x20) << i;
+    }
+    return marks;
+}
+
+// A bit for each `a`, `b` or byte below the space among the next 64 bytes, which must exist.
+static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
+#ifdef __SSE2__
+    uint64_t marks = 0;
+    for (size_t i = 0; i < MARKS_WIDTH; i += SCAN_WIDTH) {
+        __m128i block = scan_load(at + i);
+        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
+        marks |= (uint64_t)_mm_movemask_epi8(_mm_or_si128(either, scan_controls(block))) << i;
+    }
+    return marks;
+#else
+    return portable_scan_marks(at, a, b);
+#endif
 }
 
 // The first two `byte`s in a row.

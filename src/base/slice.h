@@ -24,7 +24,7 @@ typedef struct {
 // The arguments of a "%.*s".
 #define SLICE_PRINTF(slice) (int)(slice).size, (slice).size ? (slice).data : ""
 
-static inline Slice slice_of(const char *text) {
+static ALWAYS_INLINE Slice slice_of(const char *text) {
     return (Slice){text, strlen(text)};
 }
 
@@ -60,7 +60,7 @@ static inline char slice_last(Slice text) {
     return slice_at(text, text.size - 1);
 }
 
-static inline bool slice_equals(Slice a, Slice b) {
+static ALWAYS_INLINE bool slice_equals(Slice a, Slice b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
@@ -94,32 +94,36 @@ static inline bool slice_equals_folded(Slice a, Slice b) {
     return true;
 }
 
-static inline bool slice_is(Slice text, const char *word) {
+static ALWAYS_INLINE bool slice_is(Slice text, const char *word) {
     return slice_equals(text, slice_of(word));
 }
 
-static inline bool slice_is_folded(Slice text, const char *word) {
+static ALWAYS_INLINE bool slice_is_folded(Slice text, const char *word) {
     return slice_equals_folded(text, slice_of(word));
 }
 
-static inline bool slice_starts(Slice text, const char *prefix) {
-    return slice_is(slice_head(text, strlen(prefix)), prefix);
+static ALWAYS_INLINE bool slice_starts(Slice text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return text.size >= size && (size == 0 || memcmp(text.data, prefix, size) == 0);
 }
 
-static inline bool slice_starts_folded(Slice text, const char *prefix) {
-    return slice_is_folded(slice_head(text, strlen(prefix)), prefix);
+static ALWAYS_INLINE bool slice_starts_folded(Slice text, const char *prefix) {
+    // Most texts differ at once, and most of the others are in the expected case.
+    return *prefix == '\0' || (to_lower(slice_at(text, 0)) == to_lower(*prefix) &&
+                               (slice_starts(text, prefix) ||
+                                slice_is_folded(slice_head(text, strlen(prefix)), prefix)));
 }
 
-static inline bool slice_ends(Slice text, const char *suffix) {
+static ALWAYS_INLINE bool slice_ends(Slice text, const char *suffix) {
     return slice_is(slice_from(text, text.size - strlen(suffix)), suffix);
 }
 
-static inline bool slice_ends_folded(Slice text, const char *suffix) {
+static ALWAYS_INLINE bool slice_ends_folded(Slice text, const char *suffix) {
     return slice_is_folded(slice_from(text, text.size - strlen(suffix)), suffix);
 }
 
 // Drops `prefix` from the front of `text` if it stands there, in either case.
-static inline bool slice_skip(Slice *text, const char *prefix) {
+static ALWAYS_INLINE bool slice_skip(Slice *text, const char *prefix) {
     bool found = slice_starts_folded(*text, prefix);
     if (found) {
         *text = slice_from(*text, strlen(prefix));
@@ -128,7 +132,7 @@ static inline bool slice_skip(Slice *text, const char *prefix) {
 }
 
 // Moves the leading bytes that pass `test` out of `text`.
-static inline Slice slice_take_while(Slice *text, bool (*test)(char)) {
+static ALWAYS_INLINE Slice slice_take_while(Slice *text, bool (*test)(char)) {
     size_t size = 0;
     while (size < text->size && test(text->data[size])) {
         size++;
@@ -139,7 +143,7 @@ static inline Slice slice_take_while(Slice *text, bool (*test)(char)) {
 }
 
 // Whether there is at least one byte, and all pass `test`.
-static inline bool slice_all(Slice text, bool (*test)(char)) {
+static ALWAYS_INLINE bool slice_all(Slice text, bool (*test)(char)) {
     return slice_take_while(&text, test).size > 0 && text.size == 0;
 }
 

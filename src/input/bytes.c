@@ -74,6 +74,7 @@ void bytes_open_raw(ByteStream *stream, const char *path) {
     struct stat status;
     stream->reopenable = !is_standard_input && stream->descriptor >= 0 &&
                          fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    stream->expected_size = stream->reopenable ? (size_t)status.st_size : 0;
 }
 
 void bytes_open(ByteStream *stream, const char *path) {
@@ -82,7 +83,8 @@ void bytes_open(ByteStream *stream, const char *path) {
 }
 
 void bytes_open_memory(ByteStream *stream, Slice memory) {
-    *stream = (ByteStream){.descriptor = -1, .memory = memory, .reopenable = true};
+    *stream = (ByteStream){
+        .descriptor = -1, .memory = memory, .reopenable = true, .expected_size = memory.size};
     notice_gzip(stream);
 }
 

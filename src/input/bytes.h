@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 
 typedef struct {
-    int descriptor; // -1 for a buffer, and after the end
-    Slice memory;   // what is left of the buffer
+    int descriptor;       // -1 for a buffer, and after the end
+    Slice memory;         // what is left of the buffer
+    size_t expected_size; // before decompression; 0 if it is not known
     bool reopenable;
     char *failure; // why reading stopped early, or NULL
 

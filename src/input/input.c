@@ -94,8 +94,23 @@ Input *input_open_memory(Slice bytes, const char *encoding) {
     return start(state, encoding);
 }
 
+// A large file that is wanted whole gets its memory in one piece.
+static void read_expected(InputState *state) {
+    size_t size = state->bytes.expected_size + 1;
+    Buffer whole = {allocate_huge(size + 1), 0, size + 1};
+    buffer_add(&whole, buffer_slice(&state->text));
+    buffer_free(&state->text);
+    state->text = whole;
+    read_more(state, size - whole.size);
+}
+
 void input_fill(Input *input, size_t size) {
     InputState *state = input->state;
+    size_t expected = state->bytes.expected_size;
+    if (size > expected && expected > larger(HUGE_PAGE / 2, state->text.size) && !input->ended &&
+        input->offset <= strlen(UTF8_BYTE_ORDER_MARK)) {
+        read_expected(state);
+    }
     while (state->text.size < size && !input->ended) {
         // Growing in steps means that asking for much costs no more than the file holds.
         read_more(state, smaller(size - state->text.size, larger(state->text.size, BATCH_BYTES)));

@@ -90,9 +90,10 @@ static ALWAYS_INLINE size_t spec_slot(Slice name) {
            (size_t)(bytes[name.size / 2] | 32) * 11 + (bytes[name.size - 1] | 32);
 }
 
-// The member called `name`, or the one for "*", or NULL.
-static ALWAYS_INLINE const FieldSpec *spec_member(const FieldSpec *spec, Slice name, bool folded) {
-    for (size_t slot = spec_slot(name); spec->members; slot++) {
+// The member called `name`, or the one for "*", or NULL. `slot` is the name's spec_slot.
+static ALWAYS_INLINE const FieldSpec *spec_member_at(const FieldSpec *spec, size_t slot, Slice name,
+                                                     bool folded) {
+    for (; spec->members; slot++) {
         const FieldSpec *member = spec->members[slot & spec->member_mask];
         if (!member) {
             break;
@@ -103,4 +104,8 @@ static ALWAYS_INLINE const FieldSpec *spec_member(const FieldSpec *spec, Slice n
         }
     }
     return spec->any_member;
+}
+
+static ALWAYS_INLINE const FieldSpec *spec_member(const FieldSpec *spec, Slice name, bool folded) {
+    return spec_member_at(spec, spec_slot(name), name, folded);
 }

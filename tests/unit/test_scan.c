@@ -1,3 +1,4 @@
+#include "base/classes.h"
 #include "base/scan.h"
 #include "support.h"
 
@@ -24,9 +25,28 @@ START_TEST(vector_scans_agree_with_their_portable_twins) {
         ck_assert(scan_to_pair(at, end, ' ') == portable_scan_to_pair(at, end, ' '));
         ck_assert(scan_to_non_ascii(at, end) == portable_scan_to_non_ascii(at, end));
         ck_assert(scan_count(at, end, 'a') == portable_scan_count(at, end, 'a'));
+        if (size >= MARKS_WIDTH) {
+            ck_assert(scan_marks(at, '"', '\\') == portable_scan_marks(at, '"', '\\'));
+        }
         free(at);
     }
 }
 END_TEST
 
-RUN_TESTS(vector_scans_agree_with_their_portable_twins)
+START_TEST(every_byte_is_classified_wherever_it_stands) {
+    for (size_t size = 1; size <= 40; size++) {
+        char *text = allocate(size);
+        bool agree = true;
+        for (size_t trial = 0; trial < size * 256; trial++) {
+            memset(text, '.', size);
+            text[trial / 256] = (char)trial;
+            Slice slice = {text, size};
+            agree &= classify_bytes(slice) == portable_classify_bytes(slice);
+        }
+        ck_assert_msg(agree, "in %zu bytes", size);
+        free(text);
+    }
+}
+END_TEST
+
+RUN_TESTS(vector_scans_agree_with_their_portable_twins, every_byte_is_classified_wherever_it_stands)

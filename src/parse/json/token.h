@@ -75,6 +75,31 @@ static ALWAYS_INLINE bool json_read_name(JsonCursor *cursor, JsonString *name) {
     return json_accept(cursor, ':') || json_fail(cursor, "expected \":\" after the member's name");
 }
 
+// Reads "name":"value" in one look, if it is written just so and has no escapes, as most members of
+// a dump are. Otherwise returns false and moves nothing.
+static ALWAYS_INLINE bool json_read_plain_member(JsonCursor *cursor, Slice *name, Slice *value) {
+    const char *start = cursor->at + 1;
+    if (cursor->end - cursor->at <= MARKS_WIDTH + 3 || *cursor->at != '"') {
+        return false;
+    }
+    uint64_t marks = scan_marks(start, '"', '\\');
+    const char *name_end = start + __builtin_ctzll(marks | BIT(MARKS_WIDTH - 1));
+    if (memcmp(name_end, "\":\"", 3) != 0 || name_end - start > MARKS_WIDTH - 3) {
+        return false;
+    }
+    marks &= marks - 1;
+    marks &= marks - 1;
+    const char *stop = marks ? start + __builtin_ctzll(marks)
+                             : scan_to_control(start + MARKS_WIDTH, cursor->end, '"', '\\', '"');
+    if (stop == cursor->end || *stop != '"') {
+        return false;
+    }
+    *name = slice_between(start, name_end);
+    *value = slice_between(name_end + 3, stop);
+    cursor->at = stop + 1;
+    return true;
+}
+
 // Points the cursor at the cause of a missing or needless comma, and fails.
 bool json_fail_at_separator(JsonCursor *cursor, const char *value_end, char closer);
 

@@ -20,6 +20,8 @@ typedef struct {
 
 static ALWAYS_INLINE bool read_value(JsonParser *parser, const Member *member);
 static bool read_other_value(JsonParser *parser, const Member *member);
+static ALWAYS_INLINE bool add_field(JsonParser *parser, const Member *member, const char *start,
+                                    JsonString text);
 
 static bool refuse(JsonParser *parser, const char *limit) {
     parser->refusal = limit;
@@ -68,38 +70,62 @@ static bool note_if_repeated(JsonParser *parser, ObjectNames *object, Slice name
 
 // One bit for each name seen rules out most repeats without a comparison.
 static ALWAYS_INLINE void note_name(JsonParser *parser, ObjectNames *object, Slice name,
-                                    const char *value) {
-    uint64_t bit = BIT(spec_slot(name) % 64);
+                                    size_t slot, const char *value) {
+    uint64_t bit = BIT(slot % 64);
     if (!(object->filter & bit) || !note_if_repeated(parser, object, name, value)) {
         object->filter |= bit;
         LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
     }
 }
 
-static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
-                                      ObjectNames *object) {
+// Returns false if the member shows that the object holds records rather than is one.
+static ALWAYS_INLINE bool describe(JsonParser *parser, const FieldSpec *spec, size_t slot,
+                                   Member *member) {
+    if (!spec) {
+        return true;
+    }
+    member->spec = spec_member_at(spec, slot, member->name, false);
+    if (!member->spec) {
+        member->spec = parser->batch->settings->every_field ? &UNKNOWN_FIELD : NULL;
+    } else if (member->spec->role == ROLE_RECORD || spec_has(member->spec, TRAIT_ENVELOPE)) {
+        parser->met_envelope = true;
+        return json_fail(&parser->cursor, "");
+    }
+    return true;
+}
+
+static ALWAYS_INLINE bool read_any_member(JsonParser *parser, const FieldSpec *spec,
+                                          ObjectNames *object) {
     JsonString name;
     if (!json_read_name(&parser->cursor, &name)) {
         return false;
     }
     Member member = {NULL, name.raw, name.raw.data - 1};
-    if (spec) {
-        member.name = name.escaped ? json_decode(name, &parser->batch->arena) : name.raw;
-        member.spec = spec_member(spec, member.name, false);
-        if (!member.spec && parser->batch->settings->every_field) {
-            member.spec = &UNKNOWN_FIELD;
-        }
+    if (name.escaped) {
+        member.name = json_decode(name, &parser->batch->arena);
     }
-    if (member.spec &&
-        (member.spec->role == ROLE_RECORD || spec_has(member.spec, TRAIT_ENVELOPE))) {
-        parser->met_envelope = true;
-        return json_fail(&parser->cursor, "");
-    }
+    size_t slot = spec_slot(member.name);
     const char *value = parser->cursor.at;
-    if (!read_value(parser, &member)) {
+    if (!describe(parser, spec, slot, &member) || !read_value(parser, &member)) {
         return false;
     }
-    note_name(parser, object, name.raw, value);
+    note_name(parser, object, name.raw, slot, value);
+    return true;
+}
+
+static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
+                                      ObjectNames *object) {
+    Member member = {.start = parser->cursor.at};
+    Slice text;
+    if (!json_read_plain_member(&parser->cursor, &member.name, &text)) {
+        return read_any_member(parser, spec, object);
+    }
+    size_t slot = spec_slot(member.name);
+    if (!describe(parser, spec, slot, &member) ||
+        !add_field(parser, &member, text.data - 1, (JsonString){text, false})) {
+        return false;
+    }
+    note_name(parser, object, member.name, slot, text.data - 1);
     return true;
 }
 
