@@ -18,7 +18,7 @@ enum { SECONDS_A_DAY = 86400 };
 typedef struct {
     Traits known;
     Statement of[EVENT_COUNT];
-    Statement loose_issued; // year, month and day in fields of their own
+    Statement loose_issued;
     Statement coded;
 } Dates;
 
@@ -135,23 +135,35 @@ static Statement read_group(const Context *context, const Field *group) {
     return statement;
 }
 
-// The first year, month and day of publication that stand outside a date group.
+// The dates that some formats spread over a year, a month and a day outside any date group.
+static const Trait LOOSE_EVENTS[] = {TRAIT_ISSUED, TRAIT_EVENT_START, TRAIT_EVENT_END};
+
+// The first year, month and day of one of them.
 typedef const Field *LooseParts[3];
 
-static void take_loose_part(const Context *context, Dates *dates, LooseParts parts,
+static Statement read_loose(const Context *context, LooseParts parts) {
+    return statement_of_fields(context, parts[0], parts[1], parts[2], 0);
+}
+
+static void take_loose_part(const Context *context, Dates *dates, LooseParts parts[],
                             const Field *field) {
     size_t index = field_role(field) - ROLE_YEAR;
-    if (!parts[index] && field_has(field, TRAIT_ISSUED) && !field_has(field, TRAIT_HOST)) {
-        parts[index] = field;
-        return;
+    for (size_t i = 0; i < COUNT(LOOSE_EVENTS); i++) {
+        if (!parts[i][index] && field_has(field, LOOSE_EVENTS[i]) &&
+            !field_has(field, TRAIT_HOST)) {
+            parts[i][index] = field;
+            return;
+        }
     }
     LooseParts alone = {0};
     alone[index] = field;
-    Statement statement = statement_of_fields(context, alone[0], alone[1], alone[2], 0);
+    Statement statement = read_loose(context, alone);
     remember(dates, &statement);
 }
 
-static void gather(const Context *context, Dates *dates, LooseParts parts) {
+// Returns the month of publication, if that is a field of its own.
+static const Field *gather(const Context *context, Dates *dates) {
+    LooseParts parts[COUNT(LOOSE_EVENTS)] = {0};
     EACH_FIELD (field, context->record) {
         if (field_role(field) == ROLE_DATE) {
             Statement statement = field->descendants > 0 ? read_group(context, field)
@@ -163,7 +175,14 @@ static void gather(const Context *context, Dates *dates, LooseParts parts) {
             take_loose_part(context, dates, parts, field);
         }
     }
-    dates->loose_issued = statement_of_fields(context, parts[0], parts[1], parts[2], 0);
+    dates->loose_issued = read_loose(context, parts[0]);
+    for (size_t i = 1; i < COUNT(LOOSE_EVENTS); i++) {
+        if (parts[i][0] || parts[i][1] || parts[i][2]) {
+            Statement statement = read_loose(context, parts[i]);
+            remember(dates, &statement);
+        }
+    }
+    return parts[0][1];
 }
 
 static bool overlap(const Period *a, const Period *b) {
@@ -300,11 +319,10 @@ void check_dates(const Context *context) {
     Dates dates;
     dates.known = 0;
     dates.coded = (Statement){0};
-    LooseParts parts = {0};
-    gather(context, &dates, parts);
-    check_parts_against_date(context, &dates, parts[1]);
-    if (parts[1]) {
-        check_month(context, parts[1]);
+    const Field *month = gather(context, &dates);
+    check_parts_against_date(context, &dates, month);
+    if (month) {
+        check_month(context, month);
     }
     remember(&dates, &dates.loose_issued);
     check_issued_is_earliest(context, &dates);

@@ -46,21 +46,35 @@ static size_t take_common_letters(Slice *a, Slice *b, size_t most) {
     return count;
 }
 
+static Slice opening_of(Slice text, char letters[static OPENING_LETTERS]) {
+    size_t size = 0;
+    for (; size < OPENING_LETTERS && seek_letter(&text); text = slice_from(text, 1)) {
+        letters[size++] = text.data[0];
+    }
+    return (Slice){letters, size};
+}
+
 // The copies may be spaced differently, so the second starts only somewhere near the middle.
 static bool opening_recurs(Slice text) {
-    char opening[OPENING_LETTERS];
-    size_t size = 0;
-    for (Slice rest = text; size < sizeof opening && seek_letter(&rest);
-         rest = slice_from(rest, 1)) {
-        opening[size++] = rest.data[0];
+    char letters[OPENING_LETTERS];
+    Slice opening = {0};
+    Slice rest = slice_from(text, 1);
+    if (!seek_letter(&rest)) {
+        return false;
     }
-    const char *end = text.data + text.size / 2 + text.size / 8 + 2;
+    char second = to_lower(rest.data[0]);
     char lower = to_lower(text.data[0]);
     char upper = to_upper(lower);
+    const char *end = text.data + text.size / 2 + text.size / 8 + 2;
     for (const char *at = text.data + text.size / 2 - text.size / 8;
          (at = scan_to(at, end, lower, upper, upper)) < end; at++) {
+        if (is_alphanumeric(at[1]) && to_lower(at[1]) != second) {
+            continue;
+        }
+        opening = opening.size > 0 ? opening : opening_of(text, letters);
+        Slice wanted = opening;
         Slice later = slice_between(at, slice_end(text));
-        if (take_common_letters(&(Slice){opening, size}, &later, size) == OPENING_LETTERS) {
+        if (take_common_letters(&wanted, &later, OPENING_LETTERS) == OPENING_LETTERS) {
             return true;
         }
     }

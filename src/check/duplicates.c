@@ -216,7 +216,7 @@ static void set_subject(const Context *context, Finding *finding, Slice text) {
     if (finding) {
         Buffer *scratch = &context->batch->scratch;
         scratch->size = 0;
-        fold_text(text, record_is_tex(context->record), scratch);
+        fold_letters(text, record_is_tex(context->record), scratch);
         finding->subject = arena_copy(&context->batch->arena, buffer_slice(scratch));
     }
 }

@@ -28,10 +28,13 @@ static void check_macro_is_used(const Context *context, const Field *field) {
         report_value(context, RULE_DATE_STYLE, field, text,
                      "month %s is text, which styles print as it is; write the macro %s",
                      quoted(context, text), macro);
-    if (!field->pieces) {
-        Span delimited = {field->span.start - 1, field->span.end + 1};
-        fix_source(context, finding, FIX_UNSAFE, "Use the month's macro", delimited,
-                   slice_of(macro));
+    // The macro takes the place of all that follows the equals sign, delimiters included.
+    Slice value = batch_source(context->batch, field->whole);
+    slice_split(&value, '=');
+    slice_take_while(&value, is_space);
+    if (slice_find_byte(value, '#') == NOT_FOUND && slice_find_byte(value, '%') == NOT_FOUND) {
+        fix_source(context, finding, FIX_UNSAFE, "Use the month's macro",
+                   (Span){field->whole.end - value.size, field->whole.end}, slice_of(macro));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "check/value.h"
 #include "value/date.h"
 
-enum { LONGEST_GUESSED_RANGE = 100 };
+enum { LONGEST_GUESSED_RANGE = 100, PAGE_DIGITS = 4 };
 
 static bool lacks_end(const PageRange *range) {
     return range->dash.size > 0 &&
@@ -74,8 +74,8 @@ static bool check_lost_dash(const Context *context, const Field *field, Slice te
            report_guess(context, field, text, first, last, "have no dash between them");
 }
 
-static Slice with_digits(Slice page, char digits[static 4]) {
-    for (size_t i = 0; i < page.size; i++) {
+static Slice with_digits(Slice page, char digits[static PAGE_DIGITS]) {
+    for (size_t i = 0; i < page.size && i < PAGE_DIGITS; i++) {
         digits[i] = (char)(page.data[i] == 'O' ? '0' : page.data[i] == 'l' ? '1' : page.data[i]);
     }
     return (Slice){digits, page.size};
@@ -84,8 +84,8 @@ static Slice with_digits(Slice page, char digits[static 4]) {
 // 11--l9 and 1O--19.
 static bool check_letter_for_digit(const Context *context, const Field *field,
                                    const PageRange *range) {
-    char first[4];
-    char last[4];
+    char first[PAGE_DIGITS];
+    char last[PAGE_DIGITS];
     return range->first.size <= sizeof first && range->last.size <= sizeof last &&
            range->first.size > 1 && range->last.size > 1 &&
            slice_all(range->first, is_digit) != slice_all(range->last, is_digit) &&
@@ -119,8 +119,11 @@ static bool report_missing_end(const Context *context, const Field *field, const
     Finding *finding = report_value(context, RULE_PAGES_FORMAT, field, range->text,
                                     "pages %s have no last page; add it, or write %s alone",
                                     quoted(context, range->text), quoted(context, range->first));
-    fix_value(context, finding, FIX_UNSAFE, "Keep the first page alone", field, range->text,
-              range->first);
+    if (slice_find_byte(range->last, '{') == NOT_FOUND &&
+        slice_find_byte(range->last, '}') == NOT_FOUND) {
+        fix_value(context, finding, FIX_UNSAFE, "Keep the first page alone", field, range->text,
+                  range->first);
+    }
     return finding != NULL;
 }
 

@@ -60,21 +60,16 @@ static uint64_t nonzero(uint64_t hash) {
     return hash ? hash : 1;
 }
 
-// The folded form of two texts, one after the other; in the scratch buffer.
-static Slice folded(const Survey *survey, Slice text, Slice more) {
-    Buffer *out = survey->scratch;
-    out->size = 0;
-    fold_text(text, record_is_tex(survey->record), out);
-    if (more.size > 0) {
-        buffer_add_byte(out, ' ');
-        fold_text(more, record_is_tex(survey->record), out);
-    }
-    return buffer_slice(out);
+// In the scratch buffer.
+static Slice folded(const Survey *survey, Slice text) {
+    survey->scratch->size = 0;
+    fold_text(text, record_is_tex(survey->record), survey->scratch);
+    return buffer_slice(survey->scratch);
 }
 
 static Slice folded_value(const Survey *survey, Role role) {
     Slice text = value_of(survey, role);
-    return text.size == 0 || slice_all(text, is_digit) ? text : folded(survey, text, SLICE(""));
+    return text.size == 0 || slice_all(text, is_digit) ? text : folded(survey, text);
 }
 
 // BibTeX has no type for a preprint, so its server stands as the journal.
@@ -147,9 +142,28 @@ static void mark_date(const Survey *survey, Likeness *likeness) {
     likeness->marks[MARK_DAY] = (uint16_t)date.day.number;
 }
 
+// The family name of the first in a list, if that is as simple as most: "Berg, Ilse" or "Ilse Berg"
+// in plain letters. Otherwise it is empty.
+static Slice simple_family_name(Slice list) {
+    for (;;) {
+        Slice word = slice_take_while(&list, is_letter);
+        if (list.size == 0 || list.data[0] == ',' || slice_starts(list, " and ")) {
+            bool is_name = word.size > 3 && is_upper(word.data[0]) && is_lower(slice_last(word));
+            return is_name ? word : SLICE("");
+        }
+        if (slice_is_folded(word, "and") || (list.data[0] != ' ' && list.data[0] != '.')) {
+            return SLICE("");
+        }
+        list = slice_from(list, 1);
+    }
+}
+
 static Slice first_family_name(const Survey *survey) {
-    Slice name = {"", 0};
     Slice list = value_of(survey, ROLE_PEOPLE);
+    Slice name = simple_family_name(list);
+    if (name.size > 0) {
+        return name;
+    }
     const Field *person = survey->first[ROLE_PERSON];
     if (!names_take(&list, &name) && person) {
         const Field *family = field_member(person, ROLE_FAMILY);
@@ -157,8 +171,8 @@ static Slice first_family_name(const Survey *survey) {
         name = (family ? family : whole ? whole : person)->value;
     }
     // The last word stays the same however "van der" and a second surname were divided up.
-    Slice words = folded(
-        survey, name.size ? name_family(name) : value_of(survey, ROLE_ORGANISATION), SLICE(""));
+    Slice words =
+        folded(survey, name.size ? name_family(name) : value_of(survey, ROLE_ORGANISATION));
     size_t start = words.size;
     while (start > 0 && words.data[start - 1] != ' ') {
         start--;
@@ -168,14 +182,10 @@ static Slice first_family_name(const Survey *survey) {
 
 // Without spaces, since "multi-objective" is also "multiobjective". In the scratch buffer.
 static Slice title_letters(const Survey *survey) {
-    Slice words = folded(survey, value_of(survey, ROLE_TITLE), value_of(survey, ROLE_SUBTITLE));
-    char *letters = survey->scratch->data;
-    size_t size = 0;
-    for (size_t i = 0; i < words.size; i++) {
-        letters[size] = words.data[i];
-        size += words.data[i] != ' ';
-    }
-    return slice_head(words, size);
+    survey->scratch->size = 0;
+    fold_letters(value_of(survey, ROLE_TITLE), record_is_tex(survey->record), survey->scratch);
+    fold_letters(value_of(survey, ROLE_SUBTITLE), record_is_tex(survey->record), survey->scratch);
+    return buffer_slice(survey->scratch);
 }
 
 static void describe_work(const Survey *survey, RecordKeys *keys) {

@@ -84,7 +84,7 @@ static void join_lists(const Context *context, Finding *finding, const Field *pr
         return;
     }
     Span gap = {previous->span.end, field->span.start};
-    Slice text = batch_source(context->batch, gap);
+    Slice text = slice_trim(batch_source(context->batch, gap));
     bool are_alike = (slice_at(text, 0) == '}' && slice_last(text) == '{') ||
                      (slice_at(text, 0) == '"' && slice_last(text) == '"');
     if (are_alike && slice_find_byte(text, '%') == NOT_FOUND) {

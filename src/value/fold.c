@@ -31,19 +31,21 @@ static const struct {
 
 typedef struct {
     Buffer *out;
-    bool in_word;
+    bool parts_words;
+    bool in_word; // and so a space is due before the next one
 } Folder;
 
 // Folds bytes until one needs a closer look. Nearly all text takes this path alone.
 static void take_simple_bytes(Folder *folder, Slice *text, const char folds[static 256]) {
     char *to = buffer_reserve(folder->out, text->size);
     bool in_word = folder->in_word;
+    bool parts_words = folder->parts_words;
     const char *at = text->data;
     for (const char *end = slice_end(*text); at < end; at++) {
         char folded = folds[(unsigned char)*at];
         if (folded >= '0') {
             *to++ = folded;
-            in_word = true;
+            in_word = parts_words;
         } else if (folded == '\0') {
             break;
         } else if (folded == ' ' && in_word) {
@@ -74,7 +76,7 @@ static void add_decomposed(Folder *folder, int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
     if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO) {
         utf8_append(folder->out, character);
-        folder->in_word = true;
+        folder->in_word = folder->parts_words;
     } else {
         add_ascii(folder, SLICE(" "));
     }
@@ -139,16 +141,24 @@ static void take_special(Folder *folder, Slice *text) {
     }
 }
 
-void fold_text(Slice text, bool is_tex, Buffer *out) {
-    Folder folder = {out, false};
-    size_t start = out->size;
+static void fold(Folder *folder, Slice text, bool is_tex) {
     while (text.size > 0) {
-        take_simple_bytes(&folder, &text, is_tex ? TEX_FOLDS : PLAIN_FOLDS);
+        take_simple_bytes(folder, &text, is_tex ? TEX_FOLDS : PLAIN_FOLDS);
         if (text.size > 0) {
-            take_special(&folder, &text);
+            take_special(folder, &text);
         }
     }
+}
+
+void fold_text(Slice text, bool is_tex, Buffer *out) {
+    Folder folder = {.out = out, .parts_words = true};
+    size_t start = out->size;
+    fold(&folder, text, is_tex);
     if (!folder.in_word && out->size > start) {
         out->size--;
     }
+}
+
+void fold_letters(Slice text, bool is_tex, Buffer *out) {
+    fold(&(Folder){.out = out}, text, is_tex);
 }

@@ -7,3 +7,6 @@
 // between words. Tags and entities are undone, and TeX too if `is_tex`: {\"U}ber, Über and uber are
 // equal.
 void fold_text(Slice text, bool is_tex, Buffer *out);
+
+// The same without the spaces.
+void fold_letters(Slice text, bool is_tex, Buffer *out);

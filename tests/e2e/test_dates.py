@@ -117,7 +117,7 @@ def test_only_a_date_with_one_meaning_is_rewritten(field, before, safe, unsafe):
     assert fixed(entry(**{field: before}), "--unsafe") == entry(**{field: unsafe})
 
 
-@pytest.mark.parametrize("month", ["sept", "{Sept.}", '"September"', "{{SEP}}"])
+@pytest.mark.parametrize("month", ["sept", "{Sept.}", '"September"', "{{SEP}}", "{ Sep\n}"])
 def test_a_month_becomes_its_macro(month):
     text = entry(month="M").replace("{M}", month)
     assert fixed(text, "--pedantic", "--unsafe") == entry(month="M").replace("{M}", "sep")
@@ -205,3 +205,12 @@ def test_a_datacite_year_may_end_an_embargo():
 
     assert dates(record(2040)) == []
     assert dates(record(2549)) == ["date-implausible"]
+
+
+@pytest.mark.parametrize("day, rule", [(12, None), (3, "date-order"), (30, "date-invalid")])
+def test_an_event_whose_dates_are_attributes(day, rule):
+    text = f"""<doi_batch><body><conference><event_metadata>
+        <conference_date start_year="2019" start_month="2" start_day="9"
+                         end_year="2019" end_month="2" end_day="{day}"/>
+        </event_metadata></conference></body></doi_batch>"""
+    assert dates(text) == ([rule] if rule else [])

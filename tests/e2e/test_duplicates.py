@@ -38,6 +38,8 @@ def marc(*lines):
     "first, second",
     [
         ({"author": "Müller, Ilse"}, {"author": r"I. M{\"u}ller", "title": TITLE.upper() + "."}),
+        ({"author": "Ilse van Berg and Tam Okoro"}, {"author": "{van Berg}, I. AND Okoro, T."}),
+        ({"author": "Berg IJ"}, {"author": "I. J. Berg"}),
         ({"title": "Multi-layer moss on walls"}, {"title": "Multilayer moss on walls"}),
         ({"journal": "Bog Research Letters"}, {"journal": "Bog Res. Lett."}),
         ({}, {"year": None, "date": "2019-05", **DOI}),
@@ -250,6 +252,27 @@ def test_a_doubled_title_needs_unsafe():
 )
 def test_a_repeat_that_is_short_or_partial_is_left_alone(title):
     assert duplicates(entry(title=title)) == []
+
+
+def test_fixes_of_any_values_settle_and_leave_the_syntax_whole():
+    chance = random.Random(3)
+    pieces = "1|19|2019|05|-|--|–| |,|;|/|.|?|pp. |May|O|{a}|{a,b}|{1;|(|)|\\,|&amp;".split("|")
+    pieces.append(TITLE)
+    names = ["pages", "month", "urldate", "keywords", "keywords", "note", "note"]
+
+    def value():
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 5)))
+        return text + "}" * (text.count("{") - text.count("}"))
+
+    text = "".join(
+        fields(*(f"{name} = {{{value()}}}" for name in names)).replace("{a,\n", f"{{k{n},\n", 1)
+        for n in range(1500)
+    )
+    options = ["--no-config", "--fix", "--unsafe", "--select", "date,pages,duplicate", "-"]
+    once = run(*options, text=text).stdout
+    assert once != text
+    assert run(*options, text=once).stdout == once
+    assert rules(once, "--select", "syntax") == []
 
 
 def cites(*references, **changes):

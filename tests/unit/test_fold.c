@@ -53,7 +53,8 @@ START_TEST(folding_appends) {
     buffer_add_string(&out, "Kept ");
     fold_text(SLICE("?"), false, &out);
     fold_text(SLICE("Moss."), false, &out);
-    ASSERT_SLICE(buffer_slice(&out), "Kept moss");
+    fold_letters(SLICE("Multi-layer é "), false, &out);
+    ASSERT_SLICE(buffer_slice(&out), "Kept mossmultilayere");
     buffer_free(&out);
 }
 END_TEST
