@@ -24,7 +24,7 @@ endif
 
 if get_option('fuzzing')
   fuzzers = []
-  foreach name : ['reader', 'values', 'fixer']
+  foreach name : ['reader', 'values', 'fixer', 'framing']
     fuzzers += executable('fuzz_' + name, 'fuzz' / name + '.c', 'fuzz/support.c', dependencies: core, link_args: '-fsanitize=fuzzer')
   endforeach
   alias_target('fuzzers', fuzzers)

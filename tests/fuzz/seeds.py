@@ -29,16 +29,48 @@ def syntaxes():
     return found
 
 
-def framed(*messages):
-    bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
-    return b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+def conversation(data):
+    """An editor's messages about one text, one on each line."""
+    uri = "file:///no/such/folder/refs.bib" if data.startswith(b"@") else "untitled:1"
+    document = {"textDocument": {"uri": uri, "version": 2}}
+    span = {"start": {"line": 1, "character": 2}, "end": {"line": 9, "character": 4}}
+    capabilities = [
+        {},
+        {"general": {"positionEncodings": ["utf-8"]}, "textDocument": {"diagnostic": {}}},
+        {"workspace": {"workspaceEdit": {"documentChanges": True}}},
+    ][len(data) % 3]
+    text = data[:2000].decode(errors="replace")
+    changes = [{"range": span, "text": "é"}]
+    steps = [
+        (1, "initialize", {"capabilities": capabilities}),
+        (0, "textDocument/didOpen", {"textDocument": {"uri": uri, "version": 1, "text": text}}),
+        (2, "textDocument/codeAction", {**document, "range": span}),
+        (3, "codeAction/resolve", {"title": "", "data": {"uri": uri}}),
+        (0, "textDocument/didChange", {**document, "contentChanges": changes}),
+        (4, "textDocument/hover", {**document, "position": span["start"]}),
+        (5, "textDocument/diagnostic", {**document, "previousResultId": "1"}),
+        (0, "$/cancelRequest", {"id": 4}),
+        (0, "textDocument/didClose", document),
+        (6, "shutdown", None),
+        (0, "exit", None),
+    ]
+    for number, method, params in steps:
+        identity = {"id": number} if number else {}
+        yield json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **identity})
+
+
+def framing_seeds(data):
+    bodies = [line.encode() for line in conversation(data)]
+    framed = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    return [("framing", b"\n".join(bodies)), ("framing", framed)]
 
 
 def main():
     citevet, folder = sys.argv[1], Path(sys.argv[2])
     syntax_of = syntaxes()
-    seeds = [("framing", framed({"id": 1, "method": "initialize"}, {"method": "exit"}))]
+    seeds = []
     for data in inputs():
+        seeds += framing_seeds(data)
         dump = subprocess.run([citevet, "--dump", "-"], input=data, capture_output=True).stdout
         records = [json.loads(line) for line in dump.splitlines()]
         if records:

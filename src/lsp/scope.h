@@ -1,0 +1,26 @@
+// What must be read to check one open file: its configuration and its collections, with the
+// editor's text in place of each member that is open. It is made anew for each check, so it is
+// never out of date. The caller owns a Scope, which must not move and borrows the files' text.
+#pragma once
+
+#include "engine/plan.h"
+#include "lsp/workspace.h"
+
+typedef struct {
+    Workspace *workspace;
+    OpenFile *file;
+    Choices choices;
+    Plan plan;
+    char *problem; // the fault in the settings that this scope does without, or NULL
+} Scope;
+
+// Also has the workspace watch all that the scope depends on.
+void scope_open(Scope *scope, Workspace *workspace, OpenFile *file);
+
+// The open file that a target stands for, or NULL.
+OpenFile *scope_file_of(const Scope *scope, const Target *target);
+
+// The target that findings call `path`, or NULL.
+const Target *scope_target_named(const Scope *scope, const char *path);
+
+void scope_close(Scope *scope);
