@@ -84,10 +84,10 @@ static const char *doubt_about_early(const Record *record, const Field *field, D
     Kind kind = record_kind(record);
     bool is_cut =
         year.number == 198 || year.number == 199 || year.number == 201 || year.number == 202;
-    if (field_role(field) == ROLE_YEAR && year.text.size <= 2) {
+    if (holds_year(record, field) && year.text.size <= 2) {
         return "lacks its century; write all four digits";
     }
-    if (field_role(field) == ROLE_YEAR && year.text.size == 3 && is_cut) {
+    if (holds_year(record, field) && year.text.size == 3 && is_cut) {
         return "seems to lack a digit";
     }
     if (kind == KIND_ARTICLE || kind == KIND_PAPER) {
@@ -155,4 +155,14 @@ bool period_is_sound(const Context *context, const Statement *statement, Slice t
     // What a dataset covers, or how long it is valid, may reach far ahead.
     return !(statement->traits & PUBLICATION_TRAITS) || end->year.number == OPEN_END ||
            year_is_sound(context, statement, end->year);
+}
+
+void report_mismatch(const Context *context, const Statement *statement, const char *relation,
+                     const Statement *other) {
+    const Field *field = statement->field;
+    Finding *finding =
+        report_value(context, RULE_DATE_MISMATCH, field, slice_trim(field->value), "%s %s %s %s %s",
+                     labelled(context, field), period_shown(context, &statement->period), relation,
+                     labelled(context, other->field), period_shown(context, &other->period));
+    relate(context, finding, other->field->span, "the other date is here");
 }

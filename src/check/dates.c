@@ -1,18 +1,15 @@
 // Gathers a record's dates, and compares them with each other.
 #include "check/checks.h"
 #include "check/date_catalogue.h"
+#include "check/date_instant.h"
 #include "check/month.h"
 #include "check/value.h"
-
-#include <time.h>
 
 #define FIRST_EVENT TRAIT_ISSUED
 #define EVENT_COUNT (TRAIT_EMBARGO - FIRST_EVENT + 1)
 #define EVENT_TRAITS ((BIT(EVENT_COUNT) - 1) << FIRST_EVENT)
 #define PART_ROLES (BIT(ROLE_YEAR) | BIT(ROLE_MONTH) | BIT(ROLE_DAY))
 #define DATE_ROLES (BIT(ROLE_DATE) | PART_ROLES)
-
-enum { SECONDS_A_DAY = 86400 };
 
 // The first comparable statement of each event. Only those that `known` names are set.
 typedef struct {
@@ -37,76 +34,6 @@ static void remember(Dates *dates, const Statement *statement) {
     } else if (!(dates->known & event)) {
         dates->known |= BIT(__builtin_ctzll(event));
         dates->of[__builtin_ctzll(event) - FIRST_EVENT] = *statement;
-    }
-}
-
-static void report_mismatch(const Context *context, const Statement *statement,
-                            const char *relation, const Statement *other) {
-    const Field *field = statement->field;
-    Finding *finding =
-        report_value(context, RULE_DATE_MISMATCH, field, slice_trim(field->value), "%s %s %s %s %s",
-                     labelled(context, field), period_shown(context, &statement->period), relation,
-                     labelled(context, other->field), period_shown(context, &other->period));
-    relate(context, finding, other->field->span, "the other date is here");
-}
-
-static void report_timestamp(const Context *context, const Field *field, time_t seconds,
-                             const Field *other) {
-    struct tm utc;
-    char moment[64];
-    if (gmtime_r(&seconds, &utc) && strftime(moment, sizeof moment, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
-        Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, field->value,
-                                        "%s %s is %s, but %s is %s", labelled(context, field),
-                                        shown(context, field->value), moment,
-                                        labelled(context, other), shown(context, other->value));
-        relate(context, finding, other->span, "the other date is here");
-    }
-}
-
-// The time of 2019-05-03T10:20:30Z in seconds, or -1 if it is written in another way.
-static int64_t time_of_day(Slice text) {
-    int64_t hours = slice_number(slice_part(text, 11, 13));
-    int64_t minutes = slice_number(slice_part(text, 14, 16));
-    int64_t seconds = slice_number(slice_part(text, 17, 19));
-    return hours < 0 || minutes < 0 || seconds < 0 ? -1 : (hours * 60 + minutes) * 60 + seconds;
-}
-
-// Crossref writes milliseconds, but its documentation says seconds. Either may be rounded.
-static void check_timestamp(const Context *context, const Field *field, const Statement *other) {
-    int64_t count = slice_number(field->value);
-    if (count < 0 || !part_is_known(other->period.start.day)) {
-        return;
-    }
-    int64_t time =
-        field_role(other->field) == ROLE_DATE_TIME ? time_of_day(other->field->value) : -1;
-    int64_t from =
-        date_day_number(&other->period.start) * SECONDS_A_DAY + (time < 0 ? 0 : time - 1);
-    int64_t until = from + (time < 0 ? SECONDS_A_DAY : 3);
-    int64_t seconds = count / 1000;
-    if ((seconds < from || seconds >= until) && (count < from || count >= until)) {
-        report_timestamp(context, field, seconds, other->field);
-    }
-}
-
-// A date given in up to three ways. A time in another zone than UTC may lie in another day.
-static void check_instant(const Context *context, const Statement *parts, const Field *date_time,
-                          const Field *timestamp, Traits traits) {
-    if (date_time) {
-        Statement instant = statement_of_text(context, date_time, traits);
-        if (slice_last(date_time->value) != 'Z') {
-            return;
-        }
-        if (parts->field && date_compare(&instant.period.start, &parts->period.start) != 0) {
-            report_mismatch(context, &instant, "differs from", parts);
-            return;
-        }
-        if (timestamp && part_is_known(instant.period.start.day)) {
-            check_timestamp(context, timestamp, &instant);
-            return;
-        }
-    }
-    if (timestamp) {
-        check_timestamp(context, timestamp, parts);
     }
 }
 

@@ -23,12 +23,11 @@ static Limit limit_of(const Format *format, const Field *field) {
                        (field->up > 0 && format_has(format, HABIT_MARC));
         return is_free || (field->flags & FIELD_DERIVED) ? MAY_RECUR : ONCE_BY_CONTENT;
     }
-    if ((field->flags & (FIELD_REPEAT_OK | FIELD_DERIVED)) || (traits & BIT(TRAIT_LOCAL))) {
-        return MAY_RECUR;
-    }
-    bool is_described = !(traits & BIT(TRAIT_UNKNOWN)) ||
-                        (format_has(format, HABIT_CLOSED_MODEL) && !format_has(format, HABIT_MARC));
-    return is_described ? ONCE_BY_NAME : MAY_RECUR;
+    // No program reads a field that the format lacks, and people repeat their own on purpose.
+    return (field->flags & (FIELD_REPEAT_OK | FIELD_DERIVED)) ||
+                   (traits & (BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN)))
+               ? MAY_RECUR
+               : ONCE_BY_NAME;
 }
 
 // Fields are compared as they are written, since indicators and attributes are not in the value.

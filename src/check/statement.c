@@ -4,6 +4,12 @@
 
 #define STRICT_NOTATIONS (BIT(TRAIT_EDTF) | BIT(TRAIT_ISO) | BIT(TRAIT_COMPACT))
 
+bool holds_year(const Record *record, const Field *field) {
+    return field_role(field) == ROLE_YEAR ||
+           (field_has(field, TRAIT_FREE) && field_has(field, TRAIT_ISSUED) &&
+            slice_all(field->value, is_digit) && !format_has(record->format, HABIT_CATALOGUE));
+}
+
 static Statement judged(const Context *context, Statement statement, Slice text) {
     if (!period_is_sound(context, &statement, text)) {
         statement.period = (Period){0};
@@ -24,7 +30,7 @@ static Statement read_lone_year(const Context *context, Statement statement, Sli
     DatePart year = slice_all(text, is_digit) && text.size < 4 ? date_part(text) : (DatePart){0};
     DatePart other;
     statement.period = (Period){0};
-    if (part_is_known(year) ? year.number > 0 && field_role(statement.field) != ROLE_YEAR
+    if (part_is_known(year) ? year.number > 0 && !holds_year(context->record, statement.field)
                             : !years_take(&rest, &year) || years_take(&rest, &other)) {
         return statement;
     }
@@ -155,30 +161,6 @@ static Statement read_parts(const Context *context, Statement statement, Slice t
     return (Statement){.field = statement.field, .traits = statement.traits};
 }
 
-Statement statement_of_text(const Context *context, const Field *field, Traits traits) {
-    Slice text = bare_value(context->record, field);
-    traits |= field->spec->traits | (field_role(field) == ROLE_DATE_TIME ? BIT(TRAIT_ISO) : 0);
-    Statement statement = {.field = field, .traits = traits};
-    if (field_role(field) == ROLE_DATE_PARTS) {
-        return read_parts(context, statement, text);
-    }
-    if (statement_has(&statement, TRAIT_CODED)) {
-        return read_coded(context, statement, field->value);
-    }
-    if (read_notation(&statement, text)) {
-        return judged(context, statement, text);
-    }
-    statement.period = (Period){0};
-    // DataCite's codes for what is unknown, such as (:unav), begin with a colon.
-    if (text.size == 0 || slice_find_byte(slice_head(text, 2), ':') != NOT_FOUND ||
-        report_mistyped_year(context, field, text)) {
-        return statement;
-    }
-    return (traits & STRICT_NOTATIONS) && !statement_has(&statement, TRAIT_FREE)
-               ? report_miswritten(context, statement, text)
-               : read_free(context, statement, text);
-}
-
 // "201 9", "2p19" and "201a": a year with one slip. Other signs stand for digits that are unknown.
 static bool is_garbled_year(Slice text) {
     Slice rest = text;
@@ -249,6 +231,33 @@ static Statement read_year(const Context *context, const Field *field, Traits tr
         check_only_year(context, &statement, text);
     }
     return statement;
+}
+
+Statement statement_of_text(const Context *context, const Field *field, Traits traits) {
+    Slice text = bare_value(context->record, field);
+    traits |= field->spec->traits | (field_role(field) == ROLE_DATE_TIME ? BIT(TRAIT_ISO) : 0);
+    Statement statement = {.field = field, .traits = traits};
+    if (field_role(field) == ROLE_DATE_PARTS) {
+        return read_parts(context, statement, text);
+    }
+    if (statement_has(&statement, TRAIT_CODED)) {
+        return read_coded(context, statement, field->value);
+    }
+    if (holds_year(context->record, field)) {
+        return read_year(context, field, traits);
+    }
+    if (read_notation(&statement, text)) {
+        return judged(context, statement, text);
+    }
+    statement.period = (Period){0};
+    // DataCite's codes for what is unknown, such as (:unav), begin with a colon.
+    if (text.size == 0 || slice_find_byte(slice_head(text, 2), ':') != NOT_FOUND ||
+        report_mistyped_year(context, field, text)) {
+        return statement;
+    }
+    return (traits & STRICT_NOTATIONS) && !statement_has(&statement, TRAIT_FREE)
+               ? report_miswritten(context, statement, text)
+               : read_free(context, statement, text);
 }
 
 // Seasons, ranges and months in other languages are all in use, and are left unknown.

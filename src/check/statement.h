@@ -28,6 +28,9 @@ static inline bool is_ordinary_year(const Context *context, int64_t year) {
     return year >= FIRST_JOURNAL_YEAR && year <= context->batch->settings->year + YEARS_AHEAD;
 }
 
+// Whether the field is meant as a year: by its role, or as a bare number in RIS's PY and its kin.
+bool holds_year(const Record *record, const Field *field);
+
 // A date as text, a date-time or date-parts.
 Statement statement_of_text(const Context *context, const Field *field, Traits traits);
 
@@ -46,3 +49,7 @@ const char *period_shown(const Context *context, const Period *period);
 bool period_is_sound(const Context *context, const Statement *statement, Slice text);
 bool month_is_sound(const Context *context, const Field *field, const Date *date, Traits traits);
 bool day_is_sound(const Context *context, const Field *field, const Date *date);
+
+// Reports date-mismatch at `statement`. `relation` stands between the two dates in the message.
+void report_mismatch(const Context *context, const Statement *statement, const char *relation,
+                     const Statement *other);

@@ -191,6 +191,9 @@ def test_marc_dates(coded, field, rule):
         ("Nov 10, 2020", None),
         ("2020/13/01/", "date-invalid"),
         ("2920///", "date-implausible"),
+        ("201", "date-implausible"),
+        ("20199", "date-invalid"),
+        ("20190503", None),
     ],
 )
 def test_ris_dates(date, rule):

@@ -143,6 +143,10 @@ def test_a_repeated_field_says_which_value_is_kept():
     assert fixed(text, "--unsafe") == text
 
 
+def test_a_field_of_your_own_may_repeat():
+    assert duplicates(fields("plainname = {Muller}", "plainname = {Mueller}")) == []
+
+
 def test_removing_a_twin_never_changes_the_first_or_the_last_value():
     chance = random.Random(2)
     lists = [[chance.choice("AB") for _ in range(chance.randint(2, 5))] for _ in range(60)]
@@ -191,8 +195,8 @@ def test_a_subfield_is_removed_only_beside_its_twin():
         ("moss, walls, moss, bog, walls", "moss, walls, bog"),
         ("Moss;Old walls;Moss", "Moss;Old walls"),
         ("Moss, Walls, Moss", "Moss, Walls"),
-    ("moss,walls, old,moss", "moss,walls, old"),
-    ("Botany, general,Ecology, general", None),
+        ("moss,walls, old,moss", "moss,walls, old"),
+        ("Botany, general,Ecology, general", None),
         ("Models, Animal, Models, Genetic, Humans, Male, Mice", None),
         ("{moss, old, wet}, {fern, old, dry}", None),
         ("moss (wet, old, green), fern (dry, old, brown)", None),
