@@ -15,6 +15,7 @@ add_project_arguments(
   '-D_FILE_OFFSET_BITS=64',
   '-DCITEVET_VERSION="@0@"'.format(meson.project_version()),
   compiler.get_supported_arguments(
+    '-mstringop-strategy=libcall', # gcc would clear each new field with a slow `rep stos`
     '-Wconversion',
     '-Wcast-qual',
     '-Wformat=2',

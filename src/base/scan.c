@@ -1,5 +1,9 @@
 #include "base/scan.h"
 
+#include "base/ascii.h"
+
+enum { CASE_BIT = 0x20 };
+
 #ifdef __SSE2__
 // The scans that pass over whole files take four blocks at a time.
 enum { STRIDE = 4 * SCAN_WIDTH };
@@ -29,6 +33,34 @@ const char *scan_to_pair(const char *at, const char *end, char byte) {
     }
 #endif
     return portable_scan_to_pair(at, end, byte);
+}
+
+const char *portable_scan_to_word(const char *at, const char *end, char a, char b) {
+    while (at < end && ((at[0] | CASE_BIT) != (a | CASE_BIT) ||
+                        ((at[1] | CASE_BIT) != (b | CASE_BIT) && is_letter(at[1])))) {
+        at++;
+    }
+    return at;
+}
+
+const char *scan_to_word(const char *at, const char *end, const char *limit, char a, char b) {
+#ifdef __SSE2__
+    for (; at < end && limit - at > SCAN_WIDTH; at += SCAN_WIDTH) {
+        __m128i here = _mm_or_si128(scan_load(at), _mm_set1_epi8(CASE_BIT));
+        __m128i next = _mm_or_si128(scan_load(at + 1), _mm_set1_epi8(CASE_BIT));
+        __m128i no_letter = _mm_or_si128(_mm_cmplt_epi8(next, _mm_set1_epi8('a')),
+                                         _mm_cmpgt_epi8(next, _mm_set1_epi8('z')));
+        __m128i fits = _mm_or_si128(scan_equal(next, (char)(b | CASE_BIT)), no_letter);
+        int hits = _mm_movemask_epi8(_mm_and_si128(scan_equal(here, (char)(a | CASE_BIT)), fits));
+        if (hits) {
+            at += __builtin_ctz((unsigned)hits);
+            return at < end ? at : end;
+        }
+    }
+#else
+    (void)limit;
+#endif
+    return at < end ? portable_scan_to_word(at, end, a, b) : end;
 }
 
 const char *portable_scan_to_non_ascii(const char *at, const char *end) {

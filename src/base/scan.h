@@ -8,10 +8,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { SCAN_WIDTH = 16 };
+
 #ifdef __SSE2__
 #include <emmintrin.h>
-
-#define SCAN_WIDTH 16
 
 static inline __m128i scan_load(const char *at) {
     return _mm_loadu_si128((const __m128i *)(const void *)at);
@@ -47,6 +47,16 @@ static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a
     }
 #endif
     return portable_scan_to(at, end, a, b, c);
+}
+
+// Whether there is an `a`, `b` or `c`. Quicker than scan_to on a short text, whose tail it takes as
+// a block that overlaps the one before.
+static ALWAYS_INLINE bool scan_finds(const char *at, const char *end, char a, char b, char c) {
+    if (end - at < SCAN_WIDTH) {
+        return portable_scan_to(at, end, a, b, c) < end;
+    }
+    const char *whole = end - (end - at) % SCAN_WIDTH;
+    return scan_to(at, whole, a, b, c) < whole || scan_to(end - SCAN_WIDTH, end, a, b, c) < end;
 }
 
 static inline const char *portable_scan_to_control(const char *at, const char *end, char a, char b,
@@ -102,6 +112,11 @@ static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
 // The first two `byte`s in a row.
 const char *scan_to_pair(const char *at, const char *end, char byte);
 const char *portable_scan_to_pair(const char *at, const char *end, char byte);
+
+// The first `a` that is followed by `b` or by no ASCII letter, ignoring the bit that tells a
+// letter's case. The text goes on past `end`, up to `limit`.
+const char *scan_to_word(const char *at, const char *end, const char *limit, char a, char b);
+const char *portable_scan_to_word(const char *at, const char *end, char a, char b);
 
 // The first byte outside ASCII.
 const char *scan_to_non_ascii(const char *at, const char *end);

@@ -20,7 +20,7 @@ enum {
 };
 
 // Moves to the next byte of a letter or digit. Of Unicode, only the common punctuation is passed.
-static bool seek_letter(Slice *text) {
+static ALWAYS_INLINE bool seek_letter(Slice *text) {
     while (text->size > 0 && !is_alphanumeric(text->data[0])) {
         size_t size = is_ascii(text->data[0])           ? 1
                       : slice_starts(*text, "\xE2\x80") ? 3
@@ -46,35 +46,18 @@ static size_t take_common_letters(Slice *a, Slice *b, size_t most) {
     return count;
 }
 
-static Slice opening_of(Slice text, char letters[static OPENING_LETTERS]) {
-    size_t size = 0;
-    for (; size < OPENING_LETTERS && seek_letter(&text); text = slice_from(text, 1)) {
-        letters[size++] = text.data[0];
-    }
-    return (Slice){letters, size};
-}
-
 // The copies may be spaced differently, so the second starts only somewhere near the middle.
 static bool opening_recurs(Slice text) {
-    char letters[OPENING_LETTERS];
-    Slice opening = {0};
+    const char *end = text.data + text.size / 2 + text.size / 8 + 2;
     Slice rest = slice_from(text, 1);
-    if (!seek_letter(&rest)) {
+    if (!is_alphanumeric(rest.data[0]) && !seek_letter(&rest)) {
         return false;
     }
-    char second = to_lower(rest.data[0]);
-    char lower = to_lower(text.data[0]);
-    char upper = to_upper(lower);
-    const char *end = text.data + text.size / 2 + text.size / 8 + 2;
     for (const char *at = text.data + text.size / 2 - text.size / 8;
-         (at = scan_to(at, end, lower, upper, upper)) < end; at++) {
-        if (is_alphanumeric(at[1]) && to_lower(at[1]) != second) {
-            continue;
-        }
-        opening = opening.size > 0 ? opening : opening_of(text, letters);
-        Slice wanted = opening;
+         (at = scan_to_word(at, end, slice_end(text), text.data[0], rest.data[0])) < end; at++) {
+        Slice opening = text;
         Slice later = slice_between(at, slice_end(text));
-        if (take_common_letters(&wanted, &later, OPENING_LETTERS) == OPENING_LETTERS) {
+        if (take_common_letters(&opening, &later, OPENING_LETTERS) == OPENING_LETTERS) {
             return true;
         }
     }

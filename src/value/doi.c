@@ -1,5 +1,7 @@
 #include "value/doi.h"
 
+#include "base/classes.h"
+#include "base/scan.h"
 #include "value/spelling.h"
 
 enum { SHORTEST_PREFIX = sizeof "10.1000/" - 1 };
@@ -68,14 +70,19 @@ WrittenDoi doi_split(Slice text) {
     return doi;
 }
 
-static bool is_plain_byte(char c) {
-    return (c >= '-' && c <= '9' && c != '/') || is_letter(c) || c == '_';
-}
-
 bool doi_is_plain(Slice text) {
+    const unsigned odd = HAS_NON_ASCII | HAS_CONTROL | HAS_SPACE | HAS_COMMA | HAS_SEMICOLON |
+                         HAS_AMPERSAND | HAS_BACKSLASH | HAS_BRACE | HAS_QUESTION | HAS_LESS_THAN;
     size_t prefix = doi_prefix_size(text);
-    return prefix >= SHORTEST_PREFIX && slice_last(text) != '.' &&
-           slice_all(slice_from(text, prefix), is_plain_byte);
+    Slice suffix = slice_from(text, prefix);
+    ByteClasses classes = classify_bytes(suffix);
+    if (prefix < SHORTEST_PREFIX || suffix.size == 0 || (classes & odd) ||
+        slice_last(text) == '.' ||
+        ((classes & HAS_SLASH) && slice_find(suffix, "10.") != NOT_FOUND)) {
+        return false;
+    }
+    return !scan_finds(text.data, slice_end(text), '(', ')', '%') &&
+           !scan_finds(text.data, slice_end(text), '[', ']', '#');
 }
 
 void doi_append_name(WrittenDoi doi, bool is_tex, Buffer *out) {

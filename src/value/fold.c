@@ -43,15 +43,14 @@ static void take_simple_bytes(Folder *folder, Slice *text, const char folds[stat
     const char *at = text->data;
     for (const char *end = slice_end(*text); at < end; at++) {
         char folded = folds[(unsigned char)*at];
-        if (folded >= '0') {
-            *to++ = folded;
-            in_word = parts_words;
-        } else if (folded == '\0') {
+        if (folded == '\0') {
             break;
-        } else if (folded == ' ' && in_word) {
-            *to++ = ' ';
-            in_word = false;
         }
+        // Without a branch: where words end cannot be predicted.
+        bool is_kept = folded >= '0';
+        *to = folded;
+        to += is_kept | ((folded == ' ') & in_word);
+        in_word = (is_kept & parts_words) | ((folded == '.') & in_word);
     }
     folder->in_word = in_word;
     folder->out->size = (size_t)(to - folder->out->data);

@@ -25,6 +25,9 @@ START_TEST(vector_scans_agree_with_their_portable_twins) {
         ck_assert(scan_to_pair(at, end, ' ') == portable_scan_to_pair(at, end, ' '));
         ck_assert(scan_to_non_ascii(at, end) == portable_scan_to_non_ascii(at, end));
         ck_assert(scan_count(at, end, 'a') == portable_scan_count(at, end, 'a'));
+        const char *middle = at + size / 2;
+        ck_assert(scan_to_word(at, middle, end, 'A', 'b') ==
+                  portable_scan_to_word(at, middle, 'A', 'b'));
         if (size >= MARKS_WIDTH) {
             ck_assert(scan_marks(at, '"', '\\') == portable_scan_marks(at, '"', '\\'));
         }
