@@ -73,6 +73,14 @@ def test_front_matter_alone():
     assert rules(front) == ["issn-checksum", "date-order", "doi-syntax"]
 
 
+def test_a_conference_that_ends_before_it_starts():
+    days = 'start_year="2019" start_month="5" start_day="9" end_year="2019" end_month="5"'
+    event = f'<event_metadata><conference_date {days} end_day="3"/></event_metadata>'
+    text = f"<doi_batch><body><conference>{event}</conference></body></doi_batch>"
+    assert rules(text) == ["date-order"]
+    assert rules(text.replace('"3"', '"12"')) == []
+
+
 def test_other_xml_is_passed_over(tmp_path):
     others = [
         "<project><build><resources><resource></resource></resources></build></project>",
