@@ -61,11 +61,12 @@ static bool still_holds(const char *path, Slice expected) {
     return same;
 }
 
-static const char *write_and_rename(const char *path, char *temporary, Slice contents,
+static const char *write_and_rename(Arena *arena, const char *path, Slice contents,
                                     const Slice *expected) {
+    char *temporary = arena_format(arena, "%s/.citevet-XXXXXX", path_folder(arena, path));
     int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
-        return strerror(errno);
+        return arena_format(arena, "no file can be made in its folder: %s", strerror(errno));
     }
     bool written = write_all(descriptor, contents) && copy_permissions(descriptor, path) &&
                    fsync(descriptor) == 0;
@@ -106,8 +107,7 @@ bool replace_file(const char *path, Slice contents, const Slice *expected, char 
         sigset_t before;
         sigfillset(&all);
         pthread_sigmask(SIG_BLOCK, &all, &before);
-        char *temporary = arena_format(&arena, "%s/.citevet-XXXXXX", path_folder(&arena, real));
-        fault = write_and_rename(real, temporary, contents, expected);
+        fault = write_and_rename(&arena, real, contents, expected);
         pthread_sigmask(SIG_SETMASK, &before, NULL);
     }
     *error = fault ? copy_string(fault) : NULL;

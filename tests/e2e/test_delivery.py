@@ -58,7 +58,8 @@ def documented(page, phrase):
 def upstream(tmp_path_factory):
     """A git repository of this source tree, with one tag."""
     folder = tmp_path_factory.mktemp("upstream") / "citevet"
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns("build*", ".git"))
+    builds = [path.parent.name for path in ROOT.glob("*/build.ninja")]
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", "build", *builds))
     succeed("git init -q . && git add . && git commit -qm Release && git tag v0", folder)
     return folder
 

@@ -6,9 +6,10 @@ import os
 import random
 import resource
 import subprocess
+from urllib.parse import quote
 
 import pytest
-from harness import CITEVET, ENVIRONMENT, entry, run, work
+from harness import CITEVET, ENVIRONMENT, entry, records, run, work
 
 FAULTY = entry(author="Müller, Ilse", doi="https://doi.org/10.5555%2Fmoss.4", pages="45--41")
 MENDED = FAULTY.replace("https://doi.org/10.5555%2F", "10.5555/")
@@ -26,6 +27,26 @@ def test_the_findings_and_status_are_those_that_remain(tmp_path):
     assert (result.returncode, result.stdout.count("\n")) == (1, 1)
     assert "fixed 1" in result.stderr
     assert os.listdir(tmp_path) == ["refs.bib"]
+
+
+@pytest.mark.parametrize(
+    "faulty, mended",
+    [
+        ("doi = {10.5555/moss\u20104}", "doi = {10.5555/moss-4}"),
+        ("volume = {3} number = {4}", "volume = {3}, number = {4}"),
+        ("volume = {3},\n  volume = {3},", "volume = {3},"),
+        ("note = {Moss on stone walls Moss on stone walls}", "note = {Moss on stone walls}"),
+        ("note = {Moss & peat}", r"note = {Moss \& peat}"),
+        ("note = {ZÃ¼rich}", "note = {Zürich}"),
+        ("month = sept", "month = sep"),
+        ("pages = {41 - 45}", "pages = {41--45}"),
+        ("pagse = {41--45}", "pages = {41--45}"),
+    ],
+)
+def test_everyday_faults(tmp_path, faulty, mended):
+    around = (entry().removesuffix("}\n") + "  ", "\n}\n")
+    result, fixed = fix(tmp_path, faulty.join(around), "--pedantic", "--unsafe")
+    assert (fixed.decode(), result.stdout) == (mended.join(around), "")
 
 
 def test_a_fix_that_may_change_the_meaning_needs_unsafe(tmp_path):
@@ -115,6 +136,49 @@ def test_json_edits_are_escaped_and_keep_the_commas_right(tmp_path):
     fixed = fix(tmp_path, text, name="work.json")[1]
     item["reference"][0]["DOI"] = '10.5555/a"b'
     assert fixed.decode() == json.dumps(item)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "@misc{a, doi = {LINK}}",
+        '@misc{a, doi = "LINK"}',
+        '[{"id": "a", "type": "book", "title": "Moss", "DOI": "LINK"}]',
+        "TY  - JOUR\nDO  - LINK\nER  - \n",
+        "<article><front><article-meta><article-id pub-id-type='doi'>LINK</article-id>"
+        "</article-meta></front></article>",
+        "<article><front><article-meta><article-id pub-id-type='doi'><![CDATA[LINK]]></article-id>"
+        "</article-meta></front></article>",
+        "000000001 001__ 1\n000000001 0247_ $$2doi$$aLINK\n",
+        "=LDR  00000nam a2200000 a 4500\n=001  1\n=024  7\\$aLINK$2doi\n",
+    ],
+)
+def test_an_edit_is_escaped_for_its_syntax_or_not_made(template):
+    def fixed_value(doi):
+        link = "https://doi.org/" + quote(doi)
+        text = run("--no-config", "--fix", "-", text=template.replace("LINK", link)).stdout
+        (value,) = [item["value"] for item in records(text)[0]["fields"] if item["role"] == "doi"]
+        return value.replace(link, "left alone")
+
+    assert fixed_value("10.5555/a(1)b") == "10.5555/a(1)b"
+    for odd in ["<b>", "&b", '"', "\\", "{", "}", "$b", "$$b", "[[]]>", "\n", "é"]:
+        assert fixed_value(f"10.5555/a{odd}c") in (f"10.5555/a{odd}c", "left alone")
+
+
+def test_a_collection_is_fixed_with_what_its_other_files_define(tmp_path):
+    (tmp_path / "abbrev.bib").write_text('@string{sept = "Sept."}\n')
+    text = entry(doi="doi:10.5555/moss.4").replace("  year", "  month = sept,\n  year")
+    assert fix(tmp_path, text, "--together", "abbrev.bib")[1].decode() == text.replace("doi:", "")
+
+
+def test_git_applies_a_patch_that_was_made_in_a_subfolder(tmp_path):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    paper = tmp_path / "paper"
+    paper.mkdir()
+    (paper / "refs.bib").write_text(FAULTY, encoding="utf-8")
+    patch = run("--diff", paper / "refs.bib", cwd=paper).stdout
+    subprocess.run(["git", "apply"], input=patch.encode(), cwd=paper, check=True)
+    assert (paper / "refs.bib").read_text(encoding="utf-8") == MENDED
 
 
 def random_bibliography(chance):
