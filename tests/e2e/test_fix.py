@@ -144,7 +144,6 @@ def test_json_edits_are_escaped_and_keep_the_commas_right(tmp_path):
         "@misc{a, doi = {LINK}}",
         '@misc{a, doi = "LINK"}',
         '[{"id": "a", "type": "book", "title": "Moss", "DOI": "LINK"}]',
-        "TY  - JOUR\nDO  - LINK\nER  - \n",
         "<article><front><article-meta><article-id pub-id-type='doi'>LINK</article-id>"
         "</article-meta></front></article>",
         "<article><front><article-meta><article-id pub-id-type='doi'><![CDATA[LINK]]></article-id>"
@@ -163,6 +162,12 @@ def test_an_edit_is_escaped_for_its_syntax_or_not_made(template):
     assert fixed_value("10.5555/a(1)b") == "10.5555/a(1)b"
     for odd in ["<b>", "&b", '"', "\\", "{", "}", "$b", "$$b", "[[]]>", "\n", "é"]:
         assert fixed_value(f"10.5555/a{odd}c") in (f"10.5555/a{odd}c", "left alone")
+
+
+def test_tagged_lines_keep_their_ends(tmp_path):
+    text = "TY  - JOUR\r\nTI  - Moss of Zürich\r\nKW  - peat\r\nER  - \r\n"
+    faulty = text.replace("ü", "Ã¼").replace("KW", "KW  - peat\r\nKW")
+    assert fix(tmp_path, faulty, name="refs.ris")[1].decode() == text
 
 
 def test_a_collection_is_fixed_with_what_its_other_files_define(tmp_path):
