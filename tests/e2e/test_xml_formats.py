@@ -73,6 +73,15 @@ def test_front_matter_alone():
     assert rules(front) == ["issn-checksum", "date-order", "doi-syntax"]
 
 
+def test_a_jats_reference_has_the_key_of_its_ref():
+    twice = SAMPLES["jats"].replace('"r2"', '"r1"')
+    [finding] = findings(twice, "--select", "duplicate")
+    assert (finding["rule"], marked(twice, finding)) == ("duplicate-key", "r1")
+    two_in_one = SAMPLES["jats"].replace('</ref>\n        <ref id="r2">', "")
+    assert two_in_one != SAMPLES["jats"]
+    assert rules(two_in_one, "--select", "duplicate") == []
+
+
 def test_a_conference_that_ends_before_it_starts():
     days = 'start_year="2019" start_month="5" start_day="9" end_year="2019" end_month="5"'
     event = f'<event_metadata><conference_date {days} end_day="3"/></event_metadata>'

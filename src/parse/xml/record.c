@@ -173,13 +173,29 @@ static void read_members(const Reading *reading, const XmlElement *element, cons
     }
 }
 
+// The path ".." is the element around a child record, as a JATS <ref> is around its citations.
+// Its attributes go to the first record in it. NULL if they do not go to the one about to open.
+static const FieldSpec *spec_of_around(const Reading *reading, const XmlElement *around,
+                                       const FieldSpec *spec) {
+    const Record *previous = around ? LIST_LAST(&reading->builder->open).last_child : NULL;
+    if (!around || (previous && previous->span.end > xml_span(reading->view, around).start)) {
+        return NULL;
+    }
+    const FieldSpec *member = spec_member(spec, SLICE(".."), false);
+    return member == spec->any_member ? NULL : member;
+}
+
 // The path "#text" gives the meaning of a record that has no parts.
 static Record *read_record(const Reading *reading, const XmlElement *element,
-                           const FieldSpec *spec) {
+                           const XmlElement *around, const FieldSpec *spec) {
     const XmlView *view = reading->view;
+    const FieldSpec *outer = spec_of_around(reading, around, spec);
     Span span = xml_span(view, element);
-    Record *record =
-        builder_open_record(reading->builder, view->batch->format, spec->role, span.start);
+    Record *record = builder_open_record(reading->builder, view->batch->format, spec->role,
+                                         outer ? xml_span(view, around).start : span.start);
+    if (outer) {
+        read_attributes(reading, around, outer);
+    }
     record->damaged = element->cut;
     record->head.span = xml_span_of(view, xml_name(view, element));
     const FieldSpec *prose = spec_member(spec, SLICE("#text"), false);
@@ -196,10 +212,7 @@ static void read_element(const Reading *reading, const XmlElement *element,
                          const XmlElement *around, const FieldSpec *spec) {
     spec = xml_select(reading->view, element, spec);
     if (spec->role == ROLE_REFERENCE || spec->role == ROLE_COMPONENT) {
-        Record *child = read_record(reading, element, spec);
-        if (child->id.size == 0) { // as a JATS citation is known by its <ref>
-            child->id = xml_attribute(reading->view, around, SLICE("id"));
-        }
+        read_record(reading, element, around, spec);
     } else if (is_group(reading, element, spec)) {
         open_group(reading, element, spec);
         read_members(reading, element, spec);
@@ -213,7 +226,7 @@ Record *xml_read_record(const XmlView *view, Builder *builder, const XmlElement 
                         const FieldSpec *spec) {
     builder->arena = &view->batch->arena;
     Reading reading = {view, builder, view->batch->settings->every_field};
-    Record *record = read_record(&reading, element, spec);
+    Record *record = read_record(&reading, element, NULL, spec);
     if (!record->type) {
         record->type = format_type(record->format, xml_name(view, element));
     }
