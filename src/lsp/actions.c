@@ -159,7 +159,7 @@ bool on_resolve_action(const Call *call) {
     const char *uri = read_name(member(call->params, "data.uri"));
     OpenFile *file = uri ? workspace_find(&call->session->workspace, uri) : NULL;
     if (file) {
-        spell_fix_all(call->session, file, true, call->result);
+        spell_fix_all(call->session, file, has_safe_fix(&file->verdict), call->result);
         return true;
     }
     return member(call->params, "title") &&

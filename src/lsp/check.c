@@ -104,7 +104,13 @@ static void take_outcome(void *user, const Outcome *outcome) {
     Checker *checker = user;
     Scope *scope = &checker->scope;
     if (outcome->target->is_text) {
-        hearing_of(checker, scope_file_of(scope, outcome->target));
+        Hearing *hearing = hearing_of(checker, scope_file_of(scope, outcome->target));
+        // In the raw bytes of gzip or UTF-16, spans are not places in the buffer.
+        if (outcome->compressed || outcome->encoding) {
+            verdict_free(&hearing->verdict);
+            table_free(&hearing->rules);
+            hearing->rules = (Table){0};
+        }
     } else if (outcome->failure && !scope->problem) {
         scope->problem = format_string("%s: %s", outcome->target->path, outcome->failure);
     }

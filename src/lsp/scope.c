@@ -142,13 +142,12 @@ void scope_open(Scope *scope, Workspace *workspace, OpenFile *file) {
     watch_settings(&workspace->watch, scope->plan.project);
     watch_members(scope);
     const char *error = scope->plan.project->error;
-    if (error || workspace->schema_error) {
-        scope->problem = format_string("%s. Checking goes on without it.",
-                                       error ? error : workspace->schema_error);
-    }
     // First the configuration is given up, and if that is not enough, the options too.
     if (error) {
+        scope->problem = format_string("%s (checking goes on with default settings)", error);
         plan_again(scope, workspace->choices);
+    } else if (workspace->schema_error) {
+        scope->problem = copy_string(workspace->schema_error);
     }
     if (scope->plan.project->error) {
         plan_again(scope, NO_CHOICES);

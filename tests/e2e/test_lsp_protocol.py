@@ -216,3 +216,10 @@ def test_damaged_text_keeps_its_length(client, raw, code):
     found = {d["code"]: d["range"]["start"] for d in client.diagnostics("untitled:1")}
     assert found["pages-reversed"] == point(0, text.index("45"))
     assert code is None or code in found
+
+
+def test_the_raw_bytes_of_a_file_in_utf_16_get_no_findings(client):
+    document = {"uri": "untitled:1", "version": 1, "text": "~" + "\0".join(FAULTY) + "\0"}
+    body = message("textDocument/didOpen", {"textDocument": document}).split(b"\r\n\r\n")[1]
+    client.send(frame(body.replace(b"~", b"\xff\xfe")))
+    assert client.diagnostics("untitled:1") == []

@@ -101,7 +101,9 @@ void bib_report_missing_comma(Parser *parser, Slice last) {
 
 void bib_report_unexpected(Parser *parser, const char *expected) {
     if (is_at_next_entry(parser)) {
-        bib_report(parser, RULE_SYNTAX_ERROR, parser->head, "%s is never closed; end it with %c",
+        // It reaches to where the closer belongs, which in an editor is where the cursor is.
+        Slice so_far = slice_trim(slice_between(parser->head.data, parser->at));
+        bib_report(parser, RULE_SYNTAX_ERROR, so_far, "%s is never closed; end it with %c",
                    quoted(&parser->context, parser->head), parser->closer);
         return;
     }
