@@ -165,8 +165,8 @@ def test_an_edit_is_escaped_for_its_syntax_or_not_made(template):
 
 
 def test_tagged_lines_keep_their_ends(tmp_path):
-    text = "TY  - JOUR\r\nTI  - Moss of Zürich\r\nKW  - peat\r\nER  - \r\n"
-    faulty = text.replace("ü", "Ã¼").replace("KW", "KW  - peat\r\nKW")
+    text = "TY  - JOUR\r\nTI  - Moss of Zürich\r\nUR  - https://example.org/a\r\nER  - \r\n"
+    faulty = text.replace("ü", "Ã¼").replace("UR  -", "UR  - https://example.org/a\r\nUR  -")
     assert fix(tmp_path, faulty, name="refs.ris")[1].decode() == text
 
 

@@ -77,7 +77,7 @@ def test_every_finding_is_listed_with_errors_first_or_by_place(report):
 
 def test_the_chart_counts_by_rule_and_filters(report):
     chart = report.chart()
-    assert (chart["pages-reversed"], chart["tex-unescaped"], chart["key-missing"]) == ("2", "2", "1")
+    assert chart.items() >= {("pages-reversed", "2"), ("tex-unescaped", "2"), ("key-missing", "1")}
     widths = report.each(".track > *", "node.getBoundingClientRect().width")
     assert widths[0] == pytest.approx(2 * widths[1], abs=1)
     report.click(".bar")

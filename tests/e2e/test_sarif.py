@@ -75,8 +75,10 @@ def test_what_github_requires(logs):
 
 
 def test_a_file_that_could_not_be_checked_fails_the_invocation(logs):
-    assert [log["runs"][0]["invocations"][0]["executionSuccessful"] for log in logs] == [False, True]
-    assert [place(item)["artifactLocation"]["uri"] for item in notifications(logs[0])] == ["gone.bib"]
+    invocations = [log["runs"][0]["invocations"][0] for log in logs]
+    assert [item["executionSuccessful"] for item in invocations] == [False, True]
+    (note,) = notifications(logs[0])
+    assert place(note)["artifactLocation"]["uri"] == "gone.bib"
 
 
 def test_the_results_are_the_findings_with_errors_first():
@@ -114,7 +116,7 @@ def test_a_fix_addresses_code_points():
     assert head + replacement["insertedContent"]["text"] + tail == line.replace("&", r"\&")
 
 
-@pytest.mark.parametrize("name", [b"my refs.bib", "é#?%41[1].bib".encode(), b"c:d.bib", b"\xe9.bib"])
+@pytest.mark.parametrize("name", [b"a b.bib", "é#?%41[1].bib".encode(), b"c:d.bib", b"\xe9.bib"])
 def test_a_uri_is_encoded(tmp_path, name):
     (tmp_path / os.fsdecode(name)).write_text(entry(pages="45--41"))
     (tmp_path / "elsewhere").mkdir()
