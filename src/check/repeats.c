@@ -35,6 +35,31 @@ static Slice source_of(const Context *context, const Field *field) {
     return batch_source(context->batch, field->whole);
 }
 
+// Line ends and indentation do not count.
+static Slice take_source_line(Slice *source) {
+    slice_take_while(source, is_space);
+    return slice_trim(slice_take_line(source));
+}
+
+static uint64_t hash_source(const Context *context, const Field *field) {
+    uint64_t hash = 0;
+    for (Slice source = source_of(context, field); source.size > 0;) {
+        hash = hash_mix(hash, hash_slice(take_source_line(&source)));
+    }
+    return hash;
+}
+
+static bool are_written_alike(const Context *context, const Field *a, const Field *b) {
+    Slice one = source_of(context, a);
+    Slice other = source_of(context, b);
+    while (one.size > 0 || other.size > 0) {
+        if (!slice_equals(take_source_line(&one), take_source_line(&other))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Which of its values the programs that read the format keep, or NULL if that is not known.
 static const char *outcome_in(const Format *format) {
     return format_has(format, HABIT_FIRST_WINS)  ? "first"
@@ -66,7 +91,7 @@ typedef struct {
 
 // Outside TeX, what the value leaves out may matter, as an XML attribute does.
 static bool say_the_same(const Context *context, const Field *a, const Field *b) {
-    if (slice_equals(source_of(context, a), source_of(context, b))) {
+    if (are_written_alike(context, a, b)) {
         return true;
     }
     return record_is_tex(context->record) && slice_equals(a->value, b->value) &&
@@ -155,7 +180,7 @@ static const Field *telling_part(const Record *record, const Field *field) {
 static void report_repeated_content(const Context *context, const Field *field,
                                     const Field *first) {
     const Field *telling = telling_part(context->record, field);
-    if (!telling || !slice_equals(source_of(context, field), source_of(context, first))) {
+    if (!telling || !are_written_alike(context, field, first)) {
         return;
     }
     Finding *finding =
@@ -171,7 +196,10 @@ typedef struct {
 } Sieve;
 
 static size_t sieve_position(const Field *field, Limit limit) {
-    size_t size = limit == ONCE_BY_CONTENT ? field->whole.end - field->whole.start : 0;
+    size_t size = 0;
+    for (size_t i = 0; limit == ONCE_BY_CONTENT && i <= field->descendants; i++) {
+        size += field[i].value.size;
+    }
     return (spec_slot(field->name) + size * 37) % 256;
 }
 
@@ -190,7 +218,7 @@ static void compare_siblings(const Context *context, const Field *first, const F
         if (limit == MAY_RECUR || !sieve_has(suspects, sieve_position(field, limit))) {
             continue;
         }
-        uint64_t hash = limit == ONCE_BY_CONTENT ? hash_slice(source_of(context, field))
+        uint64_t hash = limit == ONCE_BY_CONTENT                 ? hash_source(context, field)
                         : format_has(format, HABIT_FOLDED_NAMES) ? hash_folded(field->name)
                                                                  : hash_slice(field->name);
         const Run *found = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), unused);

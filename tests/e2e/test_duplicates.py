@@ -183,6 +183,14 @@ def test_marc_fields(lines, expected):
     assert duplicates(marc(*lines)) == expected
 
 
+def test_line_ends_and_indentation_do_not_hide_a_twin():
+    field = '<datafield tag="650" ind1=" " ind2="0">\n<subfield code="a">Mosses</subfield>\n'
+    field += "</datafield>"
+    twins = field + field.replace("\n", "\r\n\t")
+    text = f'<record xmlns="http://www.loc.gov/MARC21/slim">{twins}</record>'
+    assert duplicates(text) == ["duplicate-value"]
+
+
 def test_a_subfield_is_removed_only_beside_its_twin():
     assert fixed(marc("651  \\0$aWales$aWales$xMosses")) == marc("651  \\0$aWales$xMosses")
     run_together = marc("651  \\0$aWales$xMosses$aWales$xFerns")
