@@ -109,7 +109,6 @@ static void take_outcome(void *user, const Outcome *outcome) {
         if (outcome->compressed || outcome->encoding) {
             verdict_free(&hearing->verdict);
             table_free(&hearing->rules);
-            hearing->rules = (Table){0};
         }
     } else if (outcome->failure && !scope->problem) {
         scope->problem = format_string("%s: %s", outcome->target->path, outcome->failure);
