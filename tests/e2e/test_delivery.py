@@ -3,6 +3,7 @@
 The lines that are run come from the manual's own pages.
 """
 
+import json
 import os
 import re
 import shutil
@@ -185,6 +186,18 @@ def test_the_documented_workflow(paper):
     assert "uses: ./" in workflow
     (paper / ".github/workflows/citations.yml").write_text(workflow)
     succeed("actionlint", paper)
+
+
+def test_the_gate_in_the_readme(tmp_path):
+    readme = (ROOT / "README.md").read_text()
+    accept, gate = re.findall(r"^    (citevet --(?:write-)?baseline .*)", readme, re.MULTILINE)
+    (tmp_path / "export").mkdir()
+    (tmp_path / "export/old.bib").write_text(FAULTY)
+    succeed(f"{accept}\n{gate}", tmp_path, **INSTALLED)
+    (tmp_path / "export/new.bib").write_text(FAULTY)
+    assert shell(gate, tmp_path, **INSTALLED).returncode == 1
+    (result,) = json.loads((tmp_path / "citevet.sarif").read_text())["runs"][0]["results"]
+    assert "export/new.bib" in str(result["locations"])
 
 
 def test_the_documented_gitlab_job(tmp_path):
