@@ -15,7 +15,6 @@ add_project_arguments(
   '-D_FILE_OFFSET_BITS=64',
   '-DCITEVET_VERSION="@0@"'.format(meson.project_version()),
   compiler.get_supported_arguments(
-    '-mstringop-strategy=libcall', # gcc would clear each new field with a slow `rep stos`
     '-Wconversion',
     '-Wcast-qual',
     '-Wformat=2',
@@ -28,6 +27,11 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+# gcc would clear each new field with a slow `rep stos`. clang-tidy does not know the option.
+if get_option('b_lto')
+  add_project_arguments(compiler.get_supported_arguments('-mstringop-strategy=libcall'), language: 'c')
+endif
 
 if get_option('fuzzing')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-DCITEVET_FUZZING', language: 'c')
