@@ -1,31 +1,56 @@
+# Tests are found by name, so that none can be left out of a list.
+find = [python, '-c', 'import glob, sys; print(*sorted(glob.glob(sys.argv[1], root_dir=sys.argv[2])))']
+here = meson.current_source_dir()
+
+unit_tests = []
 check = dependency('check', required: get_option('tests'), include_type: 'system')
 if check.found()
-  foreach source : run_command('sh', '-c', 'ls unit/test_*.c', check: true).stdout().split()
+  foreach source : run_command(find, 'unit/test_*.c', here, check: true).stdout().split()
     name = source.substring(10, -2)
-    suite = executable('test_' + name, source, 'unit/support.c', dependencies: [core, check], build_by_default: false)
-    test(name, suite, suite: 'unit', timeout: 300)
+    program = executable(
+      'test_' + name,
+      source,
+      'unit/support.c',
+      dependencies: [core, check],
+      build_by_default: false,
+    )
+    test(name, program, suite: 'unit', timeout: 300)
+    unit_tests += program
   endforeach
 endif
 
+# These spend their time in other programs, so they are not repeated under the sanitizers.
+clients = ['corpus_fixes', 'delivery', 'editors', 'html']
+
 pytest = find_program('pytest-3', 'pytest', required: get_option('tests'))
 if pytest.found()
-  foreach source : run_command('sh', '-c', 'ls e2e/test_*.py', check: true).stdout().split()
+  foreach source : run_command(find, 'e2e/test_*.py', here, check: true).stdout().split()
+    name = source.substring(9, -3)
     test(
-      source.substring(9, -3),
+      name,
       pytest,
       args: ['-q', '-p', 'no:cacheprovider', files(source)],
       env: {'CITEVET': citevet.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
       depends: citevet,
-      suite: 'e2e',
-      timeout: 900,
+      suite: name in clients ? 'clients' : 'e2e',
+      priority: name in clients or name == 'corpus' ? 1 : 0,
+      timeout: 1200,
     )
   endforeach
 endif
 
-if get_option('fuzzing')
-  fuzzers = []
-  foreach name : ['reader', 'values', 'fixer', 'framing']
-    fuzzers += executable('fuzz_' + name, 'fuzz' / name + '.c', 'fuzz/support.c', dependencies: core, link_args: '-fsanitize=fuzzer')
-  endforeach
-  alias_target('fuzzers', fuzzers)
-endif
+# Without the option they are only compiled, for the linters.
+fuzzers = []
+foreach name : ['fixer', 'framing', 'reader', 'values']
+  fuzzers += build_target(
+    'fuzz_' + name,
+    'fuzz' / name + '.c',
+    'fuzz/support.c',
+    target_type: get_option('fuzzing') ? 'executable' : 'static_library',
+    dependencies: get_option('fuzzing') ? core : core.partial_dependency(compile_args: true, includes: true, sources: true),
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach
+alias_target('fuzzers', fuzzers)
+alias_target('everything', citevet, fuzzers, unit_tests)
