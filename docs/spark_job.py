@@ -1,9 +1,10 @@
-"""Checks a Crossref dump in JSON Lines on a Spark cluster. Every worker needs citevet on its PATH.
+"""Checks a Crossref dump in JSON Lines on a Spark cluster. Workers look for citevet on your PATH.
 
 Usage: spark-submit spark_job.py DUMP OUTPUT_FOLDER
 """
 
 import json
+import os
 import shlex
 import sys
 
@@ -14,7 +15,8 @@ def through_citevet(lines: RDD[str], options: str) -> RDD[str]:
     # citevet fails when it reads nothing, so an empty partition must not reach it.
     command = f"citevet --no-config --from crossref-json --jobs 1 --quiet {options} -"
     script = f'IFS= read -r first || exit 0; {{ printf "%s\\n" "$first"; cat; }} | {command}'
-    return lines.pipe(f"sh -c {shlex.quote(script)}", checkCode=True)
+    environment = {"PATH": os.environ["PATH"]}
+    return lines.pipe(f"sh -c {shlex.quote(script)}", environment, checkCode=True)
 
 
 def main(dump: str, output: str) -> None:

@@ -27,7 +27,8 @@ def test_partitions_give_what_a_single_run_does(tmp_path):
         ["spark-submit", "--master", "local[2]", "--conf", "spark.driver.host=127.0.0.1"]
         + ["--conf", "spark.ui.enabled=false", ROOT / "docs/spark_job.py", "dump", "out"],
         cwd=tmp_path,
-        env=ENVIRONMENT | {"PATH": f"{Path(CITEVET).parent}:{os.environ['PATH']}"},
+        env=ENVIRONMENT
+        | {"PATH": f"{Path(CITEVET).parent}:{os.environ['PATH']}", "SPARK_LOCAL_IP": "127.0.0.1"},
         check=True,
     )
     single = objects("--together", "-f", "jsonl", "dump", cwd=tmp_path)

@@ -153,6 +153,15 @@ static bool read_items(JsonParser *parser, const Member *member) {
     return !parser->cursor.fault;
 }
 
+// A bracket too many or too few turns what follows into a value that it was never meant to be.
+static void doubt_last_field(const JsonCursor *cursor, Record *record) {
+    bool is_plain = cursor->at == cursor->end || cursor->fault == JSON_MISSING_COMMA ||
+                    cursor->fault == JSON_NEEDLESS_COMMA;
+    if (!is_plain && record->field_count > 0) {
+        record->fields[record->field_count - 1].flags |= FIELD_UNSURE;
+    }
+}
+
 static Record *read_record(JsonParser *parser, const FieldSpec *spec) {
     Builder *builder = &parser->builder;
     builder_open_record(builder, parser->batch->format, spec->role,
@@ -160,6 +169,9 @@ static Record *read_record(JsonParser *parser, const FieldSpec *spec) {
     bool whole = read_members(parser, spec);
     Record *record = builder_close_record(builder, json_offset(parser, parser->cursor.at));
     record->damaged = !whole;
+    if (!whole) {
+        doubt_last_field(&parser->cursor, record);
+    }
     return record;
 }
 
