@@ -23,7 +23,7 @@ static const Field *find_named(const Field *first, size_t count, Slice name) {
     for (size_t i = 0; i < count && tried < MOST_NEIGHBOURS;
          i += first[i].descendants + 1, tried++) {
         const FieldSpec *spec = first[i].spec;
- if (slice_equals(spec->name, name) || (spec->alias && slice_is(name, spec->alias))) {
+        if (slice_equals(spec->name, name) || (spec->alias && slice_is(name, spec->alias))) {
             return &first[i];
         }
     }
