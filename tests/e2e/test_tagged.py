@@ -1,5 +1,7 @@
 """RIS, MEDLINE and EndNote's tagged text."""
 
+from textwrap import indent
+
 import pytest
 from harness import findings, marked, records, rules, run
 
@@ -105,9 +107,40 @@ def test_span_on_a_further_line():
     assert spans(text) == [("isbn-checksum", "0306406153")]
 
 
-def test_producer_that_writes_no_end_tags():
-    text = export(RIS, "11-19", "39-21").replace("ER  -\n", "")
-    assert (rules(text), len(records(text))) == (["pages-reversed"], 2)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_file_with_no_end_tags_is_faulted_once(mark):
+    text = mark + export(RIS, *["11-19"] * 3000, "39-21").replace("ER  -\n", "")
+    assert rules(text, "--ignore", "duplicate") == ["syntax-error", "pages-reversed"]
+    assert len(records(text)) == 3001
+
+
+def test_only_record_is_cut_off():
+    assert spans("TY  - JOUR\nAU  - Varga, Il") == [("syntax-error", "AU  - Varga, Il")]
+
+
+@pytest.mark.parametrize("margin", ["    ", "\t"])
+@pytest.mark.parametrize("template", [RIS, ENW])
+def test_indented_as_a_whole(template, margin):
+    text = indent(export(template, "11-19", "39-21").replace("\n\n", "\n\nNext\n"), margin)
+    assert (spans(text), len(records(text))) == ([("pages-reversed", "39-21")], 2)
+
+
+def test_indented_line_is_removed_whole():
+    text = indent(ris("TI  - Moss on old walls 1"), "  ")
+    assert spans(text) == [("duplicate-field", "TI")]
+    assert run("--no-config", "--fix", "-", text=text).stdout == indent(ris(), "  ")
+
+
+def test_repeated_keyword_and_resolver_are_mended():
+    text = ris("KW  - moss", "KW  - moss", "DO  - https://doi.org/10.5555/a")
+    assert rules(text) == ["duplicate-value", "doi-not-bare"]
+    mended = ris("KW  - moss", "DO  - 10.5555/a")
+    assert run("--no-config", "--fix", "-", text=text).stdout == mended
+
+
+def test_medline_qualifier_says_what_a_value_is():
+    text = export(MEDLINE.replace("JT ", "AID - S1 2 [pii]\nAID - 10.5555/a [doi]\nJT "), "1", "2")
+    assert spans(text) == [("duplicate-doi", "10.5555/a")]
 
 
 def test_one_end_tag_missing():

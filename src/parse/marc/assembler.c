@@ -77,6 +77,16 @@ static bool marks_continuation(const Field *subfield) {
            (slice_is(subfield->value, "^") || slice_is(subfield->value, "^^"));
 }
 
+// Where the meaning of a subfield depends on others, the first indicator may settle it, as in 024.
+static const FieldSpec *by_first_indicator(const Field *field, const Field *subfield) {
+    const Field *indicator = field + 1;
+    const FieldSpec *value = slice_is(indicator->name, "ind1")
+                                 ? spec_member(indicator->spec, indicator->value, false)
+                                 : NULL;
+    const FieldSpec *spec = value ? spec_member(value, subfield->name, false) : NULL;
+    return spec ? spec : subfield->spec;
+}
+
 static void describe_field(const FieldSpec *tags, Field *field) {
     field->spec = tag_spec(tags, field);
     for (Field *member = field + 1; member <= field + field->descendants; member++) {
@@ -84,6 +94,8 @@ static void describe_field(const FieldSpec *tags, Field *field) {
         if (!member->spec) {
             member->spec = tags->any_member;
             field->flags |= marks_continuation(member) ? FIELD_REPEAT_OK : 0;
+        } else if (member->spec->cases) {
+            member->spec = by_first_indicator(field, member);
         }
     }
 }

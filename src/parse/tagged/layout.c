@@ -76,6 +76,10 @@ static bool take_separator(const Layout *layout, Slice *rest, TaggedLine *line) 
 }
 
 bool layout_split(const Layout *layout, Slice text, TaggedLine *line) {
+    // Records that were copied from a page or a program are often indented as a whole.
+    if (!layout->indented) {
+        slice_take_while(&text, is_space);
+    }
     if (layout->prefix[0] ? !slice_skip(&text, layout->prefix) : !is_upper(slice_at(text, 0))) {
         return false;
     }

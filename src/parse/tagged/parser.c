@@ -13,6 +13,7 @@ typedef struct {
 
     Record *record; // the open one, or NULL
     bool has_start;
+    size_t margin; // the indentation of its first line
     Span first_line;
     Span last_line;
     Span stray_line; // its first line that is neither field nor continuation; may be empty
@@ -22,6 +23,22 @@ typedef struct {
     bool after_blank; // a blank line has followed that field
 } Parser;
 
+// In "2019/05/03 [received]", the word in brackets says what the value before it is.
+static void select_by_qualifier(Field *field) {
+    size_t at = slice_find(field->value, " [");
+    if (at == NOT_FOUND || slice_last(field->value) != ']' || field->pieces) {
+        return;
+    }
+    Slice word = slice_part(field->value, at + 2, field->value.size - 1);
+    field->span.end -= field->value.size - at;
+    field->value.size = at;
+    for (const FieldCase *choice = field->spec->cases; choice->value; choice++) {
+        if (slice_is_folded(word, choice->value)) {
+            field->spec = choice->spec;
+        }
+    }
+}
+
 static void finish_value(Parser *parser) {
     if (parser->builder.fields.count == 0) {
         return;
@@ -29,6 +46,9 @@ static void finish_value(Parser *parser) {
     Field *field = &LIST_LAST(&parser->builder.fields);
     if (parser->joining) {
         builder_finish_value(&parser->builder, field);
+    }
+    if (slice_is(field->spec->selector, "[]")) {
+        select_by_qualifier(field);
     }
     if (field->value.size > MOST_VALUE_BYTES) {
         parser->batch->failure = PAST_VALUE_LIMIT;
@@ -41,6 +61,7 @@ static Field *add_field(Parser *parser, const TaggedLine *line, Slice text) {
     Field *field = builder_add(&parser->builder, line->spec, line->tag);
     field->value = line->value;
     field->span = batch_span(parser->batch, line->value);
+    slice_take_while(&text, is_space);
     field->whole = parser->last_line = batch_span(parser->batch, text);
     field->name_at = (uint8_t)strlen(parser->layout->prefix);
     return field;
@@ -71,10 +92,15 @@ static bool has_paragraphs(const Field *field) {
     return field_role(field) == ROLE_ABSTRACT || field_role(field) == ROLE_NOTE;
 }
 
+// Whether the line stands further in than the first of its record.
+static bool is_indented(const Parser *parser, Slice text) {
+    return slice_take_while(&text, is_space).size > parser->margin;
+}
+
 // Text outside a record, or after a blank line, is a provider's heading for the next record.
 static void read_untagged(Parser *parser, Slice text) {
     Field *field = &LIST_LAST(&parser->builder.fields);
-    if (parser->after_blank && !has_paragraphs(field) && !is_space(text.data[0])) {
+    if (parser->after_blank && !has_paragraphs(field) && !is_indented(parser, text)) {
         return;
     }
     if (parser->layout->indented && !is_space(text.data[0])) {
@@ -131,7 +157,9 @@ static void close_record(Parser *parser, bool ended) {
     Record *record = builder_close_record(&parser->builder, parser->last_line.end);
     parser->record = NULL;
     if (!parser->batch->failure) {
-        ended |= !parser->file->writes_ends;
+        bool is_first =
+            parser->batch->start <= parser->file->start && !parser->batch->records.count;
+        ended |= parser->layout->end.size == 0 || (!parser->file->writes_ends && !is_first);
         record->damaged = !ended || !parser->has_start || parser->stray_line.end > 0;
         LIST_PUSH(&parser->batch->records, record);
         report_faults(parser, record, ended);
@@ -139,6 +167,7 @@ static void close_record(Parser *parser, bool ended) {
 }
 
 static void open_record(Parser *parser, Slice text) {
+    parser->margin = slice_take_while(&text, is_space).size;
     parser->first_line = batch_span(parser->batch, lines_trim_end(text));
     parser->record = builder_open_record(&parser->builder, parser->batch->format, ROLE_RECORD,
                                          parser->first_line.start);

@@ -6,7 +6,8 @@
 
 typedef struct {
     Layout layout;
-    bool writes_ends; // some producers never write the end tag, and then it is not missed
+    uint64_t start;   // of the first batch
+    bool writes_ends; // where no record has the end tag, it is missed only in the first
 } TaggedFile;
 
 // A batch's `parse`. Its context is a TaggedFile.

@@ -75,7 +75,7 @@ static void *open_reader(const Source *source) {
     input_fill(source->input, SAMPLE_BYTES);
     bool writes_ends = has_end_tag(&layout, slice_head(source->input->window, SAMPLE_BYTES));
     Reader *reader = allocate(sizeof *reader);
-    *reader = (Reader){source->input, {layout, writes_ends}};
+    *reader = (Reader){source->input, {layout, source->input->offset, writes_ends}};
     return reader;
 }
 
@@ -98,6 +98,10 @@ static bool escape(const Batch *batch, const Field *field, Span span, Slice text
 static bool removal(const Batch *batch, const Field *field, Span *span) {
     Layout layout = layout_of(batch->format);
     *span = lines_whole(batch, field->whole);
+    Slice before = slice_head(batch->text, span->start - batch->start);
+    for (; slice_last(before) == ' ' || slice_last(before) == '\t'; before.size--) {
+        span->start--;
+    }
     Slice after = slice_from(batch->text, span->end - batch->start);
     bool leads = !(field->flags & FIELD_ITEM) && slice_trim(after).size > 0 &&
                  !is_field(&layout, (Slice){0}, lines_take_filled(&after));

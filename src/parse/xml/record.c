@@ -158,9 +158,41 @@ static void search_below(const Reading *reading, const XmlElement *element, cons
     }
 }
 
+// The meaning of a record's own text, or NULL.
+static const FieldSpec *prose_spec(const FieldSpec *spec) {
+    const FieldSpec *prose = spec_member(spec, SLICE("#text"), false);
+    return prose == spec->any_member ? NULL : prose;
+}
+
+static bool is_word_or_punctuation(char c) {
+    return is_ascii(c) && !is_digit(c);
+}
+
+// A mixed citation leaves some of its text untagged. Most of that is "In" and commas, and only
+// numbers and non-ASCII characters can be faulted without their context.
+static void read_between(const Reading *reading, const XmlElement *element, const FieldSpec *prose,
+                         uint32_t from, uint32_t to) {
+    enum { SHORTEST_TELLING = 6 };
+    Slice text = slice_trim((Slice){reading->view->text + from, to - from});
+    if (text.size < SHORTEST_TELLING || slice_all(text, is_word_or_punctuation)) {
+        return;
+    }
+    Field *field = builder_add(reading->builder, prose, xml_name(reading->view, element));
+    field->flags = FIELD_DERIVED | FIELD_REPEAT_OK;
+    field->span = field->whole = xml_span_of(reading->view, text);
+    xml_set_value(reading->view, reading->builder, field, text, XML_TRIMMED);
+}
+
 static void read_members(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
     read_attributes(reading, element, spec);
+    bool is_record = spec->role == ROLE_RECORD || spec->role == ROLE_REFERENCE;
+    const FieldSpec *prose = is_record && !element->cut ? prose_spec(spec) : NULL;
+    uint32_t from = element->content;
     EACH_XML_CHILD(child, element) {
+        if (prose) {
+            read_between(reading, element, prose, from, child->start);
+            from = child->end;
+        }
         const FieldSpec *member = member_of(reading, spec, child);
         if (member) {
             read_element(reading, child, element, member);
@@ -170,6 +202,9 @@ static void read_members(const Reading *reading, const XmlElement *element, cons
             read_unknown(reading, child, spec);
         }
         search_below(reading, child, spec);
+    }
+    if (prose) {
+        read_between(reading, element, prose, from, element->content_end);
     }
 }
 
@@ -198,8 +233,8 @@ static Record *read_record(const Reading *reading, const XmlElement *element,
     }
     record->damaged = element->cut;
     record->head.span = xml_span_of(view, xml_name(view, element));
-    const FieldSpec *prose = spec_member(spec, SLICE("#text"), false);
-    if (prose && prose != spec->any_member && !is_group(reading, element, spec)) {
+    const FieldSpec *prose = prose_spec(spec);
+    if (prose && !is_group(reading, element, spec)) {
         read_attributes(reading, element, spec);
         add_text(reading, element, prose)->flags |= FIELD_DERIVED;
     } else {
