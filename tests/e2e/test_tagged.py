@@ -119,7 +119,7 @@ def test_only_record_is_cut_off():
 
 
 @pytest.mark.parametrize("margin", ["    ", "\t"])
-@pytest.mark.parametrize("template", [RIS, ENW])
+@pytest.mark.parametrize("template", [RIS, ENW], ids=["ris", "enw"])
 def test_indented_as_a_whole(template, margin):
     text = indent(export(template, "11-19", "39-21").replace("\n\n", "\n\nNext\n"), margin)
     assert (spans(text), len(records(text))) == ([("pages-reversed", "39-21")], 2)
