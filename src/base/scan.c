@@ -63,6 +63,42 @@ const char *scan_to_word(const char *at, const char *end, const char *limit, cha
     return at < end ? portable_scan_to_word(at, end, a, b) : end;
 }
 
+bool portable_scan_is_name(const char *at, const char *end) {
+    while (at < end && ((*at >= '-' && *at <= '9') || is_letter(*at) || *at == '_')) {
+        at++;
+    }
+    return at == end;
+}
+
+#ifdef __SSE2__
+static __m128i in_range(__m128i block, char first, char last) {
+    return _mm_and_si128(_mm_cmpgt_epi8(block, _mm_set1_epi8((char)(first - 1))),
+                         _mm_cmplt_epi8(block, _mm_set1_epi8((char)(last + 1))));
+}
+
+static __m128i letters_in(__m128i block) {
+    return in_range(_mm_or_si128(block, _mm_set1_epi8(CASE_BIT)), 'a', 'z');
+}
+
+static bool is_name_block(__m128i block) {
+    __m128i others = _mm_or_si128(in_range(block, '-', '9'), scan_equal(block, '_'));
+    return _mm_movemask_epi8(_mm_or_si128(letters_in(block), others)) == 0xFFFF;
+}
+#endif
+
+bool scan_is_name(const char *at, const char *end) {
+#ifdef __SSE2__
+    if (end - at >= SCAN_WIDTH) {
+        bool is_name = is_name_block(scan_load(end - SCAN_WIDTH));
+        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
+            is_name &= is_name_block(scan_load(at));
+        }
+        return is_name;
+    }
+#endif
+    return portable_scan_is_name(at, end);
+}
+
 const char *portable_scan_to_non_ascii(const char *at, const char *end) {
     while (at < end && (unsigned char)*at < 0x80) {
         at++;

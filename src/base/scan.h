@@ -49,16 +49,6 @@ static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a
     return portable_scan_to(at, end, a, b, c);
 }
 
-// Whether there is an `a`, `b` or `c`. Quicker than scan_to on a short text, whose tail it takes as
-// a block that overlaps the one before.
-static ALWAYS_INLINE bool scan_finds(const char *at, const char *end, char a, char b, char c) {
-    if (end - at < SCAN_WIDTH) {
-        return portable_scan_to(at, end, a, b, c) < end;
-    }
-    const char *whole = end - (end - at) % SCAN_WIDTH;
-    return scan_to(at, whole, a, b, c) < whole || scan_to(end - SCAN_WIDTH, end, a, b, c) < end;
-}
-
 static inline const char *portable_scan_to_control(const char *at, const char *end, char a, char b,
                                                    char c) {
     while (at < end && *at != a && *at != b && *at != c && (unsigned char)*at >= 0x20) {
@@ -84,7 +74,7 @@ static ALWAYS_INLINE const char *scan_to_control(const char *at, const char *end
     return portable_scan_to_control(at, end, a, b, c);
 }
 
-enum { MARKS_WIDTH = 64 };
+enum { MARKS_WIDTH = 32 };
 
 static inline uint64_t portable_scan_marks(const char *at, char a, char b) {
     uint64_t marks = 0;
@@ -94,7 +84,7 @@ static inline uint64_t portable_scan_marks(const char *at, char a, char b) {
     return marks;
 }
 
-// A bit for each `a`, `b` or byte below the space among the next 64 bytes, which must exist.
+// A bit for each `a`, `b` or byte below the space among the next 32 bytes, which must exist.
 static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
 #ifdef __SSE2__
     uint64_t marks = 0;
@@ -117,6 +107,10 @@ const char *portable_scan_to_pair(const char *at, const char *end, char byte);
 // letter's case. The text goes on past `end`, up to `limit`.
 const char *scan_to_word(const char *at, const char *end, const char *limit, char a, char b);
 const char *portable_scan_to_word(const char *at, const char *end, char a, char b);
+
+// Whether all are ASCII letters, digits or any of "-./_".
+bool scan_is_name(const char *at, const char *end);
+bool portable_scan_is_name(const char *at, const char *end);
 
 // The first byte outside ASCII.
 const char *scan_to_non_ascii(const char *at, const char *end);

@@ -40,11 +40,14 @@ int slice_compare(Slice a, Slice b) {
 }
 
 int64_t slice_number(Slice digits) {
-    if (digits.size > 18 || !slice_all(digits, is_digit)) {
+    if (digits.size == 0 || digits.size > 18) {
         return -1;
     }
     int64_t number = 0;
     for (size_t i = 0; i < digits.size; i++) {
+        if (!is_digit(digits.data[i])) {
+            return -1;
+        }
         number = number * 10 + (digits.data[i] - '0');
     }
     return number;

@@ -55,11 +55,12 @@ static void check_field(const Context *context, Field *field) {
 
 void check_record(Batch *batch, Record *record) {
     Context context = {batch, record};
-    for (size_t i = 0; i < record->field_count; i++) {
-        record->fields[i].classes = classify_bytes(record->fields[i].value);
+    Field *end = record->fields + record->field_count;
+    for (Field *field = record->fields; field < end; field++) {
+        field->classes = classify_bytes(field->value);
     }
-    for (size_t i = 0; i < record->field_count; i++) {
-        check_field(&context, &record->fields[i]);
+    for (Field *field = record->fields; field < end; field++) {
+        check_field(&context, field);
     }
     for (Record *child = record->children; child; child = child->next) {
         check_record(batch, child);

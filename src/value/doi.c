@@ -1,6 +1,5 @@
 #include "value/doi.h"
 
-#include "base/classes.h"
 #include "base/scan.h"
 #include "value/spelling.h"
 
@@ -71,18 +70,14 @@ WrittenDoi doi_split(Slice text) {
 }
 
 bool doi_is_plain(Slice text) {
-    const unsigned odd = HAS_NON_ASCII | HAS_CONTROL | HAS_SPACE | HAS_COMMA | HAS_SEMICOLON |
-                         HAS_AMPERSAND | HAS_BACKSLASH | HAS_BRACE | HAS_QUESTION | HAS_LESS_THAN;
     size_t prefix = doi_prefix_size(text);
-    Slice suffix = slice_from(text, prefix);
-    ByteClasses classes = classify_bytes(suffix);
-    if (prefix < SHORTEST_PREFIX || suffix.size == 0 || (classes & odd) ||
-        slice_last(text) == '.' ||
-        ((classes & HAS_SLASH) && slice_find(suffix, "10.") != NOT_FOUND)) {
+    if (prefix < SHORTEST_PREFIX || prefix == text.size || slice_last(text) == '.') {
         return false;
     }
-    return !scan_finds(text.data, slice_end(text), '(', ')', '%') &&
-           !scan_finds(text.data, slice_end(text), '[', ']', '#');
+    // A further slash could be that of a second prefix.
+    Slice suffix = slice_from(text, prefix);
+    return scan_is_name(text.data, slice_end(text)) &&
+           (slice_find_byte(suffix, '/') == NOT_FOUND || slice_find(suffix, "10.") == NOT_FOUND);
 }
 
 void doi_append_name(WrittenDoi doi, bool is_tex, Buffer *out) {

@@ -28,6 +28,7 @@ START_TEST(vector_scans_agree_with_their_portable_twins) {
         const char *middle = at + size / 2;
         ck_assert(scan_to_word(at, middle, end, 'A', 'b') ==
                   portable_scan_to_word(at, middle, 'A', 'b'));
+        ck_assert(scan_is_name(at, end) == portable_scan_is_name(at, end));
         if (size >= MARKS_WIDTH) {
             ck_assert(scan_marks(at, '"', '\\') == portable_scan_marks(at, '"', '\\'));
         }

@@ -75,29 +75,39 @@ static ALWAYS_INLINE bool json_read_name(JsonCursor *cursor, JsonString *name) {
     return json_accept(cursor, ':') || json_fail(cursor, "expected \":\" after the member's name");
 }
 
-// Reads "name":"value" in one look, if it is written just so and has no escapes, as most members of
-// a dump are. Otherwise returns false and moves nothing.
-static ALWAYS_INLINE bool json_read_plain_member(JsonCursor *cursor, Slice *name, Slice *value) {
+typedef enum {
+    JSON_PLAIN_NOTHING,
+    JSON_PLAIN_NAME,   // the cursor is after the colon
+    JSON_PLAIN_MEMBER, // the cursor is after the value
+} JsonPlain;
+
+// Reads as much of "name":"value" as is written just so, with no escapes, in one look. Most members
+// of a dump are.
+static ALWAYS_INLINE JsonPlain json_read_plain(JsonCursor *cursor, Slice *name, Slice *value) {
     const char *start = cursor->at + 1;
-    if (cursor->end - cursor->at <= MARKS_WIDTH + 3 || *cursor->at != '"') {
-        return false;
+    if (cursor->end - cursor->at <= MARKS_WIDTH + 1 || *cursor->at != '"') {
+        return JSON_PLAIN_NOTHING;
     }
     uint64_t marks = scan_marks(start, '"', '\\');
-    const char *name_end = start + __builtin_ctzll(marks | BIT(MARKS_WIDTH - 1));
-    if (memcmp(name_end, "\":\"", 3) != 0 || name_end - start > MARKS_WIDTH - 3) {
-        return false;
+    const char *name_end = start + __builtin_ctzll(marks | BIT(MARKS_WIDTH - 3));
+    if (memcmp(name_end, "\":", 2) != 0) {
+        return JSON_PLAIN_NOTHING;
+    }
+    *name = slice_between(start, name_end);
+    cursor->at = name_end + 2;
+    if (*cursor->at != '"') {
+        return JSON_PLAIN_NAME;
     }
     marks &= marks - 1;
     marks &= marks - 1;
     const char *stop = marks ? start + __builtin_ctzll(marks)
                              : scan_to_control(start + MARKS_WIDTH, cursor->end, '"', '\\', '"');
     if (stop == cursor->end || *stop != '"') {
-        return false;
+        return JSON_PLAIN_NAME;
     }
-    *name = slice_between(start, name_end);
     *value = slice_between(name_end + 3, stop);
     cursor->at = stop + 1;
-    return true;
+    return JSON_PLAIN_MEMBER;
 }
 
 // Points the cursor at the cause of a missing or needless comma, and fails.

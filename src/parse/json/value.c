@@ -94,38 +94,24 @@ static ALWAYS_INLINE bool describe(JsonParser *parser, const FieldSpec *spec, si
     return true;
 }
 
-static ALWAYS_INLINE bool read_any_member(JsonParser *parser, const FieldSpec *spec,
-                                          ObjectNames *object) {
-    JsonString name;
-    if (!json_read_name(&parser->cursor, &name)) {
+static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
+                                      ObjectNames *object) {
+    JsonString name = {0};
+    Slice text;
+    JsonPlain plain = json_read_plain(&parser->cursor, &name.raw, &text);
+    if (plain == JSON_PLAIN_NOTHING && !json_read_name(&parser->cursor, &name)) {
         return false;
     }
-    Member member = {NULL, name.raw, name.raw.data - 1};
-    if (name.escaped) {
-        member.name = json_decode(name, &parser->batch->arena);
-    }
+    Member member = {.name = name.escaped ? json_decode(name, &parser->batch->arena) : name.raw,
+                     .start = name.raw.data - 1};
     size_t slot = spec_slot(member.name);
-    const char *value = parser->cursor.at;
-    if (!describe(parser, spec, slot, &member) || !read_value(parser, &member)) {
+    const char *value = plain == JSON_PLAIN_MEMBER ? text.data - 1 : parser->cursor.at;
+    if (!describe(parser, spec, slot, &member) ||
+        !(plain == JSON_PLAIN_MEMBER ? add_field(parser, &member, value, (JsonString){text, false})
+                                     : read_value(parser, &member))) {
         return false;
     }
     note_name(parser, object, name.raw, slot, value);
-    return true;
-}
-
-static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
-                                      ObjectNames *object) {
-    Member member = {.start = parser->cursor.at};
-    Slice text;
-    if (!json_read_plain_member(&parser->cursor, &member.name, &text)) {
-        return read_any_member(parser, spec, object);
-    }
-    size_t slot = spec_slot(member.name);
-    if (!describe(parser, spec, slot, &member) ||
-        !add_field(parser, &member, text.data - 1, (JsonString){text, false})) {
-        return false;
-    }
-    note_name(parser, object, member.name, slot, text.data - 1);
     return true;
 }
 
