@@ -170,17 +170,22 @@ static bool is_word_or_punctuation(char c) {
 
 // A mixed citation leaves some of its text untagged. Most of that is "In" and commas, and only
 // numbers and non-ASCII characters can be faulted without their context.
+static bool is_telling(Slice text) {
+    enum { SHORTEST_TELLING = 6 };
+    return text.size >= SHORTEST_TELLING && !slice_all(text, is_word_or_punctuation);
+}
+
 static void read_between(const Reading *reading, const XmlElement *element, const FieldSpec *prose,
                          uint32_t from, uint32_t to) {
-    enum { SHORTEST_TELLING = 6 };
     Slice text = slice_trim((Slice){reading->view->text + from, to - from});
-    if (text.size < SHORTEST_TELLING || slice_all(text, is_word_or_punctuation)) {
+    if (!is_telling(text)) {
         return;
     }
     Field *field = builder_add(reading->builder, prose, xml_name(reading->view, element));
     field->flags = FIELD_DERIVED | FIELD_REPEAT_OK;
     field->span = field->whole = xml_span_of(reading->view, text);
     xml_set_value(reading->view, reading->builder, field, text, XML_TRIMMED);
+    reading->builder->fields.count -= !is_telling(field->value);
 }
 
 static void read_members(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
