@@ -143,6 +143,12 @@ def test_medline_qualifier_says_what_a_value_is():
     assert spans(text) == [("duplicate-doi", "10.5555/a")]
 
 
+@pytest.mark.parametrize("start", ["PMC - PMC70{n}\nPMID- 3100{n}", "OWN - ERIC"])
+def test_medline_from_other_databases(start):
+    text = export(MEDLINE.replace("PMID- 3100{n}", start), "11-19", "39-21")
+    assert (spans(text), len(records(text))) == ([("pages-reversed", "39-21")], 2)
+
+
 def test_one_end_tag_missing():
     text = export(RIS, "11-19", "39-21").replace("ER  -\n", "", 1)
     assert spans(text) == [("syntax-error", "SN  - 12345679 (ISSN)"), ("pages-reversed", "39-21")]

@@ -23,6 +23,7 @@ Layout layout_of(const Format *format) {
         .longest_tag = number_of(format, "tag-size", 1),
         .separator = word_of(format, "separator", 0),
         .separator_column = number_of(format, "separator", 1),
+        .starts = format_fact(format, "start"),
         .start = slice_of(word_of(format, "start", 0)),
         .end = slice_of(word_of(format, "end", 0)),
         .indented = format_fact(format, "indented") != NULL,
@@ -94,6 +95,15 @@ bool layout_split(const Layout *layout, Slice text, TaggedLine *line) {
     line->spec = line->spec ? line->spec : &UNKNOWN_FIELD;
     line->value = slice_trim(text);
     return separated;
+}
+
+Slice layout_start_of(const Layout *layout, Slice text) {
+    for (const char *const *tag = layout->starts; *tag; tag++) {
+        if (layout_has_tag(layout, text, slice_of(*tag))) {
+            return slice_of(*tag);
+        }
+    }
+    return SLICE("");
 }
 
 bool layout_has_tag(const Layout *layout, Slice text, Slice tag) {

@@ -2,7 +2,8 @@
 //   prefix      what stands before a tag, if anything: "%"
 //   tag-size    the fewest and the most characters in a tag: "2 4"
 //   separator   what stands after a tag, if anything, and in which column from 0: "- 4"
-//   start, end  the tags of a record's first line and, if there is one, of its last
+//   start       the tags that a record's first line may have; a file keeps to one of them
+//   end         the tag of its last line, if there is one
 //   indented    present if only an indented line can continue a value
 //   extensions  what such files are usually called
 // A Layout borrows from the description, and a TaggedLine from its text.
@@ -17,8 +18,9 @@ typedef struct {
     size_t longest_tag;
     const char *separator;
     size_t separator_column;
-    Slice start;
-    Slice end; // may be empty
+    const char *const *starts;
+    Slice start; // the one that this file uses
+    Slice end;   // may be empty
     bool indented;
 } Layout;
 
@@ -33,6 +35,9 @@ Layout layout_of(const Format *format);
 
 // Returns false if the line has no tag.
 bool layout_split(const Layout *layout, Slice text, TaggedLine *line);
+
+// The line's tag if a record may start with it, or else an empty slice.
+Slice layout_start_of(const Layout *layout, Slice text);
 
 // Whether the line has this tag.
 bool layout_has_tag(const Layout *layout, Slice text, Slice tag);

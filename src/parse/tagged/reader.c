@@ -2,7 +2,7 @@
 #include "parse/lines.h"
 #include "parse/tagged/parser.h"
 
-// How much of a file shows whether its producer writes end tags.
+// How much of a file shows how its producer starts and ends records.
 #define SAMPLE_BYTES ((size_t)64 << 10)
 
 typedef struct {
@@ -18,7 +18,7 @@ static bool is_field(const void *layout, Slice before, Slice text) {
 
 static bool is_start(const void *layout, Slice before, Slice text) {
     (void)before;
-    return layout_has_tag(layout, text, ((const Layout *)layout)->start);
+    return layout_start_of(layout, text).size > 0;
 }
 
 // A record starts after an end tag, or at a start tag unless that comes late in its own record.
@@ -70,10 +70,20 @@ static bool has_end_tag(const Layout *layout, Slice text) {
     return false;
 }
 
+static Slice first_start_tag(const Layout *layout, Slice text) {
+    Slice tag = SLICE("");
+    while (tag.size == 0 && text.size > 0) {
+        tag = layout_start_of(layout, lines_take(&text));
+    }
+    return tag.size > 0 ? tag : layout->start;
+}
+
 static void *open_reader(const Source *source) {
     Layout layout = layout_of(source->format);
     input_fill(source->input, SAMPLE_BYTES);
-    bool writes_ends = has_end_tag(&layout, slice_head(source->input->window, SAMPLE_BYTES));
+    Slice sample = slice_head(source->input->window, SAMPLE_BYTES);
+    layout.start = first_start_tag(&layout, sample);
+    bool writes_ends = has_end_tag(&layout, sample);
     Reader *reader = allocate(sizeof *reader);
     *reader = (Reader){source->input, {layout, source->input->offset, writes_ends}};
     return reader;
