@@ -1,8 +1,14 @@
-"""The number of threads changes nothing in the output."""
+"""Long runs: the number of threads changes nothing in the output, and progress is shown."""
+
+import os
+import pty
+import re
+import select
+import subprocess
 
 import pytest
-from harness import run
-from samples import SAMPLES
+from harness import CITEVET, ENVIRONMENT, run
+from samples import SAMPLES, json_lines
 
 
 def outputs(*arguments, cwd):
@@ -28,3 +34,19 @@ def test_many_files(options, tmp_path):
     ((status, found, complaints),) = outputs(*options, ".", "gone", cwd=tmp_path)
     assert status == 2 and "gone" in complaints
     assert found.count("\n") >= 90
+
+
+def test_a_long_run_shows_progress_on_a_terminal():
+    ours, theirs = pty.openpty()
+    block = json_lines(1000).encode()
+    command = [CITEVET, "--no-config", "--select", "isbn", "-"]
+    shown = b""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=theirs, env=ENVIRONMENT) as child:
+        os.close(theirs)
+        for _ in range(600):
+            child.stdin.write(block)
+            if select.select([ours], [], [], 0.1)[0]:
+                shown = os.read(ours, 200)
+                break
+    os.close(ours)
+    assert re.match(rb"\rchecking: \d+ records, \d+ MB", shown)
