@@ -83,15 +83,29 @@ static uint32_t letters_of(Slice name) {
     return letters;
 }
 
+// Whether the record lacks something that it needs and that `name` would give.
+static bool is_lacking(const Context *context, Slice name) {
+    const TypeSpec *type = context->record->type;
+    for (const char *const *each = type ? type->required : NULL; each && *each; each++) {
+        for (Slice choices = slice_of(*each); choices.size > 0;) {
+            if (slice_equals(slice_split(&choices, '|'), name)) {
+                return !requirement_is_met(context, slice_of(*each));
+            }
+        }
+    }
+    return false;
+}
+
 // One changed letter turns a short name into another word, such as "data" or "node", so there the
-// letters must be the same, or one must have been left out.
-static bool could_be_slip(Slice typed, Slice name) {
+// letters must be the same, or one must have been left out, unless the record needs the field.
+static bool could_be_slip(const Context *context, Slice typed, Slice name) {
     char first = to_lower(typed.data[0]);
     if (first != name.data[0] && first != name.data[1] && to_lower(typed.data[1]) != name.data[1]) {
         return false;
     }
     if (name.size <= 4 && typed.size >= name.size) {
-        return letters_of(typed) == letters_of(name);
+        return letters_of(typed) == letters_of(name) ||
+               (typed.size == name.size && is_lacking(context, name));
     }
     return !is_switched_off(typed, name);
 }
@@ -106,7 +120,7 @@ static Slice name_meant(const Context *context, const Field *field) {
     Nearest nearest = search_for(field->name);
     const char *const *name = format_fact(context->record->format, "often-mistyped");
     for (; name && *name; name++) {
-        if (could_be_slip(field->name, slice_of(*name))) {
+        if (could_be_slip(context, field->name, slice_of(*name))) {
             nearest_offer(&nearest, slice_of(*name));
         }
     }

@@ -59,7 +59,16 @@ static bool stands_as_year(Slice text, DatePart year) {
     Slice before = slice_between(text.data, year.text.data);
     char after = slice_at(text, before.size + year.text.size);
     return year.number >= FIRST_HOST_YEAR &&
-           (after == ')' || (after == '.' && slice_ends(before, ", ")));
+           (after == ')' || ((after == '.' || after == '\0') && slice_ends(before, ", ")));
+}
+
+static void report_host_year(const Context *context, const Field *field, DatePart year,
+                             const Statement *issued) {
+    Finding *finding =
+        report_value(context, RULE_DATE_MISMATCH, field, year.text,
+                     "the host is cited with the year %d, but %s is %d", year.number,
+                     labelled(context, issued->field), issued->period.start.year.number);
+    relate(context, finding, issued->field->span, "the other date is here");
 }
 
 static void check_host_citation(const Context *context, const Field *field,
@@ -76,16 +85,35 @@ static void check_host_citation(const Context *context, const Field *field,
         }
     }
     if (part_is_known(cited)) {
-        Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, cited.text,
-                                        "the host is cited with the year %d, but %s is %d",
-                                        cited.number, labelled(context, issued->field), own);
-        relate(context, finding, issued->field->span, "the other date is here");
+        report_host_year(context, field, cited, issued);
+    }
+}
+
+// Invenio gives each host's year in a subfield. An erratum or a reprint is a further host.
+static void check_host_years(const Context *context, const Statement *issued) {
+    int own = issued->period.start.year.number;
+    const Field *far = NULL;
+    EACH_FIELD (field, context->record) {
+        if (field_role(field) != ROLE_YEAR || !field_has(field, TRAIT_HOST) || !is_usable(field)) {
+            continue;
+        }
+        int64_t year = slice_number(field->value);
+        if (!is_ordinary_year(context, year) || llabs(year - own) <= HOST_YEARS_APART) {
+            return;
+        }
+        far = far ? far : field;
+    }
+    if (far) {
+        report_host_year(context, far, date_part(far->value), issued);
     }
 }
 
 void check_host_citations(const Context *context, const Statement *issued) {
     if (part_is_known(issued->period.end.year)) {
         return;
+    }
+    if (record_has_role(context->record, ROLE_YEAR)) {
+        check_host_years(context, issued);
     }
     EACH_FIELD (field, context->record) {
         if (field_role(field) == ROLE_CITATION && field_has(field, TRAIT_HOST) &&

@@ -175,11 +175,8 @@ static void check_issued_is_earliest(const Context *context, const Dates *dates)
     }
     int to_print = print ? date_compare(&issued->period.start, &print->period.start) : -1;
     int to_online = online ? date_compare(&issued->period.start, &online->period.start) : -1;
-    // A response that holds only selected fields may have left the earliest one out.
-    bool is_whole = (print && online) || date_of(dates, TRAIT_CREATED);
     if (to_print > 0 || to_online > 0 ||
-        (to_print < 0 && to_online < 0 && is_whole &&
-         !is_stated_twice(context->record, issued->field))) {
+        (to_print < 0 && to_online < 0 && !is_stated_twice(context->record, issued->field))) {
         bool online_first =
             !print || (online && date_compare(&online->period.start, &print->period.start) < 0);
         report_mismatch(context, issued, "differs from the earliest publication,",
@@ -259,7 +256,9 @@ void check_dates(const Context *context) {
     }
     const Statement *issued = date_of(&dates, TRAIT_ISSUED);
     issued = !issued && is_single_coded_date(&dates.coded) ? &dates.coded : issued;
-    if (issued && record_has_role(context->record, ROLE_CITATION)) {
+    if (issued && (record_has_role(context->record, ROLE_CITATION) ||
+                   (record_has_role(context->record, ROLE_YEAR) &&
+                    format_has(context->record->format, HABIT_CATALOGUE)))) {
         check_host_citations(context, issued);
     }
 }

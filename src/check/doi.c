@@ -28,9 +28,12 @@ static bool report_syntax(const Context *context, const Field *field, Slice text
         [DOI_HAS_SPACE] = "has white space inside",
     };
     Slice intended = intended_doi(name, syntax);
+    const char *advice = intended.size > 0       ? "; write "
+                         : syntax == DOI_SEVERAL ? "; keep the work's own"
+                                                 : "";
     Finding *finding =
         report_value(context, RULE_DOI_SYNTAX, field, text, "DOI %s %s%s%s", quoted(context, text),
-                     FAULTS[syntax], intended.size ? "; write " : "", shown(context, intended));
+                     FAULTS[syntax], advice, shown(context, intended));
     if (intended.size > 0) {
         fix_value(context, finding, FIX_UNSAFE, "Keep the DOI alone", field, text, intended);
     }
@@ -144,8 +147,25 @@ static DoiSyntax syntax_in_field(const Field *field, WrittenDoi doi, Slice name,
     return is_short || is_registered_so ? DOI_WELL_FORMED : syntax;
 }
 
+// A shortDOI has no vowels, and no digits that look like letters.
+static bool is_short_doi_byte(char c) {
+    return is_alphanumeric(c) && !strchr("aeiouyl01", to_lower(c));
+}
+
+static bool report_short_link(const Context *context, const Field *field, WrittenDoi doi) {
+    Slice text = slice_between(doi.front.data, slice_end(doi.name));
+    Finding *finding =
+        report_value(context, RULE_DOI_NOT_BARE, field, text, "DOI has %s in front; write 10/%s",
+                     quoted(context, doi.front), shown(context, doi.name));
+    fix_value(context, finding, FIX_UNSAFE, "Remove the resolver", field, doi.front, SLICE("10/"));
+    return finding != NULL;
+}
+
 static bool check_name(const Context *context, const Field *field, WrittenDoi doi, Slice name,
                        bool may_be_link) {
+    if (doi.form == DOI_LINK && !may_be_link && slice_all(doi.name, is_short_doi_byte)) {
+        return report_short_link(context, field, doi);
+    }
     DoiSyntax syntax = syntax_in_field(field, doi, name, may_be_link);
     if (syntax != DOI_WELL_FORMED) {
         Slice text = slice_between(doi.front.data, slice_end(doi.name));

@@ -89,6 +89,13 @@ static bool check_scheme(const Context *context, const Field *field, const Schem
     return !verdict_is_valid(verdict) && report_verdict(context, field, scheme, text, verdict);
 }
 
+// In BibTeX, an e-print with no archive named is arXiv's if it has that shape: 2101.00001.
+static bool looks_like_arxiv(Slice text) {
+    bool has_date = slice_take_while(&text, is_digit).size == 4 && slice_skip(&text, ".");
+    size_t serial = slice_take_while(&text, is_digit).size;
+    return has_date && (serial == 4 || serial == 5) && (text.size == 0 || text.data[0] == 'v');
+}
+
 static bool check_any_kind(const Context *context, const Field *field, Slice text) {
     if (slice_ends(text, " [doi]")) {
         return check_doi_text(context, field, slice_head(text, text.size - strlen(" [doi]")), true);
@@ -104,7 +111,9 @@ static bool check_any_kind(const Context *context, const Field *field, Slice tex
     }
     for (size_t i = 0; i < COUNT(SCHEMES); i++) {
         rest = text;
-        if (skip_label(&rest, SCHEMES[i].label) || skip_address(&rest, &SCHEMES[i])) {
+        if (skip_label(&rest, SCHEMES[i].label) || skip_address(&rest, &SCHEMES[i]) ||
+            (SCHEMES[i].role == ROLE_ARXIV && record_is_tex(context->record) &&
+             looks_like_arxiv(text))) {
             return check_scheme(context, field, &SCHEMES[i], text);
         }
     }

@@ -33,22 +33,23 @@ static bool is_long_isbn(Slice text) {
 }
 
 // Two numbers that cannot be a span of years.
-static bool is_page_range(Slice text) {
-    enum { FIRST_YEAR = 1000, LAST_YEAR = 2100 };
+static bool is_page_range(Slice text, Kind kind) {
+    enum { FIRST_YEAR = 1000, FIRST_ARTICLE_YEAR = 1600, LAST_YEAR = 2100 };
+    int64_t earliest = kind == KIND_ARTICLE || kind == KIND_PAPER ? FIRST_ARTICLE_YEAR : FIRST_YEAR;
     PageRange range;
     if (!pages_take(&text, &range) || text.size > 0) {
         return false;
     }
     int64_t first = slice_number(range.first);
     int64_t last = slice_number(range.last);
-    return first > 0 && first < last && last != 9999 && (first < FIRST_YEAR || last > LAST_YEAR);
+    return first > 0 && first < last && last != 9999 && (first < earliest || last > LAST_YEAR);
 }
 
-static const char *stranger_among_numbering(Role role, Slice text) {
+static const char *stranger_among_numbering(Role role, Slice text, Kind kind) {
     if (is_doi(text)) {
         return "a DOI";
     }
-    if (is_link(text)) {
+    if (is_link(text) || slice_starts(text, "www.")) {
         return "a URL";
     }
     // A preprint's arXiv number is its report number, and one page number can be any digits.
@@ -58,7 +59,7 @@ static const char *stranger_among_numbering(Role role, Slice text) {
     if (slice_find_byte(text, '-') != NOT_FOUND && is_long_isbn(text)) {
         return "an ISBN";
     }
-    return role == ROLE_YEAR && is_page_range(text) ? "a page range" : NULL;
+    return role == ROLE_YEAR && is_page_range(text, kind) ? "a page range" : NULL;
 }
 
 // A link that is meant to lead to a DOI is for doi-syntax to judge.
@@ -72,7 +73,7 @@ static const char *stranger_in_doi(Slice text) {
                                  : NULL;
 }
 
-static const char *stranger(const Field *field, Slice text) {
+static const char *stranger(const Record *record, const Field *field, Slice text) {
     Role role = field_role(field);
     if (role == ROLE_DOI) {
         return stranger_in_doi(text);
@@ -81,25 +82,29 @@ static const char *stranger(const Field *field, Slice text) {
         return doi_prefix_size(text) > 0 && is_doi(text) ? "a bare DOI" : NULL;
     }
     if (BIT(role) & NUMBERING_ROLES) {
-        return stranger_among_numbering(role, text);
+        return stranger_among_numbering(role, text, record_kind(record));
     }
     if (is_doi(text)) {
         return "a DOI";
     }
     bool wants_number = role == ROLE_ISBN || role == ROLE_ISSN;
-    return wants_number && is_link(text) && !field_has(field, TRAIT_AS_URL) ? "a URL" : NULL;
+    bool may_be_link =
+        field_has(field, TRAIT_AS_URL) || slice_find(text, "://id.crossref.org/is") != NOT_FOUND;
+    return wants_number && is_link(text) && !may_be_link ? "a URL" : NULL;
 }
 
 // Kept out of line, so that other values do not pay for saving its registers.
 __attribute__((noinline)) static bool check_stranger(const Context *context, const Field *field) {
     Slice text = without_wrapping(field->value);
-    const char *what = field_has(field, TRAIT_FREE) ? NULL : stranger(field, text);
+    const char *what = field_has(field, TRAIT_FREE) ? NULL : stranger(context->record, field, text);
     if (!what) {
         return false;
     }
     Finding *finding =
-        report_value(context, RULE_FIELD_MISPLACED, field, text, "%s holds %s, which is %s",
-                     labelled(context, field), quoted(context, text), what);
+        report_value(context, RULE_FIELD_MISPLACED, field, text, "%s holds %s, which is %s; %s",
+                     labelled(context, field), quoted(context, text), what,
+                     field_role(field) == ROLE_URL ? "put https://doi.org/ in front"
+                                                   : "move it to its own field");
     if (field_role(field) == ROLE_URL && doi_is_plain(text)) {
         fix_value(context, finding, FIX_UNSAFE, "Make it a link", field, slice_head(text, 0),
                   SLICE("https://doi.org/"));

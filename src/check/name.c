@@ -5,7 +5,7 @@
 #include "check/text.h"
 #include "value/people.h"
 
-enum { SHORTEST_SHOUTED = 5, LONGEST_COMMON_FAMILY = 5 };
+enum { SHORTEST_SHOUTED = 4, LONGEST_COMMON_FAMILY = 5 };
 
 static bool is_shouted(Slice family) {
     return family.size >= SHORTEST_SHOUTED && slice_all(family, is_upper);

@@ -283,6 +283,10 @@ static bool check_braced_list(const Context *context, const Field *field) {
 }
 
 static void check_name(List *list, Slice name) {
+    if (slice_is(name, "{}")) {
+        flaws_add_beyond_repair(malformed(list, name, "is an empty name"), name);
+        return;
+    }
     if (add_false_ands(list, name)) {
         return;
     }

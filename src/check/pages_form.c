@@ -194,7 +194,8 @@ static bool is_date(const Context *context, Slice text) {
 bool check_pages_are_pages(const Context *context, const Field *field, Slice text) {
     if (field_role(field) == ROLE_LAST_PAGE && pages_is_false_end(SLICE(""), text)) {
         return report_value(context, RULE_PAGES_FORMAT, field, text,
-                            "the last page is %s, which is no page", quoted(context, text));
+                            "the last page is %s, which is not a page number",
+                            quoted(context, text));
     }
     if ((field->classes & HAS_LOWER) && is_spreadsheet_date(text)) {
         return report_value(
@@ -204,6 +205,9 @@ bool check_pages_are_pages(const Context *context, const Field *field, Slice tex
     }
     bool may_be_date = (field->classes & HAS_SPACE) || slice_at(text, 7) == '-';
     return may_be_date && is_date(context, text) &&
-           report_value(context, RULE_PAGES_FORMAT, field, text, "pages %s are a date, not pages",
-                        quoted(context, text));
+           report_value(context,
+                        rule_is_on(context, RULE_FIELD_MISPLACED) ? RULE_FIELD_MISPLACED
+                                                                  : RULE_PAGES_FORMAT,
+                        field, text, "%s holds %s, which is a date; move it to its own field",
+                        labelled(context, field), quoted(context, text));
 }

@@ -41,6 +41,8 @@ static const struct {
     {SLICE_INIT("unknown"), NUMBER_ROLES},
     {SLICE_INIT("missing"), NUMBER_ROLES},
     {SLICE_INIT("pending"), NUMBER_ROLES},
+    {SLICE_INIT("YYYY"), DATE_ROLES},
+    {SLICE_INIT("YYYY-MM-DD"), DATE_ROLES},
     {SLICE_INIT("N.PAG"), PAGE_ROLES},
     {SLICE_INIT("No Pagination Specified"), PAGE_ROLES},
 };
@@ -106,10 +108,13 @@ static bool is_blank_number(const Field *field) {
         return to_lower(slice_last(text)) >= 'n' &&
                (slice_ends_folded(text, "xxxxx") || slice_ends(text, "nnnnn"));
     case ROLE_ISBN:
-        if (!is_digit(slice_last(text)) && slice_ends_folded(text, "xxxx-x")) {
+        if (!is_digit(slice_last(text)) &&
+            (slice_ends_folded(text, "xxxx-x") || slice_ends(text, "/YY/MM"))) {
             return true;
         }
         return slice_all(text, is_zero);
+    case ROLE_YEAR:
+        return slice_is(text, "19xx") || slice_is(text, "20xx");
     case ROLE_ISSN:
     case ROLE_STANDARD_NUMBER:
     case ROLE_ORCID:
@@ -181,7 +186,7 @@ static bool may_be_placeholder(const Field *field) {
     }
     first = to_lower(first);
     return first == 'f' || first == 'm' || first == 'n' || first == 'p' || first == 't' ||
-           first == 'u' || first == 'x';
+           first == 'u' || first == 'x' || first == 'y';
 }
 
 // These two are kept out of line, so that other values do not pay for saving their registers.
@@ -204,7 +209,10 @@ __attribute__((noinline)) static bool check_number(const Context *context, const
 
 bool check_placeholder(const Context *context, const Field *field) {
     if (field->classes & HAS_DIGIT) {
-        return field_is_among(field, IDENTIFIER_ROLES) && check_number(context, field);
+        bool is_open_year = field_role(field) == ROLE_YEAR && slice_last(field->value) == 'x' &&
+                            format_has(context->record->format, HABIT_TEX);
+        return (is_open_year || field_is_among(field, IDENTIFIER_ROLES)) &&
+               check_number(context, field);
     }
     return field->value.size <= LONGEST_PLACEHOLDER &&
            !(field->classes & (HAS_COMMA | HAS_NON_ASCII)) &&

@@ -7,6 +7,10 @@ static bool is_label_filler(char c) {
     return is_space(c) || c == ':' || c == '~' || c == '}' || c == '{';
 }
 
+static bool is_medium_byte(char c) {
+    return is_letter(c) || c == '.' || c == '-';
+}
+
 static bool is_number_byte(char c) {
     return is_digit(c) || c == '-';
 }
@@ -24,7 +28,14 @@ static bool read_labelled(Slice text, size_t at, Number *number) {
     if (!slice_skip(&rest, "-13") && !slice_skip(&rest, "-10")) {
         slice_skip(&rest, "-L");
     }
+    slice_skip(&rest, "s");
     slice_take_while(&rest, is_label_filler);
+    // A medium may stand before the number: ISBN (print) 0306406152.
+    if (slice_skip(&rest, "(")) {
+        slice_take_while(&rest, is_medium_byte);
+        slice_skip(&rest, ")");
+        slice_take_while(&rest, is_label_filler);
+    }
     return is_digit(slice_at(rest, 0)) && number_take(&rest, number) && number_kind(number) == kind;
 }
 

@@ -23,11 +23,11 @@ static Limit limit_of(const Format *format, const Field *field) {
                        (field->up > 0 && format_has(format, HABIT_MARC));
         return is_free || (field->flags & FIELD_DERIVED) ? MAY_RECUR : ONCE_BY_CONTENT;
     }
-    // No program reads a field that the format lacks, and people repeat their own on purpose.
-    return (field->flags & (FIELD_REPEAT_OK | FIELD_DERIVED)) ||
-                   (traits & (BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN)))
-               ? MAY_RECUR
-               : ONCE_BY_NAME;
+    // BibTeX has no field that may repeat. Elsewhere, nothing is known of local and unknown ones.
+    bool may_repeat =
+        (traits & (BIT(TRAIT_LOCAL) | BIT(TRAIT_UNKNOWN))) && !format_has(format, HABIT_TEX);
+    return may_repeat || (field->flags & (FIELD_REPEAT_OK | FIELD_DERIVED)) ? MAY_RECUR
+                                                                            : ONCE_BY_NAME;
 }
 
 // Fields are compared as they are written, since indicators and attributes are not in the value.
@@ -117,13 +117,18 @@ static void join_lists(const Context *context, Finding *finding, const Field *pr
 }
 
 static void report_repeated_name(const Context *context, const Field *field, Run run) {
+    bool is_same = say_the_same(context, field, run.first);
+    // No program reads a field that the format lacks, so people keep lists in their own.
+    if (!is_same && field_has(field, TRAIT_UNKNOWN) &&
+        !names_include(&context->batch->settings->fields, field->name)) {
+        return;
+    }
     const char *label = labelled(context, field);
     Span span = field_name_span(field);
-    bool is_same = say_the_same(context, field, run.first);
     Finding *finding;
     if (is_same) {
         finding = report_span(context, RULE_DUPLICATE_FIELD, field, span,
-                              "%s is given twice, with the same value", label);
+                              "%s is given twice with the same value; remove one", label);
     } else if (field->descendants > 0 || run.first->descendants > 0 ||
                slice_equals(field->value, run.first->value)) {
         finding = report_span(context, RULE_DUPLICATE_FIELD, field, span, "%s is given twice; %s",

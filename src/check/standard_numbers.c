@@ -150,10 +150,10 @@ static bool is_all_foreign(Slice list, NumberKind kind) {
 
 static bool report_foreign(const Context *context, const Field *field, Slice list,
                            const Number *number, NumberKind kind) {
-    Finding *finding =
-        report_value(context, RULE_FIELD_MISPLACED, field, number->text,
-                     "%s holds %s, which is an %s", labelled(context, field),
-                     shown(context, number->text), number_kind_name(number_kind(number)));
+    Finding *finding = report_value(context, RULE_FIELD_MISPLACED, field, number->text,
+                                    "%s holds %s, which is an %s; move it to its own field",
+                                    labelled(context, field), shown(context, number->text),
+                                    number_kind_name(number_kind(number)));
     // Only in TeX is a field sure to be named after its role.
     Role home = kind == NUMBER_ISSN ? ROLE_ISBN : ROLE_ISSN;
     if (record_is_tex(context->record) &&
@@ -169,7 +169,9 @@ static bool report_foreign(const Context *context, const Field *field, Slice lis
 static Slice numbers_in(Slice text) {
     Number number;
     Slice rest = text;
-    return slice_at(text, 0) == '(' && !number_take(&rest, &number) ? slice_from(text, 1) : text;
+    size_t bracket = slice_at(text, 0) == '(' ? 0 : slice_find(text, " [");
+    return bracket != NOT_FOUND && !number_take(&rest, &number) ? slice_from(text, bracket + 1)
+                                                                : text;
 }
 
 static bool check_short_value(const Context *context, const Field *field, Slice text,
@@ -181,9 +183,9 @@ static bool check_short_value(const Context *context, const Field *field, Slice 
     }
     // Older catalogue records give a binding without a number: "(pbk.) :".
     return !(field_has(field, TRAIT_ISBD) && slice_at(text, 0) == '(') &&
-           report_value(context, format_rule(kind), field, text, "%s is no %s, which has %s digits",
-                        quoted(context, text), number_kind_name(kind),
-                        kind == NUMBER_ISSN ? "8" : "10 or 13");
+           report_value(context, format_rule(kind), field, text,
+                        "%s is not an %s, which has %s digits", quoted(context, text),
+                        number_kind_name(kind), kind == NUMBER_ISSN ? "8" : "10 or 13");
 }
 
 bool check_numbers(const Context *context, const Field *field, Slice text, NumberKind kind) {

@@ -255,9 +255,12 @@ Statement statement_of_text(const Context *context, const Field *field, Traits t
         report_mistyped_year(context, field, text)) {
         return statement;
     }
-    return (traits & STRICT_NOTATIONS) && !statement_has(&statement, TRAIT_FREE)
-               ? report_miswritten(context, statement, text)
-               : read_free(context, statement, text);
+    if (!(traits & STRICT_NOTATIONS) || statement_has(&statement, TRAIT_FREE)) {
+        return read_free(context, statement, text);
+    }
+    // A date that has been reported is compared with no other.
+    Statement read = report_miswritten(context, statement, text);
+    return rule_is_on(context, RULE_DATE_FORMAT) ? statement : read;
 }
 
 // Seasons, ranges and months in other languages are all in use, and are left unknown.

@@ -1,4 +1,5 @@
 // Links: whether they can be followed, and whether one to doi.org agrees with the record's DOI.
+#include "base/nearest.h"
 #include "check/identifiers.h"
 #include "check/value.h"
 #include "value/doi.h"
@@ -14,7 +15,7 @@ static bool is_not_space(char c) {
 }
 
 static bool is_host_byte(char c) {
-    return c != '/' && c != '?' && c != '#';
+    return c != '/' && c != '?' && c != '#' && c != ',';
 }
 
 static bool skip_web_scheme(Slice *text) {
@@ -41,10 +42,22 @@ static const char *intended_scheme(Slice *text) {
     if (slice_trim(marks).size == 0) {
         return NULL;
     }
-    if (word_is_listed(word, "https htps ttps htttps hhttps httpss htpps httsp")) {
-        return "https://";
+    if (word.size == 0) {
+        return slice_starts(marks, ":/") ? "https://" : NULL;
     }
-    return word_is_listed(word, "http htp ttp htttp hhttp htpp") ? "http://" : NULL;
+    if (slice_is_folded(word, "ftp") && slice_find_byte(marks, ':') != NOT_FOUND) {
+        return "ftp://";
+    }
+    // "html/moss.htm" is a path, so a word that is only like a scheme needs a scheme's marks.
+    bool is_marked = marks.size > 1 || marks.data[0] == ':';
+    if (word_is_listed(word, "http htp") || (is_marked && to_lower(slice_last(word)) != 's' &&
+                                             edit_distance(word, SLICE("http"), 1) <= 1)) {
+        return "http://";
+    }
+    return word_is_listed(word, "https httphttp httphttps httpshttps") ||
+                   (is_marked && edit_distance(word, SLICE("https"), 1) <= 1)
+               ? "https://"
+               : NULL;
 }
 
 static bool check_other_scheme(const Context *context, const Field *field, Slice url) {
@@ -57,8 +70,10 @@ static bool check_other_scheme(const Context *context, const Field *field, Slice
     }
     // Reference managers have schemes of their own, and a path to a file may have spaces.
     bool is_elsewhere = slice_find(url, "://") != NOT_FOUND && slice_find(url, "http") == NOT_FOUND;
-    return (classify_bytes(url) & HAS_SPACE) && !is_elsewhere && !slice_starts(url, "file:") &&
-           !slice_ends_folded(url, ".pdf") &&
+    bool is_file = slice_starts(url, "file:") ||
+                   (slice_ends_folded(url, ".pdf") && !slice_starts(url, "www."));
+    return (classify_bytes(url) & HAS_SPACE) && !is_elsewhere && !is_file &&
+           !slice_starts(url, "\\href{") &&
            report_url(context, field, url, "has white space inside", url, NULL);
 }
 
@@ -99,8 +114,14 @@ static bool check_link(const Context *context, const Field *field, Slice url) {
                           url, NULL);
     }
     Slice host = slice_take_while(&rest, is_host_byte);
-    if (host.size == 0 || host.data[0] == '.') {
+    if (host.size == 0 || host.data[0] == '.' || host.data[0] == ':') {
         return report_url(context, field, url, "has no host name", url, NULL);
+    }
+    if (host.size <= strlen("https:") && word_is_listed(host, "http https http: https:")) {
+        return report_url(context, field, url, "has its scheme twice", url, NULL);
+    }
+    if (slice_at(rest, 0) == ',' && rest.size > 1 && slice_find(rest, "://") == NOT_FOUND) {
+        return report_url(context, field, url, "has a comma in its host name", url, NULL);
     }
     return slice_ends_folded(host, "doi.org") && check_doi_link(context, field, url);
 }

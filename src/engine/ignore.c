@@ -35,6 +35,12 @@ static void report_unused_comment(Batch *batch, const Profile *profile,
     if (!rule_is_on(&context, RULE_IGNORE_UNUSED)) {
         return;
     }
+    if (comment->selector.size == 0) {
+        report_span(&context, RULE_IGNORE_UNUSED, NULL, comment->span,
+                    "this comment ignores nothing; write \"citevet: ignore RULE\" or "
+                    "\"citevet: ignore-file RULE\"");
+        return;
+    }
     Strings house_names = {0};
     for (size_t i = 0; i < profile->house_rules.count; i++) {
         LIST_PUSH(&house_names, profile->house_rules.items[i].rule->rule.name);
@@ -64,7 +70,8 @@ static void drop_those_turned_off(Batch *batch) {
 void apply_ignore_comments(Batch *batch, const Profile *profile) {
     size_t count = batch->findings.count;
     for (size_t i = 0; i < batch->ignores.count; i++) {
-        if (!cover(batch, count, &batch->ignores.items[i])) {
+        if (batch->ignores.items[i].selector.size == 0 ||
+            !cover(batch, count, &batch->ignores.items[i])) {
             report_unused_comment(batch, profile, &batch->ignores.items[i]);
         }
     }
@@ -89,17 +96,13 @@ static bool covers(const Ignore *ignore, const Finding *finding) {
            covers_field(&ignore->fields, finding->field);
 }
 
-// A hook sees only some files, so an entry with no path is tried only when its record turns up.
-static bool is_tried(const Ignore *ignore, const Batch *batch, const Profile *profile) {
+// An ignore has had its chance only if one of its rules ran.
+static bool is_tried(const Ignore *ignore, const Profile *profile) {
     bool runs = ignore->selectors.count == 0;
     for (size_t i = 0; i < ignore->selectors.count; i++) {
         runs |= profile_runs(profile, slice_of(ignore->selectors.items[i]));
     }
-    bool in_reach = ignore->paths.count > 0 || ignore->records.count == 0;
-    for (size_t i = 0; i < batch->records.count && !in_reach; i++) {
-        in_reach = names_include(&ignore->records, batch->records.items[i]->id);
-    }
-    return runs && in_reach;
+    return runs;
 }
 
 void apply_configured_ignores(Batch *batch, const Target *target) {
@@ -115,7 +118,7 @@ void apply_configured_ignores(Batch *batch, const Target *target) {
             !config_matches(config, &ignore->paths, target->absolute, &batch->arena)) {
             continue;
         }
-        ignore->tried = ignore->tried || (tracks_use && is_tried(ignore, batch, profile));
+        ignore->tried = ignore->tried || (tracks_use && is_tried(ignore, profile));
         for (size_t j = 0; j < batch->findings.count; j++) {
             if (covers(ignore, batch->findings.items[j])) {
                 batch->findings.items[j]->level = LEVEL_OFF;
@@ -137,7 +140,8 @@ void report_unused_ignores(Batch *batch, const Profile *profile) {
         Ignore *ignore = &config->ignores.items[i];
         if (ignore->tried && !ignore->used &&
             report_span(&(Context){batch, NULL}, RULE_IGNORE_UNUSED, NULL, ignore->span,
-                        "this ignore matches no finding; remove it")) {
+                        "this ignore matches no finding in the files checked; remove it%s",
+                        ignore->paths.count > 0 ? "" : ", or give it a \"path\"")) {
             ignore->tried = false;
         }
     }

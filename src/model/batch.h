@@ -22,7 +22,7 @@ typedef struct {
 
 // One rule's name in an ignore comment.
 typedef struct {
-    Slice selector; // a rule or a family
+    Slice selector; // a rule or a family; empty if the comment names none
     Span span;      // of the selector
     Span covers;    // findings that start here are dropped
 } IgnoreComment;

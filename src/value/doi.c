@@ -56,8 +56,9 @@ static DoiForm skip_front(Slice *text) {
 }
 
 WrittenDoi doi_split(Slice text) {
+    enum { MOST_FRONTS = 8 };
     WrittenDoi doi = {.name = text};
-    while (is_letter(slice_at(doi.name, 0))) {
+    for (int i = 0; i < MOST_FRONTS && is_letter(slice_at(doi.name, 0)); i++) {
         DoiForm form = skip_front(&doi.name);
         if (form == DOI_BARE) {
             break;
@@ -177,6 +178,11 @@ static bool is_stop(char c) {
     return c == '.' || c == ',' || c == ';';
 }
 
+static bool ends_with_entity(Slice name) {
+    return slice_ends(name, "&gt;") || slice_ends(name, ";gt;") || slice_ends(name, "#62;") ||
+           slice_ends_folded(name, "#x3e;");
+}
+
 unsigned doi_doubts(Slice name, Buffer *mended) {
     size_t prefix = doi_prefix_size(name);
     unsigned doubts = prefix > 0 && prefix < SHORTEST_PREFIX ? DOUBT_SHORT_PREFIX : 0;
@@ -185,7 +191,7 @@ unsigned doi_doubts(Slice name, Buffer *mended) {
         doubts |= DOUBT_PREFIX_TWICE;
         name = slice_from(name, prefix);
     }
-    while (name.size > prefix + 1 && is_stop(slice_last(name)) && !slice_ends(name, "&gt;")) {
+    while (name.size > prefix + 1 && is_stop(slice_last(name)) && !ends_with_entity(name)) {
         doubts |= DOUBT_FINAL_STOP;
         name.size--;
     }

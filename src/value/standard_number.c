@@ -94,16 +94,24 @@ typedef struct {
     size_t spaces;
 } Gap;
 
+// TeX's tie and thin space count too.
+static size_t space_size(Slice text) {
+    char first = slice_at(text, 0);
+    return is_space(first) || first == '~' ? 1 : slice_starts(text, "\\,") ? 2 : 0;
+}
+
 // Moves past what parts two groups. Moves nothing, and returns false, if no group follows.
 static bool take_gap(Slice *text, Gap *gap) {
     Slice rest = *text;
     *gap = (Gap){0};
     for (size_t size = 1; size > 0; rest = slice_from(rest, size)) {
         char c = slice_at(rest, 0);
-        size = c == '-' || is_space(c) ? 1 : false_hyphen_size(rest);
+        size_t space = space_size(rest);
+        size_t dash = false_hyphen_size(rest);
+        size = (c == '-') + space + dash;
         gap->hyphens += c == '-';
-        gap->spaces += is_space(c);
-        gap->dashes += size > 1;
+        gap->spaces += space > 0;
+        gap->dashes += dash > 0;
     }
     char first = slice_at(rest, 0);
     char second = slice_at(rest, 1);
@@ -173,8 +181,8 @@ bool number_take(Slice *list, Number *number) {
     size_t depth = 0;
     for (size_t i = 0; i < list->size; i++) {
         char c = list->data[i];
-        depth += c == '(';
-        depth -= c == ')' && depth > 0;
+        depth += c == '(' || (c == '[' && i > 0 && list->data[i - 1] == ' ');
+        depth -= (c == ')' || c == ']') && depth > 0;
         if (depth > 0 || !is_digit(c)) {
             continue;
         }

@@ -109,8 +109,33 @@ def test_an_ignore_covers_what_it_matches_or_is_unused(project, ignore, covered)
 
 
 def test_an_ignore_for_a_file_outside_the_run_is_not_unused(project):
-    ignores = [{"path": "b.bib"}, {"record": "okoro"}]
+    ignores = [{"path": "b.bib"}, {"path": "b.bib", "record": "okoro"}]
     assert project({"ignore": ignores}, {"a.bib": entry()})("--pedantic") == []
+
+
+def test_an_ignore_for_a_record_that_is_gone_is_unused(project):
+    check = project({"ignore": [{"record": "okoro"}]}, {"a.bib": entry()})
+    assert check("--pedantic") == [".citevet.json note ignore-unused"]
+
+
+@pytest.mark.parametrize("comment", ["ignore", "ignor pages", "disable=pages"])
+def test_a_comment_that_names_no_rule_is_unused(comment):
+    text = f"% citevet: {comment}\n{REVERSED}"
+    assert rules(text, "--pedantic") == ["ignore-unused", "pages-reversed"]
+
+
+@pytest.mark.parametrize(
+    "option, word, advice",
+    [
+        ("--from", "bib", 'did you mean "bibtex"?'),
+        ("--fail-on", "warn", 'did you mean "warning"?'),
+        ("--dialect", "biber", "biblatex"),
+        ("--select", "isbn,,doi", "the rule has no name"),
+    ],
+)
+def test_a_wrong_name_gets_fitting_advice(option, word, advice):
+    result = run(option, word, "-", text=entry())
+    assert result.returncode == 2 and advice in result.stderr
 
 
 def test_ignore_comments():
@@ -132,9 +157,10 @@ def test_ignore_comments():
         ('{\n "ruls": {}}', '2:3: unknown key "ruls"; did you mean "rules"?'),
         ('{"rules": {"isbn-chksum": "off"}}', '1:13: unknown rule "isbn-chksum"; did you mean'),
         ('{"rules": {"isbn": "warn"}}', '1:20: unknown level "warn"'),
-        ('{"rules": []}', "1:11: rules must be an object"),
+        ('{"rules": []}', '1:11: the value of "rules" must be an object'),
+        ('{"exclude": ["!old"]}', "1:14: a pattern cannot be negated"),
         ('{"dialect": ["bibtex", "biblatx"]}', '1:24: unknown dialect "biblatx"; did you mean'),
-        ('{"exclude": [7]}', "1:14: exclude must be text"),
+        ('{"exclude": [7]}', '1:14: each item of "exclude" must be text'),
         ('{"collections": ["a.bib"]}', "1:18: a collection is a list"),
         ('{"collections": [["gone.bib"]]}', "1:19: there is no file gone.bib"),
         ('{"ignore": [{"reason": "x"}]}', "1:13: an ignore needs"),

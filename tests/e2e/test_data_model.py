@@ -98,3 +98,13 @@ def test_a_type_is_corrected_only_if_the_entry_fits_it():
     for changes, has_fix in (({"booktitle": "Old Walls"}, True), ({}, False)):
         [found] = findings(entry("book_section", **changes), *MODEL)
         assert bool(found["fix"]) == has_fix
+
+
+def test_a_short_name_with_a_wrong_letter_is_a_typo_only_where_the_field_is_needed():
+    assert rules(entry(year=None, yeer="2019")) == ["field-typo"]
+    assert rules(entry(data="counts")) == []
+
+
+@pytest.mark.parametrize("year", ["19xx", "YYYY"])
+def test_a_year_left_to_be_filled_in(year):
+    assert rules(entry(year=year)) == ["field-placeholder"]

@@ -148,7 +148,7 @@ NOON = {"date-time": "2019-05-03T12:00:00Z"}
         ({"published_print": on(2019), "published_online": on(2024), "created": on(2016)}, None),
         ({"published_print": on(2019, 5), "published_online": on(2018)}, "date-mismatch"),
         ({"published_print": on(2021), "created": on(2019, 5, 3)}, "date-mismatch"),
-        ({"published_print": on(2021)}, None),
+        ({"published_print": on(2021)}, "date-mismatch"),
         ({"reference": [{"key": "r", "year": "0"}]}, "date-implausible"),
         ({"reference": [{"key": "r", "year": "Oct 26, 2021"}]}, None),
         ({"reference": [{"key": "r", "year": "2019, 23, 45"}]}, None),
@@ -217,3 +217,23 @@ def test_an_event_whose_dates_are_attributes(day, rule):
                          end_year="2019" end_month="2" end_day="{day}"/>
         </event_metadata></conference></body></doi_batch>"""
     assert dates(text) == ([rule] if rule else [])
+
+
+def test_a_miswritten_date_is_compared_with_no_other():
+    assert dates(entry(urldate="26.09.2013")) == ["date-format"]
+    assert rules(entry(urldate="26.09.2013"), "--ignore", "date-format") == ["date-order"]
+
+
+@pytest.mark.parametrize(
+    "hosts, differs",
+    [
+        (["$$pBog Lett.$$y2009"], True),
+        (["$$gBog Lett. 3, 2009"], True),
+        (["$$pBog Lett.$$y2020"], False),
+        (["$$pBog Lett.$$y2019", "$$pBog Lett.$$y2024"], False),
+    ],
+)
+def test_the_years_of_an_invenio_records_hosts(hosts, differs):
+    lines = ["001__ 42", "245__ $$aMoss", "260__ $$c2019", *(f"773__ {host}" for host in hosts)]
+    text = "".join(f"000000042 {line}\n" for line in lines)
+    assert dates(text) == (["date-mismatch"] if differs else [])

@@ -147,6 +147,16 @@ def test_a_field_of_your_own_may_repeat():
     assert duplicates(fields("plainname = {Muller}", "plainname = {Mueller}")) == []
 
 
+@pytest.mark.parametrize("name, second", [("plainname", "A"), ("owner", "B")])
+def test_no_field_repeats_its_value_and_an_exporters_field_stands_once(name, second):
+    assert duplicates(fields(f"{name} = {{A}}", f"{name} = {{{second}}}")) == ["duplicate-field"]
+
+
+def test_a_subject_stands_once_but_an_isbn_for_each_medium():
+    assert duplicates(json.dumps(work(subject=["Moss", "Fern", "Moss"]))) == ["duplicate-value"]
+    assert duplicates(json.dumps(work(ISBN=["9780306406157"] * 2))) == []
+
+
 def test_removing_a_twin_never_changes_the_first_or_the_last_value():
     chance = random.Random(2)
     lists = [[chance.choice("AB") for _ in range(chance.randint(2, 5))] for _ in range(60)]

@@ -14,11 +14,14 @@ CLEAN = {
         "ISBN-13: 978-0-306-40615-7", "ISBN10 0306406152", "0306406152pbk", "(0-306-40615-2)",
         "0306406152 (v. 1, 1984) : 12.95", "0306406152 9780306406157", "9780306406157;",
         "0306406152 (hbk){\\textbackslash}r080442957X (pbk)", "SBN 306-40615-2",
-        "0-306-40615-3 (invalid checksum)", "979-10-90636-07-1",
+        "0-306-40615-3 (invalid checksum)", "979-10-90636-07-1", "978~0~306~40615~7",
+        "978\\,0\\,306\\,40615\\,7", "0306406152 [set, 1999-2001]", "pbk [0306406152]",
+        "http://id.crossref.org/isbn/9780306406157",
     ],
     "issn": [
         "03785955", "0378 5955", "2010-376x", "ISSN 0378-5955", "e-ISSN: 0378-5955",
         "0378-5955,18785891", "0378-5955 1878-5891", "0378-5955 (Print) 0378-5955 (Linking)",
+        "http://id.crossref.org/issn/0378-5955",
     ],
     "doi": [
         "10.1002/(SICI)1522-2683(20000101)21:1<27::AID-ELPS27>3.0.CO;2-C", "10/abc12",
@@ -28,8 +31,10 @@ CLEAN = {
         "https://example.org", "www.example.org/moss", "\\url{https://example.org/a_b}",
         "<Go to ISI>://WOS:000333949200008", "file:///My Papers/moss.pdf", "mailto:a@example.org",
         "https://example.org/a; https://example.org/b", "https://doi.org/abc12",
-        "https://web.archive.org/web/2019/https://example.org/",
+        "https://web.archive.org/web/2019/https://example.org/", "html/moss.htm", "sftp://a.org",
+        "\\href{https://example.org}{the page}",
     ],
+    "eprint": ["2101.00001v2", "hal-01234567", "12345", "https://example.org/moss.pdf"],
     "pmid": ["25977294", "PMID: 25977294", "https://pubmed.ncbi.nlm.nih.gov/25977294/"],
     "coden": ["NATUAS", "NATUA"],
     "number": ["arXiv:2101.00001"],
@@ -39,7 +44,19 @@ CLEAN = {
     ],
 }
 
+BROKEN_URLS = [
+    "://example.org", "hhtp://example.org", "httpshttps://example.org", "ftp:/example.org",
+    "https://http//example.org", "http://:80/a", "https://example,org/a", "www.example.org/a b.pdf",
+]
+
 FAULTY = [
+    *(("url", url, "url-invalid", url) for url in BROKEN_URLS),
+    ("eprint", "2113.00001", "arxiv-invalid", "2113.00001"),
+    ("eprint", "arXiv:2101.001", "arxiv-invalid", "arXiv:2101.001"),
+    ("doi", "https://doi.org/fg6rf9", "doi-not-bare", "https://doi.org/fg6rf9"),
+    ("year", "1123--1145", "field-misplaced", "1123--1145"),
+    ("note", "ISBN (print): 9780306406158", "isbn-checksum", "9780306406158"),
+    ("issn", "http://id.crossref.org/issn/0378-5954", "issn-checksum", "0378-5954"),
     ("isbn", "0306406152, 978-0-306-40615-8 (pbk)", "isbn-checksum", "978-0-306-40615-8"),
     ("isbn", "978 0 306 40615 8", "isbn-checksum", "978 0 306 40615 8"),
     ("isbn", "978-0-306-4O615-7", "isbn-format", "978-0-306-4O615-7"),
@@ -205,3 +222,14 @@ def test_hyphens_agree_with_stdnum_in_the_oldest_ranges():
     same = sum(f["message"].endswith(isbn.format(numbers[i])) for i, f in found.items())
     # The two tables are of different dates, and the agency splits a range now and then.
     assert len(found) == len(numbers) and same > 0.95 * len(numbers)
+
+
+def test_an_entity_at_the_end_of_a_doi_keeps_its_semicolon():
+    (finding,) = findings(entry(doi="10.5555/a&amp;lt;1&amp;gt;"))
+    assert finding["message"].endswith("write 10.5555/a<1>")
+
+
+def test_a_huge_value_is_judged_but_not_edited():
+    assert rules(entry(doi="doi:" * 500_000)) == ["doi-syntax"]
+    (finding,) = findings(entry(doi="doi:10.5555/" + "d" * 300_000), "--select", "doi")
+    assert (finding["rule"], finding["fix"]) == ("doi-not-bare", None)

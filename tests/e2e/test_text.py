@@ -8,7 +8,7 @@ import subprocess
 import unicodedata
 
 import pytest
-from harness import entry, findings, marked, records, work
+from harness import entry, findings, marked, records, rules, work
 
 FAMILIES = "text,tex,name,field-placeholder,field-empty,field-label,duplicate-value"
 DEFAULTS = ("--select", FAMILIES, "--ignore", "tex-unprotected-caps,name-suspect")
@@ -304,3 +304,11 @@ def test_an_address_belongs_in_url():
 
 def test_a_labelled_volume_is_one_finding():
     only_finding(entry(volume="Volume 9"), "field-label", ("--pedantic",))
+
+
+def test_empty_braces_are_an_empty_name():
+    assert rules(entry(author="Varga, Ilse and {}")) == ["name-malformed"]
+
+
+def test_a_short_family_name_in_capitals_is_suspect():
+    assert rules(entry(author="BERG, ILSE"), "--pedantic") == ["name-suspect"]

@@ -30,6 +30,16 @@ static const char *read_file_name(const Loader *loader, JsonNode node) {
     return path;
 }
 
+// A pattern that is meant to negate would match nothing, and so pass unnoticed.
+static void read_patterns(JsonNode node, Strings *patterns) {
+    json_expect_strings(node, patterns);
+    for (JsonWalk walk = {.parent = node}; json_next_item(&walk);) {
+        if (json_string_value(walk.child.value)[0] == '!') {
+            json_complain(walk.child, "a pattern cannot be negated with \"!\"");
+        }
+    }
+}
+
 static void read_levels(const Loader *loader, JsonNode node, Layer *layer) {
     for (JsonWalk walk = {.parent = node}; json_next_member(&walk);) {
         const char *selector = walk.child.name;
@@ -52,7 +62,7 @@ static void read_choices(JsonNode node, const char *noun, const char *const *cho
 static void read_layer(const Loader *loader, JsonNode node) {
     LIST_PUSH(&loader->config->layers, (Layer){0});
     Layer *layer = &LIST_LAST(&loader->config->layers);
-    json_expect_strings(json_member(node, "path"), &layer->paths);
+    read_patterns(json_member(node, "path"), &layer->paths);
     read_levels(loader, json_member(node, "rules"), layer);
     read_choices(json_member(node, "dialect"), "dialect", dialect_names(loader->arena),
                  &layer->dialects);
@@ -83,7 +93,7 @@ static void read_override(const Loader *loader, JsonNode node) {
 static void read_ignore(const Loader *loader, JsonNode node) {
     json_expect_object(node, IGNORE_KEYS);
     Ignore ignore = {.span = batch_span(&node.file->source, node.text)};
-    json_expect_strings(json_member(node, "path"), &ignore.paths);
+    read_patterns(json_member(node, "path"), &ignore.paths);
     json_expect_strings(json_member(node, "record"), &ignore.records);
     json_expect_strings(json_member(node, "field"), &ignore.fields);
     read_choices(json_member(node, "rule"), "rule", loader->selectors, &ignore.selectors);
@@ -189,7 +199,7 @@ Config *config_load(const char *path, Pack *const *given, size_t given_count) {
     read_each(&loader, json_member(root, "overrides"), read_override);
     read_each(&loader, json_member(root, "ignore"), read_ignore);
     read_each(&loader, json_member(root, "collections"), read_collection);
-    json_expect_strings(json_member(root, "exclude"), &config->exclude);
+    read_patterns(json_member(root, "exclude"), &config->exclude);
     if (!config->error) {
         config->error = config->file.error;
     }

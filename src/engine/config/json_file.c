@@ -29,7 +29,7 @@ JsonNode json_file_load(JsonFile *file, const char *path) {
     json_error_t fault;
     if (!file->error &&
         !(file->root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &fault))) {
-        file->error = format_string("%s:%d:%d: %s", path, fault.line,
+        file->error = format_string("%s:%d:%d: not valid JSON: %s", path, fault.line,
                                     fault.column > 0 ? fault.column : 1, fault.text);
     }
     return (JsonNode){
@@ -50,13 +50,22 @@ static JsonCursor cursor_at_child(const JsonWalk *walk) {
     return cursor;
 }
 
+// How a message names the node. Only a member has a name of its own.
+static const char *subject_of(JsonNode node) {
+    if (node.value == node.file->root) {
+        return node.name;
+    }
+    return arena_format(&node.file->source.arena, "%s of \"%s\"",
+                        node.name_text.size > 0 ? "the value" : "each item", node.name);
+}
+
 bool json_next_member(JsonWalk *walk) {
     JsonNode parent = walk->parent;
     if (!parent.value || parent.file->error) {
         return false;
     }
     if (!json_is_object(parent.value)) {
-        return json_complain(parent, "%s must be an object", parent.name);
+        return json_complain(parent, "%s must be an object, in { }", subject_of(parent));
     }
     walk->member = walk->index == 0 ? json_object_iter(parent.value)
                                     : json_object_iter_next(parent.value, walk->member);
@@ -126,7 +135,7 @@ bool json_expect_object(JsonNode node, const char *const *known) {
 
 JsonNode json_member(JsonNode object, const char *name) {
     for (JsonWalk walk = {.parent = object}; json_next_member(&walk);) {
-        if (strcmp(walk.child.name, name) == 0) {
+        if (walk.child.name && strcmp(walk.child.name, name) == 0) {
             return walk.child;
         }
     }
@@ -135,7 +144,8 @@ JsonNode json_member(JsonNode object, const char *name) {
 
 const char *json_expect_string(JsonNode node) {
     if (node.value && json_string_length(node.value) == 0) {
-        json_complain(node, "%s must be text, and not empty", node.name);
+        json_complain(node, "%s %s", subject_of(node),
+                      json_is_string(node.value) ? "must not be empty" : "must be text in quotes");
         return NULL;
     }
     return json_string_value(node.value);

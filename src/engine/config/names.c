@@ -86,12 +86,25 @@ static const char *list_of(Arena *arena, const char *const *names) {
 
 const char *describe_unknown(Arena *arena, const char *noun, const char *word,
                              const char *const *known) {
+    if (!*word) {
+        return arena_format(arena, "the %s has no name", noun);
+    }
     Nearest nearest = {.typed = slice_of(word), .distance = SIZE_MAX / 2};
     size_t count = 0;
+    size_t completions = 0;
+    const char *completion = NULL;
     for (; known[count]; count++) {
         nearest_offer(&nearest, slice_of(known[count]));
+        if (slice_starts_folded(slice_of(known[count]), word)) {
+            completion = known[count];
+            completions++;
+        }
     }
-    bool is_near = nearest.distance <= larger(2, nearest.typed.size / 3);
+    // "warn" and "bib" are far from their names in edits, but begin only one.
+    if (completions == 1 && nearest.distance > 1) {
+        nearest = (Nearest){.typed = nearest.typed, .best = slice_of(completion)};
+    }
+    bool is_near = nearest.distance <= larger(1, nearest.typed.size / 3);
     if (!is_near && count <= FEW_NAMES) {
         return arena_format(arena, "unknown %s \"%s\"; it may be %s", noun, word,
                             list_of(arena, known));

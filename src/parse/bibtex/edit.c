@@ -56,8 +56,14 @@ static bool escape_in_number(Slice number, Slice old, Slice text, Buffer *out) {
 }
 
 static bool escape(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out) {
+    // Each edit reads the field again, which would be quadratic in a huge one full of faults.
+    enum { LONGEST_EDITED = 256 * 1024 };
+    Slice whole = batch_source(batch, field->whole);
+    if (whole.size > LONGEST_EDITED) {
+        return false;
+    }
     Slice old = batch_source(batch, span);
-    Slice part = part_around(batch_source(batch, field->whole), old);
+    Slice part = part_around(whole, old);
     if (slice_all(part, is_digit)) {
         return escape_in_number(part, old, text, out);
     }

@@ -28,13 +28,17 @@ static bool is_comment_lead(char c) {
 // "% citevet: ignore isbn, pages-style". Any words after the list are a reason.
 static void note_ignores(Batch *batch, Slice comment) {
     slice_take_while(&comment, is_comment_lead);
+    Slice whole = slice_trim(comment);
     if (!slice_skip(&comment, "citevet:")) {
         return;
     }
     comment = slice_trim(comment);
     Slice command = slice_take_while(&comment, is_selector_byte);
     bool whole_file = slice_is_folded(command, "ignore-file");
-    if (!whole_file && !slice_is_folded(command, "ignore")) {
+    if ((!whole_file && !slice_is_folded(command, "ignore")) ||
+        !is_selector_byte(slice_at(slice_trim(comment), 0))) {
+        // With no selector, it is there only to be reported.
+        LIST_PUSH(&batch->ignores, (IgnoreComment){.span = batch_span(batch, whole)});
         return;
     }
     do {
