@@ -64,7 +64,8 @@ static void skip_byte_order_mark(InputState *state) {
 }
 
 static Input *start(InputState *state, const char *encoding) {
-    state->input = (Input){.compressed = state->bytes.gzip != NULL,
+    state->input = (Input){.file_size = state->bytes.expected_size,
+                           .compressed = state->bytes.gzip != NULL,
                            .reopenable = state->bytes.reopenable,
                            .state = state};
     state->position = (Position){1, 1};
@@ -96,7 +97,7 @@ Input *input_open_memory(Slice bytes, const char *encoding) {
 
 // A large file that is wanted whole gets its memory in one piece.
 static void read_expected(InputState *state) {
-    size_t size = state->bytes.expected_size + 1;
+    size_t size = state->input.file_size + 1;
     Buffer whole = {allocate_huge(size + 1), 0, size + 1};
     buffer_add(&whole, buffer_slice(&state->text));
     buffer_free(&state->text);
@@ -106,7 +107,7 @@ static void read_expected(InputState *state) {
 
 void input_fill(Input *input, size_t size) {
     InputState *state = input->state;
-    size_t expected = state->bytes.expected_size;
+    size_t expected = input->file_size;
     if (size > expected && expected > larger(HUGE_PAGE / 2, state->text.size) && !input->ended &&
         input->offset <= strlen(UTF8_BYTE_ORDER_MARK)) {
         read_expected(state);

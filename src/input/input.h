@@ -12,6 +12,7 @@ typedef struct {
     uint64_t offset; // of the window in the text. A UTF-8 byte-order mark counts, but is skipped
     bool ended;      // nothing follows the window, because the file ended or `failure` is set
     const char *failure; // why reading stopped early, or NULL
+    size_t file_size;    // before any decompression or conversion; 0 for a pipe
     bool compressed;
     bool reopenable;      // it is a regular file or a buffer, not a pipe
     const char *encoding; // what the text is converted from, or NULL if it is not

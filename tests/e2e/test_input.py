@@ -3,10 +3,13 @@
 import gzip
 import json
 import random
+import resource
+import subprocess
+from pathlib import Path
 import re
 
 import pytest
-from harness import FIXTURES, entry, findings, marked, rules, run
+from harness import CITEVET, ENVIRONMENT, FIXTURES, entry, findings, marked, rules, run, work
 from samples import SAMPLES, json_lines
 
 EACH_SAMPLE = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.__name__)
@@ -78,11 +81,41 @@ def test_a_broken_gzip_stream_fails_after_the_findings_so_far(ending, reason):
     assert "pages-reversed" in result.stdout
 
 
-def test_a_gzip_bomb_or_endless_record_is_refused():
-    start = json_lines(1).encode() + b'{"abstract": ['
-    result = run("-", text=gzip.compress(start) + gzip.compress(b" " * (1 << 22)) * 1000)
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+@pytest.mark.parametrize("start, filler", [
+    (json_lines(1) + '{"abstract": [', " "),
+    (json_lines(1) + '{"reference": [', '{"key": "r1", "year": "2019"},'),
+    ("@book{a, title = {", "moss "),
+], ids=["spaces", "references", "bibtex"])
+def test_a_gzip_bomb_or_endless_record_is_refused_under_a_memory_cap(start, filler):
+    block = gzip.compress(filler.encode() * ((1 << 22) // len(filler)))
+    result = subprocess.run(
+        [CITEVET, "-j1", "-"],
+        input=gzip.compress(start.encode()) + block * 1000,
+        capture_output=True,
+        env=ENVIRONMENT,
+        # The sanitizers reserve terabytes of addresses.
+        preexec_fn=None if b"__asan_init" in Path(CITEVET).read_bytes() else cap_memory,
+    )
     assert result.returncode == 2
-    assert "256 MiB" in result.stderr
+    assert b"256 MiB" in result.stderr
+
+
+def test_a_long_record_below_the_limit_is_read_whole():
+    references = [{"key": f"r{n}", "year": "2019", "volume": "1"} for n in range(120000)]
+    text = json.dumps(work(reference=references, page="45-41")) + "\n" + json_lines(4)
+    assert rules(text) == ["pages-reversed"] * 2
+
+
+def test_an_oversized_bibliography_is_refused_unread(tmp_path):
+    with (tmp_path / "a.bib").open("w") as file:
+        file.write(entry() * 2000)
+        file.truncate(3 << 30)
+    result = run(tmp_path / "a.bib")
+    assert result.returncode == 2 and "2 GiB" in result.stderr
 
 
 def damaged_copies(data, chance):

@@ -44,17 +44,34 @@ static const Format *choose_dialect(const Source *source, Slice text) {
     return dialect ? dialect : source->format;
 }
 
+// Reads in steps, so that an entry without an end is refused long before the file would be.
+static bool read_whole(Input *input) {
+    const size_t step = MOST_RECORD_BYTES / 8;
+    size_t last_entry = 0;
+    while (!input->ended && larger(input->file_size, input->window.size) <= MOST_WHOLE_FILE_BYTES) {
+        size_t known = input->window.size;
+        input_fill(input, known + step);
+        const char *at = memrchr(input->window.data + known, '@', input->window.size - known);
+        last_entry = at ? (size_t)(at - input->window.data) : last_entry;
+        if (input->window.size - last_entry > MOST_RECORD_BYTES) {
+            input->failure = PAST_RECORD_LIMIT;
+            input->ended = true;
+        }
+    }
+    return input->ended && input->window.size <= MOST_WHOLE_FILE_BYTES;
+}
+
 static void *open_file(const Source *source) {
     BibtexReader *reader = allocate_zeroed(1, sizeof *reader);
     Batch *parsed = &reader->parsed;
     Input *input = source->input;
-    input_fill(input, MOST_WHOLE_FILE_BYTES + 1);
+    bool is_whole = read_whole(input);
     *parsed = (Batch){.path = source->path,
                       .settings = source->settings,
                       .format = choose_dialect(source, input->window),
                       .editing = &BIBTEX_EDITING};
     size_t size = input->window.size;
-    if (size > MOST_WHOLE_FILE_BYTES) {
+    if (!is_whole) {
         parsed->failure = PAST_WHOLE_FILE_LIMIT;
         size = 0;
     } else if (input->failure) {

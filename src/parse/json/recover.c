@@ -47,7 +47,7 @@ static const char *skip_string(const char *at, const char *end) {
     return at;
 }
 
-static const char *end_by_brackets(const char *at, const char *end) {
+const char *json_end_by_brackets(const char *at, const char *end) {
     char closers[MOST_NESTING];
     size_t depth = 0;
     for (; at < end && depth < MOST_NESTING; at += at < end) {
@@ -82,7 +82,7 @@ const char *json_record_end(Slice text, const char *start) {
     if (line == text.data || is_line_end(line[-1])) {
         return next_at_indentation(slice_between(start, slice_end(text)), (size_t)(start - line));
     }
-    return end_by_brackets(start, slice_end(text));
+    return json_end_by_brackets(start, slice_end(text));
 }
 
 size_t json_last_boundary(Slice text) {

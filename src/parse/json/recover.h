@@ -9,6 +9,9 @@ const char *json_next_document(Slice text);
 // Where the broken record that starts at `start` ends; the end of `text` if that cannot be told.
 const char *json_record_end(Slice text, const char *start);
 
+// The same by brackets alone, forgiving one that is missing.
+const char *json_end_by_brackets(const char *at, const char *end);
+
 // The offset of the last "{" that starts a line and follows a "}", or 0.
 // In valid JSON that can only be where one top-level value follows another.
 size_t json_last_boundary(Slice text);

@@ -7,6 +7,8 @@
 // A token that is cut off by the end of the text fails no further from it than this.
 enum { LONGEST_ESCAPE = 12 };
 
+enum { LONG_RECORD = 1 << 20 };
+
 typedef enum { STEP_DONE, STEP_FAULT, STEP_NEEDS_MORE } Step;
 
 typedef struct {
@@ -79,6 +81,8 @@ static Record *read_record_within(const Walk *walk, const FieldSpec *spec, Slice
 static Step recover_record(const Walk *walk, const FieldSpec *spec, const char *start) {
     const char *end = slice_end(walk->text);
     if (may_be_cut_off(walk, walk->cursor->at)) {
+        walk->stream->long_record =
+            end - start > LONG_RECORD ? json_offset(walk->parser, start) + 1 : 0;
         return STEP_NEEDS_MORE;
     }
     const char *resume = json_record_end(walk->text, start);
@@ -107,6 +111,11 @@ static bool has_known_field(const Record *record) {
 static Step read_object(const Walk *walk, const FieldSpec *spec) {
     const char *start = walk->cursor->at;
     const char *end = slice_end(walk->text);
+    // Fields take many times the room of their text, so a record that may be endless gets none yet.
+    if (walk->stream->long_record == json_offset(walk->parser, start) + 1 && !walk->last &&
+        json_end_by_brackets(start, end) == end) {
+        return STEP_NEEDS_MORE;
+    }
     Record *record = spec->role == ROLE_RECORD
                          ? read_record_within(walk, spec, slice_between(start, end))
                          : NULL;

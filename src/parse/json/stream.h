@@ -15,6 +15,7 @@ typedef struct {
     JsonParser parser;
     JsonEnvelope envelopes[MOST_NESTING];
     size_t depth;
+    uint64_t long_record;   // just after the start of one that outran megabytes of text, or 0
     bool has_read_document; // a whole top-level value
     bool recovering; // a fault was reported and no sound record has followed, so others are echoes
 } JsonStream;
