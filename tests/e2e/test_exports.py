@@ -17,7 +17,9 @@ CASES = [
     ("doi-syntax", f"<journal_article>{REGISTERED}</journal_article>"),
     ("doi-syntax", f"<journal><journal_article>{REGISTERED}</journal_article></journal>"),
     ("doi-syntax", '<citation_list><citation key="a"><doi>«10.5»</doi></citation></citation_list>'),
-    ("doi-syntax", '<article-meta><article-id pub-id-type="doi">«10.5»</article-id></article-meta>'),
+    ("issn-checksum", '<m:a xmlns:m="m"><m:ArticleSet><m:Article><m:Journal>'
+        "<m:Issn>«1234-5678»</m:Issn></m:Journal></m:Article></m:ArticleSet></m:a>"),
+    ("isbn-checksum", "<a><article-meta><isbn>«0306406153»</isbn></article-meta></a>"),
     ("date-invalid", "<ref><element-citation><month>«13»</month></element-citation></ref>"),
     ("pages-reversed", "<xml><records><record><pages>«39-21»</pages></record></records></xml>"),
     ("issn-checksum", "<ArticleSet><Article><Journal><Issn>«1234-5678»</Issn></Journal>"
