@@ -29,7 +29,7 @@ bool is_single_coded_date(const Statement *coded) {
     return type == 's' || type == 'e' || type == 't';
 }
 
-void check_coded_date(const Context *context, const Statement *coded) {
+bool check_coded_date(const Context *context, const Statement *coded) {
     DatePart year = coded->period.start.year;
     const Field *transcribed = NULL;
     EACH_FIELD (field, context->record) {
@@ -40,7 +40,7 @@ void check_coded_date(const Context *context, const Statement *coded) {
         bool is_issued = field_has(field, TRAIT_ISSUED);
         if ((is_issued || field_has(field, TRAIT_COPYRIGHT) || field_has(field, TRAIT_ORIGINAL)) &&
             admits(context, field->value, year.number)) {
-            return;
+            return false;
         }
         transcribed = is_issued && !transcribed ? field : transcribed;
     }
@@ -51,6 +51,7 @@ void check_coded_date(const Context *context, const Statement *coded) {
                          labelled(context, transcribed), quoted(context, transcribed->value));
         relate(context, finding, transcribed->span, "the other date is here");
     }
+    return transcribed != NULL;
 }
 
 // Pages, volumes and parts of an ISSN have four digits too, but do not stand as a year does: after

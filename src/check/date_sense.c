@@ -4,7 +4,7 @@
 enum {
     FIRST_CITED_YEAR = 1300, // older than this, a reference's year is nearly always a page
     OPEN_END = 9999,
-    LONGEST_EMBARGO = 100,
+    LONGEST_EMBARGO = 30,
 };
 
 const char *period_shown(const Context *context, const Period *period) {

@@ -251,8 +251,8 @@ void check_dates(const Context *context) {
     remember(&dates, &dates.loose_issued);
     check_issued_is_earliest(context, &dates);
     check_order(context, &dates);
-    if (is_single_coded_date(&dates.coded)) {
-        check_coded_date(context, &dates.coded);
+    if (is_single_coded_date(&dates.coded) && check_coded_date(context, &dates.coded)) {
+        return;
     }
     const Statement *issued = date_of(&dates, TRAIT_ISSUED);
     issued = !issued && is_single_coded_date(&dates.coded) ? &dates.coded : issued;

@@ -33,10 +33,16 @@ static bool is_label_end(char c) {
 
 static bool skip_label(Slice *text, const char *label) {
     Slice rest = *text;
+    // MARC puts the source of a number in brackets, and OpenAIRE puts it in a path.
+    const char *closer = slice_skip(&rest, "(")                                       ? ")"
+                         : slice_skip(&rest, "info:eu-repo/semantics/altIdentifier/") ? "/"
+                                                                                      : NULL;
     slice_skip(&rest, "urn:");
-    if (!slice_skip(&rest, label) || slice_take_while(&rest, is_label_end).size == 0) {
+    if (!slice_skip(&rest, label) ||
+        !(closer ? slice_skip(&rest, closer) : slice_take_while(&rest, is_label_end).size > 0)) {
         return false;
     }
+    slice_take_while(&rest, is_space);
     *text = rest;
     return true;
 }
@@ -96,6 +102,25 @@ static bool looks_like_arxiv(Slice text) {
     return has_date && (serial == 4 || serial == 5) && (text.size == 0 || text.data[0] == 'v');
 }
 
+// Repositories mix links, DOIs and ISBNs with numbers of their own, and label none of them.
+static bool check_unlabelled(const Context *context, const Field *field, Slice text) {
+    if (!field_has(field, TRAIT_RELATED)) {
+        if (slice_starts(text, "http")) {
+            return check_url(context, field);
+        }
+        if (doi_prefix_size(text) >= strlen("10.1000/")) {
+            return check_doi_text(context, field, text, true);
+        }
+        Number number;
+        Slice rest = text;
+        if (number_take(&rest, &number) && number.text.size == text.size &&
+            number.size == ISBN13_SIZE && number_kind(&number) == NUMBER_ISBN) {
+            return check_check_digit(context, field, &number);
+        }
+    }
+    return check_identifiers_in_text(context, field);
+}
+
 static bool check_any_kind(const Context *context, const Field *field, Slice text) {
     if (slice_ends(text, " [doi]")) {
         return check_doi_text(context, field, slice_head(text, text.size - strlen(" [doi]")), true);
@@ -105,6 +130,9 @@ static bool check_any_kind(const Context *context, const Field *field, Slice tex
         return check_doi_text(context, field, text, true);
     }
     Slice rest = text;
+    if (skip_label(&rest, "doi")) {
+        return check_doi_text(context, field, rest, true);
+    }
     bool is_isbn = skip_label(&rest, "isbn");
     if ((is_isbn || skip_label(&rest, "issn")) && is_digit(slice_at(rest, 0))) {
         return check_numbers(context, field, rest, is_isbn ? NUMBER_ISBN : NUMBER_ISSN);
@@ -117,7 +145,7 @@ static bool check_any_kind(const Context *context, const Field *field, Slice tex
             return check_scheme(context, field, &SCHEMES[i], text);
         }
     }
-    return check_identifiers_in_text(context, field);
+    return check_unlabelled(context, field, text);
 }
 
 bool check_identifier(const Context *context, const Field *field) {

@@ -170,6 +170,9 @@ static bool check_one_name(const Context *context, const Field *field) {
                             "%s in %s is read as a name; list the people instead",
                             quoted(context, et_al), labelled(context, field));
     }
+    if (role == ROLE_ORGANISATION) {
+        return false;
+    }
     if (role == ROLE_PERSON && is_several_people(field)) {
         return report_value(context, RULE_NAME_SEPARATOR, field, field->value,
                             "%s is read as one person; give each a field of their own",

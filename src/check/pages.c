@@ -82,9 +82,21 @@ static PageExtent extent_of_field(const Record *record, const Field *field) {
                                                        : (PageExtent){0};
 }
 
+// PubMed restates its range as two pages, which are worth a look unless the range was faulted.
+static const Field *end_of_range(const Record *record, Role role) {
+    const Field *pages = record_field(record, ROLE_PAGES);
+    EACH_FIELD (field, record) {
+        if (field_role(field) == role && field->value.size > 0 &&
+            (!field_has(field, TRAIT_VARIANT) || !pages || is_usable(pages))) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
 static PageExtent check_first_and_last(const Context *context) {
-    const Field *first = record_field(context->record, ROLE_FIRST_PAGE);
-    const Field *last = record_field(context->record, ROLE_LAST_PAGE);
+    const Field *first = end_of_range(context->record, ROLE_FIRST_PAGE);
+    const Field *last = end_of_range(context->record, ROLE_LAST_PAGE);
     if (!is_usable(first) || !is_usable(last)) {
         return extent_of_field(context->record, first);
     }

@@ -220,6 +220,9 @@ static void describe_work(const Survey *survey, RecordKeys *keys) {
 static uint64_t id_key(const Survey *survey) {
     const Record *record = survey->record;
     const Field *field = survey->first[ROLE_KEY];
+    // A PMID that names its record is PubMed's control number.
+    const Field *pmid = survey->first[ROLE_PMID];
+    field = !field && pmid && field_has(pmid, TRAIT_ID) ? pmid : field;
     Slice key = field ? slice_trim(field->value) : survey->id_is_field ? SLICE("") : record->id;
     if (key.size == 0) {
         return 0;

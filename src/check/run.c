@@ -24,6 +24,7 @@ static FieldCheck *const BY_ROLE[ROLE_COUNT] = {
     [ROLE_PERSON] = check_name_field,
     [ROLE_GIVEN] = check_name_field,
     [ROLE_FAMILY] = check_name_field,
+    [ROLE_ORGANISATION] = check_name_field,
     [ROLE_CONTAINER] = check_identifiers_in_text,
     [ROLE_SERIES] = check_identifiers_in_text,
     [ROLE_NOTE] = check_identifiers_in_text,

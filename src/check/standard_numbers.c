@@ -243,6 +243,23 @@ static bool is_standard(const Record *record, const Field *field, const Number *
     return number->hyphens ? number->hyphens == 3 : kind == KIND_BOOK || kind == KIND_CHAPTER;
 }
 
+// What a number of the wrong length was meant to be, where its hyphens or prefix leave no doubt.
+static NumberKind kind_meant(const Record *record, const Field *field, const Number *number) {
+    Slice after = slice_between(slice_end(number->text), slice_end(field->value));
+    if (number->text.data != field->value.data || number_kind(number) != NUMBER_NONE ||
+        (after.size > 0 && !slice_starts(after, " ("))) {
+        return NUMBER_NONE;
+    }
+    bool has_prefix = slice_starts(number->text, "978") || slice_starts(number->text, "979");
+    if (has_prefix && number->size >= ISBN13_SIZE - 2 && number->size <= ISBN13_SIZE + 1) {
+        return NUMBER_ISBN;
+    }
+    bool is_near_issn = number->size == ISSN_SIZE - 1 || number->size == ISSN_SIZE + 1;
+    return is_near_issn && number->hyphens == 1 && record_kind(record) == KIND_ARTICLE
+               ? NUMBER_ISSN
+               : NUMBER_NONE;
+}
+
 bool check_standard_number(const Context *context, const Field *field) {
     if (issn_is_plain(field->value)) {
         return false;
@@ -257,6 +274,9 @@ bool check_standard_number(const Context *context, const Field *field) {
     for (list = field->value; number_take(&list, &number);) {
         if (is_standard(context->record, field, &number)) {
             is_faulty |= check_number(context, field, &number, number_kind(&number));
+        } else if (kind_meant(context->record, field, &number) != NUMBER_NONE) {
+            is_faulty |=
+                check_form(context, field, &number, kind_meant(context->record, field, &number));
         }
     }
     if (field->value.size > (size_t)2 * ISSN_SIZE) {

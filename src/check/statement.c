@@ -48,6 +48,13 @@ static Statement read_lone_year(const Context *context, Statement statement, Sli
 }
 
 static Statement read_free(const Context *context, Statement statement, Slice text) {
+    // EndNote and Web of Science keep "Feb 28" apart from its year.
+    Date within = {0};
+    if (field_role(statement.field) == ROLE_DATE && !statement_has(&statement, TRAIT_ISBD) &&
+        date_read_month_and_day(text, &within) && within.day.number <= 31) {
+        day_is_sound(context, statement.field, &within);
+        return statement;
+    }
     return text.size > 5 && date_read_prose(text, &statement.period)
                ? judged(context, statement, text)
                : read_lone_year(context, statement, text);

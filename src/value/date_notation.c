@@ -102,6 +102,8 @@ bool date_read_slashed(Slice text, Period *period) {
     bool stops_early = slice_find_byte(text, '/') == NOT_FOUND;
     Slice month = slice_split(&text, '/');
     Slice day = slice_split(&text, '/');
+    day =
+        slice_at(day, strlen("28 06")) == ':' ? slice_split(&day, ' ') : day; // MEDLINE adds a time
     Date date = {date_part(year), date_part(month), date_part(day)};
     *period = (Period){.start = {date.year, unless_zero(date.month), unless_zero(date.day)}};
     bool is_next_year = stops_early && date.month.number == (date.year.number + 1) % 100;
