@@ -135,8 +135,9 @@ static bool is_several_people(const Field *field) {
     if (names_take(&rest, &first) && names_take(&rest, &second)) {
         return people_is_plainly_one(first) && people_is_plainly_one(second);
     }
+    // A library's heading goes on with dates and a role: "Berg, J. H., 1901-1980, author".
     size_t comma = slice_find_byte(field->value, ',');
-    if (comma == NOT_FOUND ||
+    if (comma == NOT_FOUND || (field->classes & HAS_DIGIT) ||
         slice_find_byte(slice_from(field->value, comma + 1), ',') == NOT_FOUND) {
         return false;
     }

@@ -31,6 +31,7 @@ CASES = [
     ("issn-checksum", identifier("info:eu-repo/semantics/altIdentifier/issn/«1234-5678»")),
     (None, identifier("10.5/moss 7")),
     (None, identifier("1234567890123")),
+    (None, dublin_core("<creator>Berg, J. H. (Jon Henrik), 1901-1980, author</creator>")),
     ("orcid-invalid", marc("=100  1\\$aVarga, Ilse$0«(orcid)0000-0002-1825-0098»")),
     (None, marc("=100  1\\$aVarga, Ilse$0(orcid)0000-0002-1825-0097$0(DE-588)118540238")),
     ("date-mismatch", marc(
