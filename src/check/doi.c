@@ -96,8 +96,9 @@ static bool check_doubts(const Context *context, const Field *field, Slice writt
     bool can_mend = !(doubts & (DOUBT_BRACKET | DOUBT_SHORT_PREFIX)) &&
                     doi_syntax(right) == DOI_WELL_FORMED && is_harmless(right);
     Finding *finding = report_value(
-        context, RULE_DOI_SUSPECT, field, written, "DOI %s %s%s%s", quoted(context, written),
-        doubt_in_words(doubts), can_mend ? "; write " : "", can_mend ? shown(context, right) : "");
+        context, RULE_DOI_SUSPECT, field, written, "DOI %s %s%s%s%s", quoted(context, written),
+        doubt_in_words(doubts), can_mend ? "; write " : "", can_mend ? shown(context, right) : "",
+        can_mend && (doubts & DOUBT_DASH) ? ", unless the dash was two hyphens" : "");
     if (can_mend) {
         fix_value(context, finding, doubts == DOUBT_HYPHEN ? FIX_SAFE : FIX_UNSAFE, "Mend the DOI",
                   field, written, right);

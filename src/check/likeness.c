@@ -71,13 +71,25 @@ static bool are_one_whole(const Likeness *a, const Likeness *b) {
            agree(a, b, MARK_ISBN) || (are_identical(a, b) && agree(a, b, MARK_AUTHOR));
 }
 
+// Two DOIs tell two works apart, unless all else is known and agrees, to the last page.
+static bool is_registered_twice(const Likeness *a, const Likeness *b) {
+    return are_identical(a, b) && !a->is_vague && a->marks[MARK_YEAR] && a->marks[MARK_CONTAINER] &&
+           a->marks[MARK_VOLUME] && a->marks[MARK_LAST_PAGE];
+}
+
 bool are_one_work(const Likeness *a, const Likeness *b, const Format *format) {
+    if (is_registered_twice(a, b)) {
+        return true;
+    }
     if (are_told_apart(a, b) || differ_in_date(a, b)) {
         return false;
     }
     // A library has a record for each binding and medium, and untitled items by the hundred.
+    // A repository has one for each work.
     if (format_has(format, HABIT_CATALOGUE)) {
-        return are_identical(a, b) && (agree(a, b, MARK_ISBN) || agree(a, b, MARK_FIRST_PAGE));
+        return are_identical(a, b) &&
+               (agree(a, b, MARK_ISBN) || agree(a, b, MARK_FIRST_PAGE) ||
+                (!a->is_vague && a->marks[MARK_YEAR] && format_fact(format, "one-record-a-work")));
     }
     if (!same(a, b, MARK_AUTHOR) || !same(a, b, MARK_YEAR)) {
         return differ_by_a_slip(a, b);

@@ -2,9 +2,11 @@
 
 #include "base/nearest.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "engine/mentions.h"
 #include "input/input.h"
 #include "model/limits.h"
+#include "value/markup.h"
 
 #include <sys/stat.h>
 
@@ -13,6 +15,7 @@ enum { MOST_SUGGESTIONS = 20 };
 
 typedef struct {
     Mention mention;
+    Slice key; // what the mention's text stands for
     size_t document;
     bool supplied;
     Slice other_case; // the key of an entry that differs only in case
@@ -71,17 +74,38 @@ static void follow_include(Cited *cited, const Document *from, const Mention *in
     }
 }
 
-static void add_citation(Cited *cited, size_t document, const Mention *mention) {
+// A .bcf file is XML, and astronomers' keys have an ampersand: 2019A&amp;A...623A..72K.
+static Slice without_entities(Arena *arena, Slice text) {
+    if (slice_find_byte(text, '&') == NOT_FOUND) {
+        return text;
+    }
+    Buffer plain = {0};
+    while (text.size > 0) {
+        char first = text.data[0];
+        text = slice_from(text, 1);
+        int32_t character = first == '&' ? entity_take(&text) : 0;
+        if (character) {
+            utf8_append(&plain, character);
+        } else {
+            buffer_add_byte(&plain, first);
+        }
+    }
+    Slice key = arena_copy(arena, buffer_slice(&plain));
+    buffer_free(&plain);
+    return key;
+}
+
+static void add_citation(Cited *cited, size_t document, const Mention *mention, Slice key) {
     if (slice_is(mention->text, "*")) {
         cited->cites_all = true;
         return;
     }
-    TableSlot *slot = table_slot(&cited->by_key, mention->text);
+    TableSlot *slot = table_slot(&cited->by_key, key);
     if (!slot->value) {
         Citation *added = ARENA_NEW(&cited->arena, Citation, 1);
-        *added = (Citation){.mention = *mention, .document = document};
+        *added = (Citation){.mention = *mention, .key = key, .document = document};
         slot->value = added;
-        table_slot(&cited->by_folded_key, mention->text)->value = added;
+        table_slot(&cited->by_folded_key, key)->value = added;
         LIST_PUSH(&cited->citations, added);
     }
     Citation *citation = slot->value;
@@ -107,7 +131,8 @@ static void read_mentions(Cited *cited, size_t index) {
     const Document *document = cited->documents.items[index];
     Slice text = document->text.text;
     Mentions mentions = {0};
-    if (slice_starts(text, "<?xml") || slice_starts(text, "<bcf:")) {
+    bool is_xml = slice_starts(text, "<?xml") || slice_starts(text, "<bcf:");
+    if (is_xml) {
         mentions_in_bcf(text, &mentions);
     } else {
         mentions_in_tex(text, &mentions);
@@ -116,7 +141,9 @@ static void read_mentions(Cited *cited, size_t index) {
         if (mentions.items[i].kind == MENTION_INCLUDE) {
             follow_include(cited, document, &mentions.items[i]);
         } else {
-            add_citation(cited, index, &mentions.items[i]);
+            Slice key = mentions.items[i].text;
+            add_citation(cited, index, &mentions.items[i],
+                         is_xml ? without_entities(&cited->arena, key) : key);
         }
     }
     LIST_FREE(&mentions);
@@ -177,7 +204,7 @@ static void find_needed(Cited *cited, Needed *needed) {
     needed->keys.folded = needed->neighbours->folded;
     for (size_t i = 0; i < cited->citations.count; i++) {
         Citation *citation = cited->citations.items[i];
-        citation->supplied |= need(needed, citation->mention.text);
+        citation->supplied |= need(needed, citation->key);
         if (!citation->supplied && citation->mention.kind == MENTION_CITATION &&
             needed->unsupplied.count < MOST_SUGGESTIONS) {
             LIST_PUSH(&needed->unsupplied, citation);
@@ -191,7 +218,7 @@ static void find_needed(Cited *cited, Needed *needed) {
 static void offer_key(Cited *cited, const Needed *needed, Slice key) {
     for (size_t i = 0; i < needed->unsupplied.count && key.size >= 4; i++) {
         Citation *citation = needed->unsupplied.items[i];
-        if (citation->nearest.size == 0 && edit_distance(citation->mention.text, key, 1) <= 1) {
+        if (citation->nearest.size == 0 && edit_distance(citation->key, key, 1) <= 1) {
             citation->nearest = arena_copy(&cited->arena, key);
         }
     }
@@ -243,7 +270,7 @@ void cited_compare(Cited *cited, Batch *batch) {
 }
 
 static void report_missing(const Context *context, const Citation *citation) {
-    Slice key = citation->mention.text;
+    Slice key = citation->key;
     const char *hint = "";
     if (citation->other_case.size > 0) {
         hint = arena_format(&context->batch->arena, "; %s differs in case",
@@ -252,9 +279,9 @@ static void report_missing(const Context *context, const Citation *citation) {
         hint = arena_format(&context->batch->arena, "; did you mean %s?",
                             quoted(context, citation->nearest));
     }
-    Finding *finding =
-        report_span(context, RULE_CITE_MISSING, NULL, batch_span(context->batch, key),
-                    "%s is cited, but no entry has that key%s", quoted(context, key), hint);
+    Finding *finding = report_span(
+        context, RULE_CITE_MISSING, NULL, batch_span(context->batch, citation->mention.text),
+        "%s is cited, but no entry has that key%s", quoted(context, key), hint);
     if (finding) {
         finding->subject = key;
     }

@@ -78,3 +78,8 @@ def test_a_mistyped_key_is_offered_the_uncited_one(tmp_path):
     (tmp_path / "x.tex").write_text(r"\cite{vagra2019}")
     result = run("--no-config", "--cited", "x.tex", "-", text="@misc{varga2019,}", cwd=tmp_path)
     assert 'did you mean "varga2019"? [cite-missing]' in result.stdout
+
+
+def test_a_key_in_a_bcf_file_is_escaped_as_xml(tmp_path):
+    files = {"paper.bcf": "<?xml?><bcf:citekey>2019A&amp;A..7K</bcf:citekey>"}
+    assert compare(tmp_path, files, "@misc{2019A&A..7K,}\n") == ("", "")

@@ -314,3 +314,16 @@ def test_the_list_of_references_as_a_whole():
     for doi in ("10.5555/MOSS.1", "10.5555/moss.7"):
         text = cites(reference, {"key": "r2", "DOI": doi})
         assert (rules(text), rules(text, "--select", "reference")) == ([], ["reference-repeated"])
+
+
+@pytest.mark.parametrize("pages, expected", [("11-19", ["duplicate-record"]), ("11", [])])
+def test_one_article_under_two_dois(pages, expected):
+    works = (work(DOI=doi, volume="3", page=pages) for doi in ("10.5555/a", "10.5555/b"))
+    assert duplicates("\n".join(map(json.dumps, works))) == expected
+
+
+@pytest.mark.parametrize("dialect, expected", [("invenio", ["duplicate-record"]), ("marc21", [])])
+def test_a_repository_has_one_record_for_a_work_and_a_library_several(dialect, expected):
+    lines = ("1001_ $$aVarga, I.", "245__ $$aMoss on old walls", "260__ $$c2019")
+    text = "".join(f"{n:09} {line}\n" for n in (1, 2) for line in (f"001__ {n}", *lines))
+    assert rules(text, "--select", "duplicate", "--dialect", dialect) == expected

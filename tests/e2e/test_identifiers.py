@@ -161,7 +161,8 @@ def test_a_registered_doi_may_be_odd_but_a_cited_one_not(doi):
 ])
 def test_a_field_that_may_hold_any_number(kind, number, expected):
     text = f"TY  - {kind}\nAU  - Varga, Ilse\nTI  - Moss\nPY  - 2019\nSN  - {number}\nER  - \n"
-    assert rules(text, "--select", "isbn-checksum,isbn-format,issn-checksum,issn-format") == expected
+    selected = "isbn-checksum,isbn-format,issn-checksum,issn-format"
+    assert rules(text, "--select", selected) == expected
 
 
 @pytest.mark.parametrize("number, valid", [
