@@ -50,17 +50,47 @@ static void refuse_pipes(Plan *plan) {
     }
 }
 
-static const char *print_patch(Fixing *fixing, const Target *target, const Draft *draft,
-                               Buffer *out) {
-    Project *project = fixing->plan->project;
-    // git will not patch through a symbolic link.
-    const char *path = path_relative(&project->arena, path_resolved(&project->arena, target->path),
-                                     project->working_folder);
-    if (!draft_write_patch(draft, path, out)) {
+static const char *keep_hunks(Fixing *fixing, const Target *target, const Draft *draft,
+                              Buffer *out) {
+    Arena *arena = &fixing->plan->project->arena;
+    if (!draft_write_hunks(draft, out)) {
         return "no patch can be made for a file in this encoding; use --fix";
     }
-    write_output(buffer_slice(out));
+    // git will not patch through a symbolic link.
+    FilePatch patch = {path_resolved(arena, target->path), arena_copy(arena, buffer_slice(out))};
+    LIST_PUSH(&fixing->patches, patch);
     return NULL;
+}
+
+// git refuses a path with "..", so this is the working folder only if that holds every file.
+static const char *folder_for_patch(const Fixing *fixing) {
+    Arena *arena = &fixing->plan->project->arena;
+    const char *folder = fixing->plan->project->working_folder;
+    for (size_t i = 0; i < fixing->patches.count; i++) {
+        const char *path = fixing->patches.items[i].path;
+        while (slice_starts(slice_of(path_relative(arena, path, folder)), "../")) {
+            folder = path_folder(arena, folder);
+        }
+    }
+    return folder;
+}
+
+static void print_patch(Fixing *fixing) {
+    Project *project = fixing->plan->project;
+    const char *folder = folder_for_patch(fixing);
+    Buffer header = {0};
+    for (size_t i = 0; i < fixing->patches.count; i++) {
+        FilePatch patch = fixing->patches.items[i];
+        header.size = 0;
+        patch_write_header(path_relative(&project->arena, patch.path, folder), &header);
+        write_output(buffer_slice(&header));
+        write_output(patch.hunks);
+    }
+    if (strcmp(folder, project->working_folder) != 0 && !fixing->options->quiet) {
+        complain(NULL, arena_format(&project->arena, "apply the patch in %s", folder));
+    }
+    buffer_free(&header);
+    LIST_FREE(&fixing->patches);
 }
 
 static const char *rewrite(Fixing *fixing, const Target *target, const Draft *draft, Buffer *out) {
@@ -87,7 +117,7 @@ static void take_fixed(void *user, const Target *target, const Draft *draft) {
     Fixing *fixing = user;
     Buffer out = {0};
     const char *problem =
-        (fixing->options->diff ? print_patch : rewrite)(fixing, target, draft, &out);
+        (fixing->options->diff ? keep_hunks : rewrite)(fixing, target, draft, &out);
     if (problem) {
         fixing->on_problem(fixing->user, target->path, problem);
     } else {
@@ -119,8 +149,10 @@ void fixing_run(Fixing *fixing) {
                        .on_fixed = take_fixed,
                        .on_problem = take_problem},
               fixing->plan);
-    // Whatever could not be fixed passes through, so that an editor's filter never loses the text.
-    if (is_piped && !options->diff) {
+    if (options->diff) {
+        print_patch(fixing);
+    } else if (is_piped) {
+        // What could not be fixed passes through, so that an editor's filter never loses the text.
         write_output(buffer_slice(&fixing->piped));
     }
 }

@@ -5,13 +5,19 @@
 #include "cli/options.h"
 
 typedef struct {
+    const char *path; // absolute
+    Slice hunks;
+} FilePatch;
+
+typedef struct {
     const Options *options;
     Plan *plan;
     void *user;
     void (*on_problem)(void *user, const char *path, const char *message);
 
     size_t fixed;
-    Buffer piped; // standard input, if that is to be fixed; the caller frees it
+    LIST(FilePatch) patches; // held back until all their paths are known
+    Buffer piped;            // standard input, if that is to be fixed; the caller frees it
 } Fixing;
 
 // Whether the fixed text or a patch takes standard output, so that findings cannot.

@@ -91,6 +91,22 @@ def test_a_file_that_does_not_decode_is_left_alone(tmp_path):
     assert "not fixed" in result.stderr
 
 
+@pytest.mark.parametrize(
+    "title, encoding", [("ダム", "shift_jis"), ("能", "shift_jis"), ("颅骨", "gbk"), ("功", "big5")]
+)
+def test_a_character_in_an_unnamed_encoding_is_not_cut(tmp_path, title, encoding):
+    data = entry(title=title + " moss", doi="doi:10.5555/moss.4").encode(encoding)
+    assert fix(tmp_path, data, "--unsafe")[1] == data.replace(b"doi:", b"")
+
+
+def test_iso_2022_is_fixed_only_when_it_is_named(tmp_path):
+    data = entry(title="ウィンドウ", doi="doi:10.5555/moss.4").encode("iso2022_jp")
+    result, fixed = fix(tmp_path, data, "--unsafe")
+    assert (result.returncode, fixed) == (2, data)
+    assert "--encoding ISO-2022-JP" in result.stderr
+    assert fix(tmp_path, data, "--encoding", "ISO-2022-JP")[1] == data.replace(b"doi:", b"")
+
+
 def test_permissions_and_links_stay(tmp_path):
     (tmp_path / "real").mkdir()
     real = tmp_path / "real/refs.bib"
@@ -184,6 +200,20 @@ def test_git_applies_a_patch_that_was_made_in_a_subfolder(tmp_path):
     patch = run("--diff", paper / "refs.bib", cwd=paper).stdout
     subprocess.run(["git", "apply"], input=patch.encode(), cwd=paper, check=True)
     assert (paper / "refs.bib").read_text(encoding="utf-8") == MENDED
+
+
+@pytest.mark.parametrize("name", ["../common/refs.bib", "{top}/common/refs.bib", "link.bib"])
+def test_git_applies_a_patch_that_reaches_outside_the_working_folder(tmp_path, name):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    files = [tmp_path / "paper/own.bib", tmp_path / "common/refs.bib"]
+    for file in files:
+        file.parent.mkdir()
+        file.write_text(FAULTY, encoding="utf-8")
+    (tmp_path / "paper/link.bib").symlink_to("../common/refs.bib")
+    result = run("--diff", "own.bib", name.format(top=tmp_path), cwd=tmp_path / "paper")
+    assert f"apply the patch in {tmp_path.resolve()}\n" in result.stderr
+    subprocess.run(["git", "apply"], input=result.stdout.encode(), cwd=tmp_path, check=True)
+    assert [file.read_text(encoding="utf-8") for file in files] == [MENDED, MENDED]
 
 
 def random_bibliography(chance):

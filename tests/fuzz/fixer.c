@@ -16,7 +16,7 @@ static void take_fixed(void *user, const Target *target, const Draft *draft) {
         done = next;
     }
     Buffer out = {0};
-    draft_write_patch(draft, target->path, &out);
+    draft_write_hunks(draft, &out);
     require(draft_write(draft, &out), "the fixed text can be written in the file's encoding");
     buffer_free(&out);
 }

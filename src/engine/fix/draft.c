@@ -13,7 +13,15 @@ static bool encode(const Draft *draft, Slice text, Buffer *out) {
     return true;
 }
 
-bool draft_load(Draft *draft, Buffer bytes, const char *encoding) {
+static bool comes_back_unchanged(const Draft *draft) {
+    Buffer again = {0};
+    bool same = draft_write(draft, &again) &&
+                slice_equals(buffer_slice(&again), buffer_slice(&draft->bytes));
+    buffer_free(&again);
+    return same;
+}
+
+char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
     *draft = (Draft){.loaded = true, .bytes = bytes};
     Input *input = input_open_memory(buffer_slice(&bytes), encoding);
     input_fill(input, SIZE_MAX);
@@ -24,21 +32,37 @@ bool draft_load(Draft *draft, Buffer bytes, const char *encoding) {
     buffer_add(&draft->text, buffer_slice(&draft->original));
     draft->is_sound = utf8_find_invalid(buffer_slice(&draft->text)) == NOT_FOUND;
 
-    Buffer again = {0};
-    bool reversible =
-        draft_write(draft, &again) && slice_equals(buffer_slice(&again), buffer_slice(&bytes));
-    buffer_free(&again);
-    return reversible;
+    // After this escape, pairs of ASCII bytes stand for Japanese, Chinese or Korean characters.
+    if (slice_find(buffer_slice(&draft->text), "\x1B$") != NOT_FOUND) {
+        return copy_string("it holds ISO 2022 escapes; name its encoding, as in --encoding "
+                           "ISO-2022-JP");
+    }
+    return comes_back_unchanged(draft)
+               ? NULL
+               : format_string("its text would not come back from %s unchanged",
+                               draft->encoding ? draft->encoding : "UTF-8");
+}
+
+static bool is_all_ascii(Slice text) {
+    return scan_to_non_ascii(text.data, slice_end(text)) == slice_end(text);
+}
+
+// In an unnamed encoding, only ASCII amid ASCII means what it seems to. The second byte of a
+// character in Shift JIS, GBK or Big5 may look like "_" or "}", and an edit may be at it or after
+// it.
+static bool is_amid_ascii(const Draft *draft, const Edit *edit) {
+    Span span = edit->place.span;
+    size_t start = span.start - smaller(span.start, 2);
+    return is_all_ascii(edit->text) &&
+           is_all_ascii(slice_part(buffer_slice(&draft->text), start, span.end));
 }
 
 bool draft_can_take(const Draft *draft, const Fix *fix) {
     Buffer trial = {0};
     bool possible = true;
     for (const Edit *edit = fix->edits; edit && possible; edit = edit->next) {
-        const char *end = slice_end(edit->text);
-        // UTF-8 added to a file in some unnamed encoding would leave it in two.
-        possible = (draft->is_sound || scan_to_non_ascii(edit->text.data, end) == end) &&
-                   encode(draft, edit->text, &trial);
+        possible =
+            (draft->is_sound || is_amid_ascii(draft, edit)) && encode(draft, edit->text, &trial);
     }
     buffer_free(&trial);
     return possible;
@@ -57,13 +81,12 @@ bool draft_write(const Draft *draft, Buffer *out) {
     return encode(draft, buffer_slice(&draft->text), out);
 }
 
-bool draft_write_patch(const Draft *draft, const char *path, Buffer *out) {
+bool draft_write_hunks(const Draft *draft, Buffer *out) {
     Buffer hunks = {0};
     // A patch is made of lines of bytes, which a file in UTF-16 does not have.
     bool possible = encode(draft, SLICE("@\n"), &hunks) && slice_is(buffer_slice(&hunks), "@\n");
     if (possible) {
         hunks.size = 0;
-        patch_write_header(path, out);
         patch_write_hunks(&draft->patch, buffer_slice(&draft->original), buffer_slice(&draft->text),
                           &hunks);
         possible = encode(draft, buffer_slice(&hunks), out);

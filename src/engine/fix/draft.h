@@ -15,17 +15,17 @@ typedef struct {
     size_t fixes;
 } Draft;
 
-// Takes over `bytes`. `encoding` is as for input_open. Returns false if the text could not be
-// turned back into these very bytes.
-bool draft_load(Draft *draft, Buffer bytes, const char *encoding);
+// Takes over `bytes`. `encoding` is as for input_open. Returns NULL, or else why the text cannot
+// be edited without harm, which the caller frees.
+char *draft_load(Draft *draft, Buffer bytes, const char *encoding);
 
-// Whether the file's encoding can hold all that the fix adds.
+// Whether the file's encoding lets the fix be made without harm.
 bool draft_can_take(const Draft *draft, const Fix *fix);
 
 void draft_apply(Draft *draft, EditSet *edits);
 
 // Both append in the file's encoding, and return false if that cannot be done.
 bool draft_write(const Draft *draft, Buffer *out);
-bool draft_write_patch(const Draft *draft, const char *path, Buffer *out);
+bool draft_write_hunks(const Draft *draft, Buffer *out);
 
 void draft_free(Draft *draft);

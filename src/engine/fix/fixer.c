@@ -83,11 +83,12 @@ static bool load_if_fixable(Member *member, Target *target) {
     Buffer bytes = {0};
     buffer_add(&bytes, target->bytes);
     member->problem = target->bytes.data ? NULL : read_whole_file(target->file, &bytes);
-    const char *encoding = target->is_text ? "UTF-8" : target->profile->encoding;
-    if (!draft_load(&member->draft, bytes, encoding) && !member->problem) {
-        member->problem = format_string("its text would not come back from %s unchanged",
-                                        member->draft.encoding ? member->draft.encoding : "UTF-8");
+    if (member->problem) {
+        buffer_free(&bytes);
+        return false;
     }
+    const char *encoding = target->is_text ? "UTF-8" : target->profile->encoding;
+    member->problem = draft_load(&member->draft, bytes, encoding);
     if (member->problem) {
         draft_free(&member->draft);
         return false;

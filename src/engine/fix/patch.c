@@ -40,16 +40,16 @@ void patch_add(Patch *patch, const EditSet *edits) {
     *patch = merged;
 }
 
-static void write_name(const char *marker, const char *path, Buffer *out) {
+static void write_name(const char *marker, const char *side, const char *path, Buffer *out) {
     bool is_plain = true;
     for (const char *at = path; *at; at++) {
         is_plain &= (unsigned char)*at >= ' ' && *at != '"' && *at != '\\' && *at != 0x7F;
     }
     if (is_plain) {
-        buffer_format(out, "%.4s%s%s%s\n", marker, marker + 4, path, strchr(path, ' ') ? "\t" : "");
+        buffer_format(out, "%s %s%s%s\n", marker, side, path, strchr(path, ' ') ? "\t" : "");
         return;
     }
-    buffer_format(out, "%.4s\"%s", marker, marker + 4);
+    buffer_format(out, "%s \"%s", marker, side);
     for (const char *at = path; *at; at++) {
         buffer_format(out, is_alphanumeric(*at) || strchr("/.-_", *at) ? "%c" : "\\%03o",
                       (unsigned char)*at);
@@ -58,8 +58,8 @@ static void write_name(const char *marker, const char *path, Buffer *out) {
 }
 
 void patch_write_header(const char *path, Buffer *out) {
-    write_name("--- a/", path, out);
-    write_name("+++ b/", path, out);
+    write_name("---", "a/", path, out);
+    write_name("+++", "b/", path, out);
 }
 
 static bool starts_line(Slice text, size_t at) {
