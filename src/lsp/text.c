@@ -78,7 +78,11 @@ static Milestone last_milestone_before(Text *text, Milestone goal) {
     size_t low = 0;
     for (size_t high = text->milestones.count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        *(is_past(text->milestones.items[middle], goal) ? &high : &low) = middle;
+        if (is_past(text->milestones.items[middle], goal)) {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
     return text->milestones.items[low];
 }

@@ -69,6 +69,14 @@ static void append_record_name(Buffer *out, const Record *record) {
     }
 }
 
+// Each finding searches the fields, so a huge record goes without.
+static Slice title_in_place_of_id(const Record *record) {
+    enum { MOST_FIELDS = 1000 };
+    bool is_wanted = record->id.size == 0 && record->field_count <= MOST_FIELDS;
+    const Field *title = is_wanted ? record_field(record, ROLE_TITLE) : NULL;
+    return title ? title->value : SLICE("");
+}
+
 Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,
                        Span span, const char *message) {
     Batch *batch = context->batch;
@@ -85,6 +93,7 @@ Finding *report_custom(const Context *context, const Rule *rule, Level level, co
     finding->place.span = span;
     if (context->record) {
         finding->record = record_top(context->record)->id;
+        finding->title = title_in_place_of_id(record_top(context->record));
     }
     if (field) {
         finding->field = slice_of(field_label(field, batch->format, &batch->arena));

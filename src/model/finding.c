@@ -20,8 +20,9 @@ Finding *finding_copy(const Finding *finding, Arena *arena) {
     Finding *copy = ARENA_NEW(arena, Finding, 1);
     *copy = *finding;
     copy->message = copy_text(arena, finding->message);
-    Slice *texts[] = {&copy->record,         &copy->field,          &copy->subject,
-                      &copy->excerpt.before, &copy->excerpt.marked, &copy->excerpt.after};
+    Slice *texts[] = {&copy->record,       &copy->title,          &copy->field,
+                      &copy->subject,      &copy->excerpt.before, &copy->excerpt.marked,
+                      &copy->excerpt.after};
     for (size_t i = 0; i < COUNT(texts); i++) {
         *texts[i] = arena_copy(arena, *texts[i]);
     }

@@ -44,7 +44,8 @@ typedef struct {
     Level level;
     const char *message; // begins with the record's name; valid UTF-8 with no control characters
     Place place;
-    Slice record;  // the id of the top-level record; may be empty. Raw, as are the next two.
+    Slice record;  // the id of the top-level record; may be empty. Raw, as are the next three.
+    Slice title;   // tells a record that has no id from the others; may be empty
     Slice field;   // the field's label; may be empty
     Slice subject; // the faulty text, which identifies the finding wherever it moves
     Related *related;

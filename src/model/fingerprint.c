@@ -44,7 +44,9 @@ static bool has_no_subject(const Rule *rule) {
 static Fingerprint finish(uint64_t hash, const Finding *finding) {
     hash = add_part(hash, slice_of(finding->rule->name));
     if (!moves_between_records(finding->rule)) {
-        hash = add_loosely(add_part(hash, finding->record), finding->field);
+        hash = finding->record.size > 0 ? add_part(hash, finding->record)
+                                        : add_loosely(hash, finding->title);
+        hash = add_loosely(hash, finding->field);
     }
     if (!has_no_subject(finding->rule)) {
         hash = add_loosely(hash, finding->subject);

@@ -10,7 +10,8 @@ typedef struct {
     char digits[FINGERPRINT_LENGTH + 1]; // hexadecimal, and a NUL
 } Fingerprint;
 
-// Made of the rule, record, field and subject; never of the path, position, level or message.
+// Made of the rule, the record's id or else its title, the field and the subject; never of the
+// path, position, level or message.
 // Equal faults in one record have equal fingerprints. A fault that several records share leaves
 // out the record and field.
 Fingerprint fingerprint_of(const Finding *finding);

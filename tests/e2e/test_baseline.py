@@ -55,10 +55,24 @@ def test_another_wrong_value_in_the_same_place_is_new(library):
 
 
 def test_an_entry_covers_only_as_many_as_it_counts(library):
-    nameless = "TY  - JOUR\nAU  - Varga, I\nTI  - Moss {}\nJO  - Bog\nSP  - 45-41\nER  - \n".format
-    assert [item["count"] for item in library.accept(nameless(1) + nameless(2))["findings"]] == [2]
-    library.save(nameless(1) + nameless(2) + nameless(3))
-    assert len(library.news()) == 1
+    def with_wrong_isbns(count):
+        return "TY  - BOOK\nTI  - Moss\n" + "".join(
+            f"SN  - 978-0-306-40615-8 (vol. {number + 1})\n" for number in range(count)
+        ) + "ER  - \n"
+
+    accepted = library.accept(with_wrong_isbns(2))["findings"]
+    assert [item["count"] for item in accepted if item["rule"] == "isbn-checksum"] == [2]
+    library.save(with_wrong_isbns(3))
+    assert [rule for _, _, rule in library.news()].count("isbn-checksum") == 1
+
+
+@pytest.mark.parametrize("others", [["Peat", "Moss"], ["Moss"]])
+def test_a_record_without_an_id_is_known_by_its_title(library, others):
+    nameless = "TY  - JOUR\nAU  - Varga, I\nTI  - {}\nJO  - Bog\nSP  - 45-41\nER  - \n".format
+    library.accept(nameless("Moss") + nameless("Peat"))
+    library.save("".join(map(nameless, ["Fens", *others])))
+    found = objects("--baseline", "accepted.json", "--format", "jsonl", cwd=library.folder)
+    assert [item["line"] for item in found] == [5]
 
 
 RECORDS = [
