@@ -16,6 +16,7 @@ typedef struct {
     Fixing fixing;
     Progress progress;
     Summary summary;
+    size_t fixable[2]; // as in the summary, for the file that is being checked
     bool fails;
     Strings checked; // the absolute path of each citation file
     bool *fruitful;  // for each argument: whether it led to one, or to a problem
@@ -50,8 +51,11 @@ static void take_finding(Checker *checker, const Finding *finding, const Profile
     checker->fails |=
         !accepted && profile->fail_on != LEVEL_OFF && finding->level >= profile->fail_on;
     if (finding->fix) {
-        checker->summary.fixable[finding->fix->safety]++;
+        checker->fixable[finding->fix->safety]++;
     }
+    checker->summary.unresolved +=
+        !checker->options->request.together && (finding->rule == &RULES[RULE_MACRO_UNDEFINED] ||
+                                                finding->rule == &RULES[RULE_LINK_MISSING]);
 }
 
 static bool take_findings(void *user, Batch *batch, const Target *target) {
@@ -83,6 +87,10 @@ static void take_outcome(void *user, const Outcome *outcome) {
     Checker *checker = user;
     const Target *target = outcome->target;
     checker->fruitful[target->argument] |= outcome->format || outcome->failure;
+    for (size_t i = 0; i < COUNT(checker->fixable); i++) {
+        checker->summary.fixable[i] += outcome->rewritable ? checker->fixable[i] : 0;
+        checker->fixable[i] = 0;
+    }
     if (target->repeated || (target->excluded && !outcome->failure)) {
         return;
     }

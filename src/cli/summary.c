@@ -53,10 +53,14 @@ static void add_baseline(Buffer *line, const Summary *summary) {
 }
 
 void summary_write(const Summary *summary) {
+    enum { MANY_UNRESOLVED = 10 };
     Buffer line = {0};
     add_findings(&line, &summary->totals);
     add_fixes(&line, summary);
     add_baseline(&line, summary);
+    if (summary->unresolved >= MANY_UNRESOLVED) {
+        buffer_add_string(&line, "; if macros or parent entries are in other files, use --together");
+    }
     if (summary->totals.problems > 0) {
         buffer_add_string(&line, "; ");
         add_count(&line, summary->totals.problems, "problem");

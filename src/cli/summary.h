@@ -8,6 +8,7 @@ typedef struct {
     size_t fixable[2];    // by FixSafety, among the findings reported
     size_t fixed;         // or that a patch would fix
     size_t not_rewritten; // files that --fix can check but not change
+    size_t unresolved;    // macros and links that another file may define
     bool is_patch;
     size_t accepted; // by the baseline that was read or written
     size_t unneeded;

@@ -200,3 +200,9 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
 def test_control_characters_in_names_stay_off_the_terminal():
     result = run("--no-config", "gone\x1b[2J.bib")
     assert "gone<U+001B>[2J.bib" in result.stderr
+
+
+def test_many_undefined_macros_point_to_collections():
+    text = "".join(f"@misc{{k{n}, note = macro{n}}}\n" for n in range(10))
+    assert "--together" in run("--no-config", "-", text=text).stderr
+    assert "--together" not in run("--no-config", "--together", "-", text=text).stderr

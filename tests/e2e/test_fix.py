@@ -137,6 +137,7 @@ def test_gzip_is_checked_but_not_rewritten(tmp_path):
     result, fixed = fix(tmp_path, data, name="refs.bib.gz")
     assert fixed == data
     assert "doi-not-bare" in result.stdout and "not rewritten" in result.stderr
+    assert "mends" not in result.stderr
 
 
 def test_standard_input_is_a_filter():
