@@ -45,11 +45,10 @@ static bool explain_value(const Context *context, const Field *field) {
 }
 
 static void check_field(const Context *context, Field *field) {
-    if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
-        field->flags |= FIELD_EXPLAINED;
-    } else if (field->value.size == 0) {
+    bool settled = field->flags & (FIELD_UNSURE | FIELD_EXPLAINED);
+    if (!settled && field->value.size == 0) {
         check_empty_field(context, field);
-    } else if (field_role(field) != ROLE_OTHER && explain_value(context, field)) {
+    } else if (settled || (field_role(field) != ROLE_OTHER && explain_value(context, field))) {
         field->flags |= FIELD_EXPLAINED;
     }
 }

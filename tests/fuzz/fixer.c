@@ -4,6 +4,7 @@
 
 static void take_fixed(void *user, const Target *target, const Draft *draft) {
     (void)user;
+    (void)target;
     Slice before = buffer_slice(&draft->original);
     Slice after = buffer_slice(&draft->text);
     Difference done = {{0, 0}, {0, 0}};
