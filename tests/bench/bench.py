@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+import os
 import re
 import shutil
 import statistics
@@ -42,7 +43,7 @@ class Bench:
         times = [[self.once(command) for command in commands] for _ in range(rounds)]
         return [statistics.median(column) for column in zip(*times)]
 
-    def compare(self, name: str, peer: str, command: Command, rounds: int = 15) -> None:
+    def compare(self, name: str, peer: str, command: Command, rounds: int = 41) -> None:
         if not shutil.which(command[0]):
             print(f"{name:16} {peer:26} not installed")
             return
@@ -121,14 +122,23 @@ class Bench:
         ]:
             self.write_dump("tenth", size // 10, distinct, one_line)
             self.write_dump("dump", size, distinct, one_line)
+            os.sync()  # or writing the files back would take the second core
             commands = [self.check("tenth"), self.check("dump"), self.check("dump", "-j2")]
-            tenth, single, double = self.medians(commands, 3)
+            tenth, single, double = self.medians(commands, 5)
             _, memory = self.peak_memory(self.check("dump", "-j2", "-f", "sarif"))
             print(
                 f"{size / 1e9:g} GB, {label:15} {size / 1e6 / single:4.0f} MB/s;"
                 f" {single / tenth:.1f} times a tenth's time; two threads {single / double:.2f}"
                 f" times as fast; {memory:.0f} MiB with SARIF"
             )
+
+    def other_streams(self) -> None:
+        (self.folder / "long.xml").write_text(generate.marcxml(100000), encoding="utf-8")
+        self.convert("long.xml", "long.mrc", "-imarcxml", "-omarc")
+        os.sync()
+        for name, label in [("long.mrc", "ISO 2709"), ("long.xml", "MARCXML")]:
+            single, double = self.medians([self.check(name), self.check(name, "-j2")], 9)
+            print(f"one file of {label}: two threads {single / double:.2f} times as fast")
 
     def many_files(self) -> None:
         (self.folder / "many").mkdir()
@@ -151,10 +161,12 @@ def main() -> None:
             bench.take_corpus(arguments.corpus)
         else:
             bench.generate_corpus()
+        os.sync()
         bench.against_readers()
         bench.against_checkers()
         bench.responsiveness()
         bench.many_files()
+        bench.other_streams()
         bench.scale(int(arguments.gigabytes * 1e9))
 
 
