@@ -59,7 +59,7 @@ void summary_write(const Summary *summary) {
     add_fixes(&line, summary);
     add_baseline(&line, summary);
     if (summary->unresolved >= MANY_UNRESOLVED) {
-        buffer_add_string(&line, "; if macros or parent entries are in other files, use --together");
+        buffer_add_string(&line, "; if macros or parents are in other files, use --together");
     }
     if (summary->totals.problems > 0) {
         buffer_add_string(&line, "; ");
