@@ -184,6 +184,8 @@ static void check_plan(Checker *checker) {
         fixing_run(&checker->fixing);
         checker->summary.fixed = checker->fixing.fixed;
         checker->summary.is_patch = options->diff;
+        checker->summary.tried[FIX_SAFE] = true;
+        checker->summary.tried[FIX_UNSAFE] = options->unsafe;
     }
     checker->progress = progress_start(!options->quiet);
     engine_run(&(Run){.plan = &checker->plan,

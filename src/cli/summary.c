@@ -19,19 +19,29 @@ static void add_findings(Buffer *line, const Totals *totals) {
     add_count(line, totals->files, "file");
 }
 
-static void add_fixes(Buffer *line, const Summary *summary) {
-    if (summary->fixed > 0) {
-        buffer_format(line, summary->is_patch ? "; the patch fixes %zu" : "; fixed %zu",
-                      summary->fixed);
+static void add_fixes_left(Buffer *line, const Summary *summary) {
+    size_t safe = summary->tried[FIX_SAFE] ? 0 : summary->fixable[FIX_SAFE];
+    size_t unsafe = summary->tried[FIX_UNSAFE] ? 0 : summary->fixable[FIX_UNSAFE];
+    size_t unmade = summary->fixable[FIX_SAFE] + summary->fixable[FIX_UNSAFE] - safe - unsafe;
+    if (unmade > 0) {
+        buffer_format(line, "; %zu could not be fixed", unmade);
     }
-    size_t safe = summary->is_patch ? 0 : summary->fixable[FIX_SAFE];
-    size_t unsafe = summary->is_patch ? 0 : summary->fixable[FIX_UNSAFE];
     if (safe > 0) {
         buffer_format(line, "; --fix mends %zu", safe);
     }
     if (unsafe > 0) {
         buffer_format(
             line, safe > 0 ? ", and %zu more with --unsafe" : "; --fix --unsafe mends %zu", unsafe);
+    }
+}
+
+static void add_fixes(Buffer *line, const Summary *summary) {
+    if (summary->fixed > 0) {
+        buffer_format(line, summary->is_patch ? "; the patch fixes %zu" : "; fixed %zu",
+                      summary->fixed);
+    }
+    if (!summary->is_patch) {
+        add_fixes_left(line, summary);
     }
     if (summary->not_rewritten > 0) {
         buffer_add_string(line, "; ");

@@ -6,6 +6,7 @@
 typedef struct {
     Totals totals;
     size_t fixable[2];    // by FixSafety, among the findings reported
+    bool tried[2];        // by FixSafety: whether the run made such fixes
     size_t fixed;         // or that a patch would fix
     size_t not_rewritten; // files that --fix can check but not change
     size_t unresolved;    // macros and links that another file may define

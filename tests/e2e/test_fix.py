@@ -79,9 +79,29 @@ def test_every_other_byte_stays(tmp_path, save, options):
 
 
 def test_text_that_the_encoding_cannot_hold_is_not_added(tmp_path):
-    data = entry(author="Å\u0081ukasz Varga", title="Moss Ã©").encode("latin-1")
-    fixed = fix(tmp_path, data, "--unsafe", "--encoding", "latin1")[1]
+    data = entry(author="Å\u0081ukasz Varga", title="Moss Ã©", note="Zürich").encode("latin-1")
+    result, fixed = fix(tmp_path, data, "--unsafe", "--encoding", "latin1")
     assert fixed == data.replace("Ã©".encode("latin-1"), b"\xe9")
+    assert result.stderr.endswith("; fixed 1; 1 could not be fixed\n")
+
+
+@pytest.mark.parametrize(
+    "text, options",
+    [
+        ("% café\n" + entry(title="Größe", doi="doi:10.5555/moss.4"), ["--encoding", "latin1"]),
+        (
+            "<?xml version='1.0' encoding='ISO-8859-1'?><article><front><article-meta>"
+            "<article-id pub-id-type='doi'>doi:10.5555/moss.4</article-id><title-group>"
+            "<article-title>Größe</article-title></title-group></article-meta></front>"
+            "<body><p>café</p></body></article>",
+            [],
+        ),
+    ],
+)
+def test_utf8_under_another_name_stays_utf8(tmp_path, text, options):
+    result, fixed = fix(tmp_path, text, "--unsafe", *options, name="refs.txt")
+    assert fixed == text.replace("doi:", "").encode()
+    assert "text-mojibake" in result.stdout
 
 
 def test_a_file_that_does_not_decode_is_left_alone(tmp_path):

@@ -21,6 +21,18 @@ static bool comes_back_unchanged(const Draft *draft) {
     return same;
 }
 
+static bool is_all_ascii(Slice text) {
+    return scan_to_non_ascii(text.data, slice_end(text)) == slice_end(text);
+}
+
+// Text in another encoding is hardly ever valid UTF-8 too. If it is, the name is wrong, and to mend
+// what then looks like mojibake would leave a file in two encodings.
+static bool is_utf8_by_another_name(const Draft *draft) {
+    Slice bytes = buffer_slice(&draft->bytes);
+    return !is_all_ascii(bytes) && utf8_find_invalid(bytes) == NOT_FOUND &&
+           !slice_equals(bytes, buffer_slice(&draft->original));
+}
+
 char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
     *draft = (Draft){.loaded = true, .bytes = bytes};
     Input *input = input_open_memory(buffer_slice(&bytes), encoding);
@@ -30,7 +42,8 @@ char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
     buffer_add(&draft->original, input->window);
     input_close(input);
     buffer_add(&draft->text, buffer_slice(&draft->original));
-    draft->is_sound = utf8_find_invalid(buffer_slice(&draft->text)) == NOT_FOUND;
+    draft->is_sound = utf8_find_invalid(buffer_slice(&draft->text)) == NOT_FOUND &&
+                      !is_utf8_by_another_name(draft);
 
     // After this escape, pairs of ASCII bytes stand for Japanese, Chinese or Korean characters.
     if (slice_find(buffer_slice(&draft->text), "\x1B$") != NOT_FOUND) {
@@ -43,11 +56,7 @@ char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
                                draft->encoding ? draft->encoding : "UTF-8");
 }
 
-static bool is_all_ascii(Slice text) {
-    return scan_to_non_ascii(text.data, slice_end(text)) == slice_end(text);
-}
-
-// In an unnamed encoding, only ASCII amid ASCII means what it seems to. The second byte of a
+// In an unknown encoding, only ASCII amid ASCII means what it seems to. The second byte of a
 // character in Shift JIS, GBK or Big5 may look like "_" or "}", and an edit may be at it or after
 // it.
 static bool is_amid_ascii(const Draft *draft, const Edit *edit) {

@@ -7,7 +7,7 @@
 typedef struct {
     bool loaded;
     char *encoding;  // what the file is in; NULL for UTF-8
-    bool is_sound;   // it all decodes, so text outside ASCII may be added
+    bool is_sound;   // its encoding is not in doubt, so text outside ASCII may be edited
     Buffer bytes;    // as they are on disk
     Buffer original; // in UTF-8
     Buffer text;     // with the edits so far
