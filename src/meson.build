@@ -90,7 +90,7 @@ endforeach
 
 cli_sources = files(
   'cli/about.c', 'cli/check.c', 'cli/fix.c', 'cli/main.c', 'cli/options.c', 'cli/outputs.c',
-  'cli/summary.c', 'cli/terminal.c',
+  'cli/overwrite.c', 'cli/summary.c', 'cli/terminal.c',
 )
 
 subdir('report')

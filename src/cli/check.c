@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli/fix.h"
 #include "cli/outputs.h"
+#include "cli/overwrite.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
 #include "engine/baseline.h"
@@ -143,15 +144,14 @@ static bool rule_ran(void *user, const char *rule) {
 static bool open_baseline(Checker *checker) {
     const Options *options = checker->options;
     char *error = NULL;
-    if (options->write_baseline &&
-        !would_overwrite_input(options->write_baseline, &checker->plan)) {
+    if (options->write_baseline) {
         checker->baseline = baseline_new(options->write_baseline);
     } else if (options->baseline &&
                !(checker->baseline = baseline_load(options->baseline, &error))) {
         complain(NULL, error);
     }
     free(error);
-    return checker->baseline || (!options->baseline && !options->write_baseline);
+    return checker->baseline || !options->baseline;
 }
 
 static void finish_baseline(Checker *checker) {
@@ -203,13 +203,24 @@ static void check_plan(Checker *checker) {
     }
 }
 
+// Complains and returns false if the run cannot begin.
+static bool prepare(Checker *checker) {
+    const Options *options = checker->options;
+    if (checker->plan.project->error) {
+        complain(NULL, checker->plan.project->error);
+        return false;
+    }
+    return !would_destroy_a_file(options, &checker->plan) && open_baseline(checker) &&
+           outputs_open(&checker->outputs, options, fixing_takes_output(options) ? stderr : stdout);
+}
+
 static int check_and_report(Checker *checker) {
     const Options *options = checker->options;
-    bool started =
-        open_baseline(checker) && outputs_open(&checker->outputs, options, &checker->plan,
-                                               fixing_takes_output(options) ? stderr : stdout);
+    bool started = prepare(checker);
     if (started) {
         check_plan(checker);
+    } else {
+        fixing_pass_through(options);
     }
     if (!outputs_close(&checker->outputs, &checker->summary.totals) || !started) {
         return STATUS_TROUBLE;
@@ -226,10 +237,8 @@ int run_check(const Options *options, Project *project) {
     Checker checker = {.options = options,
                        .plan = plan_make(project, &options->request),
                        .fruitful = allocate_zeroed(options->request.paths.count, sizeof(bool))};
-    int status = project->error ? complain(NULL, project->error) : check_and_report(&checker);
-    if (checker.baseline) {
-        baseline_free(checker.baseline);
-    }
+    int status = check_and_report(&checker);
+    baseline_free(checker.baseline);
     plan_free(&checker.plan);
     LIST_FREE(&checker.checked);
     buffer_free(&checker.fixing.piped);

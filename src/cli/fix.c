@@ -12,8 +12,16 @@ static bool is_standard_input(const char *file) {
     return strcmp(file, "-") == 0;
 }
 
+static bool reads_standard_input(const Options *options) {
+    return names_include(&options->request.paths, SLICE("-"));
+}
+
+static bool is_filter(const Options *options) {
+    return options->fix && !options->diff && reads_standard_input(options);
+}
+
 bool fixing_takes_output(const Options *options) {
-    return options->diff || (options->fix && names_include(&options->request.paths, SLICE("-")));
+    return options->diff || is_filter(options);
 }
 
 static void write_output(Slice text) {
@@ -133,8 +141,7 @@ static void take_problem(void *user, const char *path, const char *message) {
 
 void fixing_run(Fixing *fixing) {
     const Options *options = fixing->options;
-    bool is_piped = names_include(&options->request.paths, SLICE("-"));
-    if (is_piped) {
+    if (reads_standard_input(options)) {
         char *failure = read_whole_file("-", &fixing->piped);
         if (failure) {
             take_problem(fixing, "standard input", failure);
@@ -151,8 +158,17 @@ void fixing_run(Fixing *fixing) {
               fixing->plan);
     if (options->diff) {
         print_patch(fixing);
-    } else if (is_piped) {
+    } else if (is_filter(options)) {
         // What could not be fixed passes through, so that an editor's filter never loses the text.
         write_output(buffer_slice(&fixing->piped));
+    }
+}
+
+void fixing_pass_through(const Options *options) {
+    if (is_filter(options)) {
+        Buffer text = {0};
+        free(read_whole_file("-", &text));
+        write_output(buffer_slice(&text));
+        buffer_free(&text);
     }
 }

@@ -25,3 +25,6 @@ bool fixing_takes_output(const Options *options);
 
 // Rewrites the files or prints the patch. A check of the plan then sees what remains.
 void fixing_run(Fixing *fixing);
+
+// In place of a run that cannot begin: "--fix -" still hands back the text that it was given.
+void fixing_pass_through(const Options *options);

@@ -4,7 +4,9 @@
 #include "lsp/server.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 static int run_in_project(const Options *options) {
     Project *project = project_new(&options->choices);
@@ -30,7 +32,18 @@ static int run(const Options *options) {
     }
 }
 
+// A report would take the number of a closed stream, and get its messages. What takes the number
+// here is opened the wrong way round, so that to use the stream is still an error.
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
 int main(int count, char **arguments) {
+    occupy_closed_streams();
     // A closed pipe ends the run quietly, and a file that grows too large is a failed write.
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);

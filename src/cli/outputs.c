@@ -1,55 +1,10 @@
 #include "cli/outputs.h"
 
+#include "cli/overwrite.h"
 #include "cli/terminal.h"
-#include "engine/recognise.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_same_file(const struct stat *file, const char *path) {
-    struct stat other;
-    int result = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &other) : stat(path, &other);
-    return result == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
-}
-
-static bool is_named_input(const struct stat *file, const Plan *plan) {
-    for (size_t i = 0; i < plan->collections.count; i++) {
-        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
-            const Target *target = &plan->collections.items[i].items[j];
-            if (target->trust == NAMED_BY_USER && is_same_file(file, target->file)) {
-                return true;
-            }
-        }
-    }
-    const Project *project = plan->project;
-    const Choices *choices = project->choices;
-    bool found = choices->schema && is_same_file(file, choices->schema);
-    for (size_t i = 0; i < project->configs.count; i++) {
-        found |= is_same_file(file, project->configs.items[i]->file.source.path);
-    }
-    for (size_t i = 0; i < choices->packs.count + choices->cited.count; i++) {
-        found |= is_same_file(file, i < choices->packs.count
-                                        ? choices->packs.items[i]
-                                        : choices->cited.items[i - choices->packs.count]);
-    }
-    return found;
-}
-
-// "citevet -o refs.bib" is an easy slip, and would replace a bibliography with its own findings.
-bool would_overwrite_input(const char *path, const Plan *plan) {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0) {
-        return false;
-    }
-    Input *input = input_open(path, NULL);
-    bool is_input = recognise(input, path, MET_IN_FOLDER).format || is_named_input(&file, plan);
-    input_close(input);
-    if (is_input) {
-        complain(path, "this is citation data or another input, so no report is written over it");
-    }
-    return is_input;
-}
 
 static bool wants_colour(ColourChoice choice, FILE *stream) {
     const char *refusal = getenv("NO_COLOR");
@@ -64,10 +19,8 @@ static bool is_file(const char *path) {
 }
 
 static bool open_stream(Outputs *outputs, const char *path, FILE *standard) {
-    struct stat file;
-    bool exists = is_file(path) && stat(path, &file) == 0 && S_ISREG(file.st_mode);
-    for (size_t i = 0; i < outputs->count && exists; i++) {
-        if (outputs->items[i].path && is_same_file(&file, outputs->items[i].path)) {
+    for (size_t i = 0; i < outputs->count && is_file(path); i++) {
+        if (outputs->items[i].path && is_same_regular_file(path, outputs->items[i].path)) {
             complain(path, "two reports cannot go to one file");
             return false;
         }
@@ -113,24 +66,21 @@ static bool open_main(Outputs *outputs, const Options *options, FILE *standard) 
                        is_file(main.path) ? standard : stderr);
 }
 
-static bool would_destroy(const char *path, const Options *options, const Plan *plan) {
-    struct stat file;
-    if (is_file(path) && options->baseline && stat(path, &file) == 0 &&
-        is_same_file(&file, options->baseline)) {
-        complain(path, "this is the baseline, so no report is written over it");
-        return true;
+static bool open_further(Outputs *outputs, Destination report, const Options *options,
+                         FILE *standard) {
+    for (size_t i = 0; i < outputs->count && !is_file(report.path); i++) {
+        if (outputs->items[i].stream == standard) {
+            complain(NULL, "two reports cannot go to one stream; send one to a file");
+            return false;
+        }
     }
-    return is_file(path) && would_overwrite_input(path, plan);
+    return open_report(outputs, report, options, standard);
 }
 
-bool outputs_open(Outputs *outputs, const Options *options, const Plan *plan, FILE *standard) {
-    bool sound = !would_destroy(options->output.path, options, plan);
+bool outputs_open(Outputs *outputs, const Options *options, FILE *standard) {
+    bool sound = open_main(outputs, options, standard);
     for (size_t i = 0; i < options->reports.count && sound; i++) {
-        sound = !would_destroy(options->reports.items[i].path, options, plan);
-    }
-    sound = sound && open_main(outputs, options, standard);
-    for (size_t i = 0; i < options->reports.count && sound; i++) {
-        sound = open_report(outputs, options->reports.items[i], options, standard);
+        sound = open_further(outputs, options->reports.items[i], options, standard);
     }
     return sound;
 }

@@ -16,7 +16,7 @@ typedef LIST(Output) Outputs;
 
 // `standard` is where the main report goes unless a file is named. On a fault, complains and
 // returns false; the outputs must be closed either way.
-bool outputs_open(Outputs *outputs, const Options *options, const Plan *plan, FILE *standard);
+bool outputs_open(Outputs *outputs, const Options *options, FILE *standard);
 
 void outputs_finding(Outputs *outputs, const Finding *finding);
 void outputs_problem(Outputs *outputs, const char *path, const char *message);
@@ -26,6 +26,3 @@ bool outputs_sound(Outputs *outputs);
 
 // Complains and returns false if anything could not be written.
 bool outputs_close(Outputs *outputs, const Totals *totals);
-
-// Whether writing `path` would destroy one of the run's inputs. Complains if so.
-bool would_overwrite_input(const char *path, const Plan *plan);

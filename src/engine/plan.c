@@ -170,6 +170,42 @@ Plan plan_make(Project *project, const Request *request) {
     return planner.plan;
 }
 
+static void add_paths(Strings *files, const Strings *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        LIST_PUSH(files, paths->items[i]);
+    }
+}
+
+static void add_config_files(Strings *files, const Config *config) {
+    LIST_PUSH(files, config->file.source.path);
+    for (size_t i = 0; i < config->packs.count; i++) {
+        LIST_PUSH(files, config->packs.items[i]->file.source.path);
+    }
+}
+
+static void add_cited_files(Strings *files, const Cited *cited) {
+    for (size_t i = 0; cited && cited_path(cited, i); i++) {
+        LIST_PUSH(files, cited_path(cited, i));
+    }
+}
+
+Strings plan_settings_files(const Plan *plan) {
+    const Project *project = plan->project;
+    Strings files = {0};
+    add_paths(&files, &project->choices->packs);
+    add_paths(&files, &project->choices->cited);
+    if (project->choices->schema) {
+        LIST_PUSH(&files, project->choices->schema);
+    }
+    for (size_t i = 0; i < project->configs.count; i++) {
+        add_config_files(&files, project->configs.items[i]);
+    }
+    for (size_t i = 0; i < project->profiles.count; i++) {
+        add_cited_files(&files, project->profiles.items[i]->cited);
+    }
+    return files;
+}
+
 void plan_free(Plan *plan) {
     for (size_t i = 0; i < plan->collections.count; i++) {
         LIST_FREE(&plan->collections.items[i]);

@@ -37,4 +37,8 @@ typedef struct {
 // Nothing may be checked if this leaves an error in the project.
 Plan plan_make(Project *project, const Request *request);
 
+// What the run reads besides citation data: configurations, rule packs, cited documents and the
+// schema. The caller frees the list, whose paths are borrowed.
+Strings plan_settings_files(const Plan *plan);
+
 void plan_free(Plan *plan);

@@ -70,37 +70,18 @@ static void free_plan(Scope *scope) {
     project_free(project);
 }
 
-static void watch_all(Watch *watch, const Strings *paths) {
-    for (size_t i = 0; i < paths->count; i++) {
-        watch_add(watch, paths->items[i]);
+static void watch_settings(Watch *watch, const Plan *plan) {
+    Project *project = plan->project;
+    Strings files = plan_settings_files(plan);
+    for (size_t i = 0; i < files.count; i++) {
+        watch_add(watch, files.items[i]);
     }
-}
-
-static void watch_config(Watch *watch, const Config *config) {
-    watch_add(watch, config->file.source.path);
-    for (size_t i = 0; i < config->packs.count; i++) {
-        watch_add(watch, config->packs.items[i]->file.source.path);
-    }
-    // The fault may be that a file has yet to be made.
-    if (config->error) {
-        watch_add(watch, config->folder);
-    }
-}
-
-static void watch_cited(Watch *watch, const Cited *cited) {
-    for (size_t i = 0; cited && cited_path(cited, i); i++) {
-        watch_add(watch, cited_path(cited, i));
-    }
-}
-
-static void watch_settings(Watch *watch, Project *project) {
-    watch_all(watch, &project->choices->packs);
-    watch_all(watch, &project->choices->cited);
+    LIST_FREE(&files);
     for (size_t i = 0; i < project->configs.count; i++) {
-        watch_config(watch, project->configs.items[i]);
-    }
-    for (size_t i = 0; i < project->profiles.count; i++) {
-        watch_cited(watch, project->profiles.items[i]->cited);
+        // The fault may be that a file has yet to be made.
+        if (project->configs.items[i]->error) {
+            watch_add(watch, project->configs.items[i]->folder);
+        }
     }
     for (size_t i = 0; i < project->config_of_folder.capacity; i++) {
         const char *folder = project->config_of_folder.slots[i].key.data;
@@ -139,7 +120,7 @@ static void plan_again(Scope *scope, Choices choices) {
 void scope_open(Scope *scope, Workspace *workspace, OpenFile *file) {
     *scope = (Scope){.workspace = workspace, .file = file, .choices = workspace->choices};
     make_plan(scope);
-    watch_settings(&workspace->watch, scope->plan.project);
+    watch_settings(&workspace->watch, &scope->plan);
     watch_members(scope);
     const char *error = scope->plan.project->error;
     // First the configuration is given up, and if that is not enough, the options too.

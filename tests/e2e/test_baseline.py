@@ -177,3 +177,21 @@ def test_nothing_is_written_by_an_incomplete_run_or_over_a_bibliography(library)
     for arguments in [("accepted.json", "refs.bib", "gone.bib"), ("refs.bib",), ("-",)]:
         assert run("--write-baseline", *arguments, cwd=library.folder).returncode == 2
     assert {path.name: path.read_text() for path in library.folder.iterdir()} == {"refs.bib": OLD}
+
+
+def test_a_baseline_replaces_only_a_baseline(library):
+    library.save(OLD)
+    paper, accepted = library.folder / "paper.tex", library.folder / "accepted.json"
+    paper.write_text("Moss grows on walls.")
+    result = run("--write-baseline", paper, cwd=library.folder)
+    assert result.returncode == 2 and "not a baseline" in result.stderr
+    assert paper.read_text() == "Moss grows on walls."
+
+    result = run("--write-baseline", accepted, "-o", "accepted.json", cwd=library.folder)
+    assert result.returncode == 2 and "this is the baseline" in result.stderr
+
+    run("--write-baseline", accepted, cwd=library.folder)
+    written = accepted.read_text()
+    accepted.write_text(f"<<<<<<< ours\n{written}=======\n>>>>>>> theirs\n")
+    assert run("--write-baseline", accepted, cwd=library.folder).returncode == 0
+    assert accepted.read_text() == written

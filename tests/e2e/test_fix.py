@@ -167,6 +167,12 @@ def test_standard_input_is_a_filter():
     assert run("--no-config", "--fix", "-", text="Dear diary\n").stdout == "Dear diary\n"
 
 
+@pytest.mark.parametrize("option", ["--config", "--baseline", "--rules"])
+def test_a_filter_that_cannot_start_hands_the_text_back(tmp_path, option):
+    result = run("--fix", option, "gone.json", "-", text=FAULTY, cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (2, FAULTY)
+
+
 def test_json_edits_are_escaped_and_keep_the_commas_right(tmp_path):
     item = work(reference=[{"key": "r", "DOI": "https://doi.org/10.5555/a%22b"}], page="3")
     text = json.dumps(item).replace('"page": "3"', '"page": "3", ' * 5 + '"page": "3"')

@@ -222,6 +222,36 @@ def test_a_report_that_cannot_be_written(tmp_path, report, reason):
     assert (tmp_path / "refs.bib").read_text() == entry()
 
 
+@pytest.mark.parametrize("name", [".citevet.json", "pack.json", "paper.tex", "chapter.tex"])
+def test_no_report_replaces_what_the_configuration_names(tmp_path, name):
+    files = {
+        "refs.bib": entry(),
+        ".citevet.json": '{"cited": ["paper.tex"], "packs": ["pack.json"]}',
+        "pack.json": min((ROOT / "rules/packs").glob("*.json")).read_text(),
+        "paper.tex": r"\input{chapter}",
+        "chapter.tex": r"\cite{varga2019}",
+    }
+    for file, text in files.items():
+        (tmp_path / file).write_text(text)
+    result = run("-o", name, "refs.bib", cwd=tmp_path)
+    assert result.returncode == 2 and "no report is written over it" in result.stderr
+    assert (tmp_path / name).read_text() == files[name]
+
+
+def test_two_reports_do_not_share_standard_output(tmp_path):
+    result = run("--report", "sarif=-", FAULTY)
+    assert result.returncode == 2 and "one stream" in result.stderr
+    result = run("--report", "sarif=-", "-o", tmp_path / "log", FAULTY)
+    assert json.loads(result.stdout)["version"] == "2.1.0"
+
+
+def test_a_report_gets_no_messages_when_standard_error_is_closed(tmp_path):
+    script = '"$0" -f sarif -o out.sarif "$1" gone.bib 2>&-'
+    result = subprocess.run(["sh", "-c", script, CITEVET, FAULTY], cwd=tmp_path)
+    assert result.returncode == 2
+    assert json.loads((tmp_path / "out.sarif").read_text())["version"] == "2.1.0"
+
+
 def test_statistics_count_what_jsonl_lists():
     result = run("--statistics", "--format", "jsonl", "--pedantic", FAULTY)
     found = [json.loads(line) for line in result.stdout.splitlines()]
