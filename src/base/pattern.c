@@ -24,7 +24,7 @@ Pattern *pattern_compile(Slice source, PatternUse use, char **error) {
         *error = format_string("%s at offset %zu", (const char *)reason, offset);
         return NULL;
     }
-    if (use == PATTERN_TEXT) {
+    if (use != PATTERN_BYTES) {
         pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
     }
     Pattern *pattern = allocate(sizeof *pattern);

@@ -9,8 +9,9 @@ typedef struct Pattern Pattern;
 typedef enum { PATTERN_ABSENT, PATTERN_FOUND, PATTERN_GAVE_UP } PatternResult;
 
 typedef enum {
-    PATTERN_BYTES, // for one look at raw bytes: quick to compile
-    PATTERN_TEXT,  // for many looks at Unicode text: compiled to machine code
+    PATTERN_BYTES,      // for one look at a few raw bytes: quick to compile
+    PATTERN_MANY_BYTES, // for a long look at them: compiled to machine code
+    PATTERN_TEXT,       // for many looks at Unicode text: the same
 } PatternUse;
 
 // On a fault, returns NULL and sets `*error`, which the caller frees.

@@ -11,6 +11,18 @@ enum { STRIDE = 4 * SCAN_WIDTH };
 static __m128i block_at(const char *at, size_t index) {
     return scan_load(at + index * SCAN_WIDTH);
 }
+
+// The bytes from `at` to `end`, which are at most a block, after zeros. A block must precede `end`.
+static __m128i last_block(const char *at, const char *end) {
+    __m128i from_end = _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    __m128i is_new = _mm_cmplt_epi8(from_end, _mm_set1_epi8((char)(end - at)));
+    return _mm_and_si128(scan_load(end - SCAN_WIDTH), is_new);
+}
+
+static size_t sum_of_lanes(__m128i lanes) {
+    __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
+    return (size_t)_mm_cvtsi128_si32(sums) + (size_t)_mm_extract_epi16(sums, 4);
+}
 #endif
 
 const char *portable_scan_to_pair(const char *at, const char *end, char byte) {
@@ -24,7 +36,7 @@ const char *portable_scan_to_pair(const char *at, const char *end, char byte) {
 
 const char *scan_to_pair(const char *at, const char *end, char byte) {
 #ifdef __SSE2__
-    for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
+    for (; end - at > SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH + 1)) {
         __m128i first = scan_equal(scan_load(at), byte);
         int hits = _mm_movemask_epi8(_mm_and_si128(first, scan_equal(scan_load(at + 1), byte)));
         if (hits) {
@@ -33,34 +45,6 @@ const char *scan_to_pair(const char *at, const char *end, char byte) {
     }
 #endif
     return portable_scan_to_pair(at, end, byte);
-}
-
-const char *portable_scan_to_word(const char *at, const char *end, char a, char b) {
-    while (at < end && ((at[0] | CASE_BIT) != (a | CASE_BIT) ||
-                        ((at[1] | CASE_BIT) != (b | CASE_BIT) && is_letter(at[1])))) {
-        at++;
-    }
-    return at;
-}
-
-const char *scan_to_word(const char *at, const char *end, const char *limit, char a, char b) {
-#ifdef __SSE2__
-    for (; at < end && limit - at > SCAN_WIDTH; at += SCAN_WIDTH) {
-        __m128i here = _mm_or_si128(scan_load(at), _mm_set1_epi8(CASE_BIT));
-        __m128i next = _mm_or_si128(scan_load(at + 1), _mm_set1_epi8(CASE_BIT));
-        __m128i no_letter = _mm_or_si128(_mm_cmplt_epi8(next, _mm_set1_epi8('a')),
-                                         _mm_cmpgt_epi8(next, _mm_set1_epi8('z')));
-        __m128i fits = _mm_or_si128(scan_equal(next, (char)(b | CASE_BIT)), no_letter);
-        int hits = _mm_movemask_epi8(_mm_and_si128(scan_equal(here, (char)(a | CASE_BIT)), fits));
-        if (hits) {
-            at += __builtin_ctz((unsigned)hits);
-            return at < end ? at : end;
-        }
-    }
-#else
-    (void)limit;
-#endif
-    return at < end ? portable_scan_to_word(at, end, a, b) : end;
 }
 
 bool portable_scan_is_name(const char *at, const char *end) {
@@ -99,6 +83,37 @@ bool scan_is_name(const char *at, const char *end) {
     return portable_scan_is_name(at, end);
 }
 
+uint8_t portable_scan_letter_parity(const char *at, const char *end) {
+    uint8_t parity = 0;
+    for (; at < end; at++) {
+        parity ^= is_letter(*at) ? (uint8_t)(*at | CASE_BIT) : 0;
+    }
+    return parity;
+}
+
+#ifdef __SSE2__
+static __m128i lower_letters_of(__m128i block) {
+    return _mm_and_si128(_mm_or_si128(block, _mm_set1_epi8(CASE_BIT)), letters_in(block));
+}
+#endif
+
+uint8_t scan_letter_parity(const char *at, const char *end) {
+#ifdef __SSE2__
+    if (end - at >= SCAN_WIDTH) {
+        __m128i lanes = _mm_setzero_si128();
+        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
+            lanes = _mm_xor_si128(lanes, lower_letters_of(scan_load(at)));
+        }
+        lanes = _mm_xor_si128(lanes, lower_letters_of(last_block(at, end)));
+        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 8));
+        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 4));
+        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 2));
+        return (uint8_t)_mm_cvtsi128_si32(_mm_xor_si128(lanes, _mm_srli_si128(lanes, 1)));
+    }
+#endif
+    return portable_scan_letter_parity(at, end);
+}
+
 const char *portable_scan_to_non_ascii(const char *at, const char *end) {
     while (at < end && (unsigned char)*at < 0x80) {
         at++;
@@ -115,7 +130,7 @@ const char *scan_to_non_ascii(const char *at, const char *end) {
             break;
         }
     }
-    for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
+    for (; end - at >= SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH)) {
         int hits = _mm_movemask_epi8(scan_load(at));
         if (hits) {
             return at + __builtin_ctz((unsigned)hits);
@@ -134,20 +149,26 @@ size_t portable_scan_count(const char *at, const char *end, char byte) {
 }
 
 size_t scan_count(const char *at, const char *end, char byte) {
-    size_t count = 0;
 #ifdef __SSE2__
-    while (end - at >= STRIDE) {
-        // Each lane counts in one byte, so the lanes are summed before they can overflow.
-        const char *stop = at + smaller((size_t)(end - at) / STRIDE, 63) * STRIDE;
-        __m128i lanes = _mm_setzero_si128();
-        for (; at < stop; at += STRIDE) {
-            for (size_t i = 0; i < STRIDE / SCAN_WIDTH; i++) {
-                lanes = _mm_sub_epi8(lanes, scan_equal(block_at(at, i), byte));
+    if (end - at >= SCAN_WIDTH && byte != '\0') {
+        size_t count = 0;
+        while (end - at > STRIDE) {
+            // Each lane counts in one byte, so the lanes are summed before they can overflow.
+            const char *stop = at + smaller((size_t)(end - at - 1) / STRIDE, 63) * STRIDE;
+            __m128i lanes = _mm_setzero_si128();
+            for (; at < stop; at += STRIDE) {
+                for (size_t i = 0; i < STRIDE / SCAN_WIDTH; i++) {
+                    lanes = _mm_sub_epi8(lanes, scan_equal(block_at(at, i), byte));
+                }
             }
+            count += sum_of_lanes(lanes);
         }
-        __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
-        count += (size_t)_mm_cvtsi128_si32(sums) + (size_t)_mm_extract_epi16(sums, 4);
+        __m128i lanes = _mm_setzero_si128();
+        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
+            lanes = _mm_sub_epi8(lanes, scan_equal(scan_load(at), byte));
+        }
+        return count + sum_of_lanes(_mm_sub_epi8(lanes, scan_equal(last_block(at, end), byte)));
     }
 #endif
-    return count + portable_scan_count(at, end, byte);
+    return portable_scan_count(at, end, byte);
 }

@@ -1,11 +1,12 @@
 // Finding and counting bytes, sixteen at a time where the processor has SSE2.
-// Each function has a portable twin, which also handles the last few bytes, so nothing reads past
+// Each function has a portable twin, which also handles short text, so nothing reads past
 // `end`. The searches return `end` when there is no match.
 #pragma once
 
 #include "base/memory.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { SCAN_WIDTH = 16 };
@@ -19,6 +20,12 @@ static inline __m128i scan_load(const char *at) {
 
 static inline __m128i scan_equal(__m128i block, char byte) {
     return _mm_cmpeq_epi8(block, _mm_set1_epi8(byte));
+}
+
+// Where a search that looks at `size` bytes at a time goes on. Its last look overlaps the one
+// before, and then it is at `end`.
+static inline const char *scan_next(const char *at, const char *end, ptrdiff_t size) {
+    return end - at == size ? end : end - at < SCAN_WIDTH + size ? end - size : at + SCAN_WIDTH;
 }
 
 static inline __m128i scan_controls(__m128i block) {
@@ -37,7 +44,7 @@ static inline const char *portable_scan_to(const char *at, const char *end, char
 // The first `a`, `b` or `c`.
 static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a, char b, char c) {
 #ifdef __SSE2__
-    for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
+    for (; end - at >= SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH)) {
         __m128i block = scan_load(at);
         __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
         int hits = _mm_movemask_epi8(_mm_or_si128(either, scan_equal(block, c)));
@@ -103,10 +110,10 @@ static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
 const char *scan_to_pair(const char *at, const char *end, char byte);
 const char *portable_scan_to_pair(const char *at, const char *end, char byte);
 
-// The first `a` that is followed by `b` or by no ASCII letter, ignoring the bit that tells a
-// letter's case. The text goes on past `end`, up to `limit`.
-const char *scan_to_word(const char *at, const char *end, const char *limit, char a, char b);
-const char *portable_scan_to_word(const char *at, const char *end, char a, char b);
+// The exclusive or of all ASCII letters, in lower case: zero if each occurs an even number of
+// times.
+uint8_t scan_letter_parity(const char *at, const char *end);
+uint8_t portable_scan_letter_parity(const char *at, const char *end);
 
 // Whether all are ASCII letters, digits or any of "-./_".
 bool scan_is_name(const char *at, const char *end);

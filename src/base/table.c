@@ -20,9 +20,14 @@ static TableSlot *probe(const Table *table, Slice key, uint64_t hash) {
     }
 }
 
-static void grow(Table *table) {
+void table_reserve(Table *table, size_t count) {
     Table old = *table;
-    table->capacity = larger(old.capacity * 2, 16);
+    while (count * 4 > table->capacity * 3) {
+        table->capacity = larger(table->capacity * 2, 16);
+    }
+    if (table->capacity == old.capacity) {
+        return;
+    }
     table->slots = allocate_zeroed(table->capacity, sizeof *table->slots);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].key.data) {
@@ -37,9 +42,7 @@ void *table_get(const Table *table, Slice key) {
 }
 
 TableSlot *table_slot(Table *table, Slice key) {
-    if (table->count * 4 >= table->capacity * 3) {
-        grow(table);
-    }
+    table_reserve(table, table->count + 1);
     uint64_t hash = hash_key(table, key);
     TableSlot *slot = probe(table, key, hash);
     if (!slot->key.data) {

@@ -23,4 +23,7 @@ void *table_get(const Table *table, Slice key);
 // The slot for `key`, made with a NULL value if there was none. Valid until the next table_slot.
 TableSlot *table_slot(Table *table, Slice key);
 
+// Makes room for `count` keys in all, which saves growing step by step.
+void table_reserve(Table *table, size_t count);
+
 void table_free(Table *table);

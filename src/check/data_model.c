@@ -265,7 +265,7 @@ void check_data_model(const Context *context) {
     if (!record->stub && rule_is_on(context, RULE_FIELD_MISSING)) {
         check_required(context, record->type, &offered);
         if (record->role == ROLE_RECORD && !slice_is(record->type_name, "*")) {
-            check_required(context, format_type(record->format, SLICE("*")), &offered);
+            check_required(context, record->format->any_type, &offered);
         }
     }
 }

@@ -16,7 +16,6 @@ enum {
     // Where the repeat may be meant: "Never again, never again", "Research Square (Research
     // Square)".
     FEWEST_IF_MEANT = 16,
-    OPENING_LETTERS = 8,
 };
 
 // Moves to the next byte of a letter or digit. Of Unicode, only the common punctuation is passed.
@@ -44,24 +43,6 @@ static size_t take_common_letters(Slice *a, Slice *b, size_t most) {
         count++;
     }
     return count;
-}
-
-// The copies may be spaced differently, so the second starts only somewhere near the middle.
-static bool opening_recurs(Slice text) {
-    const char *end = text.data + text.size / 2 + text.size / 8 + 2;
-    Slice rest = slice_from(text, 1);
-    if (!is_alphanumeric(rest.data[0]) && !seek_letter(&rest)) {
-        return false;
-    }
-    for (const char *at = text.data + text.size / 2 - text.size / 8;
-         (at = scan_to_word(at, end, slice_end(text), text.data[0], rest.data[0])) < end; at++) {
-        Slice opening = text;
-        Slice later = slice_between(at, slice_end(text));
-        if (take_common_letters(&opening, &later, OPENING_LETTERS) == OPENING_LETTERS) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // Where the second copy starts, or NULL. `text` starts with a letter.
@@ -131,7 +112,8 @@ static bool is_long_enough(const Field *field, Slice first) {
 }
 
 // Two authors may share a name, but a list of several does not recur by chance.
-static bool check_doubled_list(const Context *context, const Field *field) {
+__attribute__((noinline)) static bool check_doubled_list(const Context *context,
+                                                         const Field *field) {
     const Slice joint = SLICE(" and ");
     Slice text = slice_trim(field->value);
     Slice first = slice_head(text, (text.size - joint.size) / 2);
@@ -141,20 +123,24 @@ static bool check_doubled_list(const Context *context, const Field *field) {
            report_doubled(context, field, text, second.data);
 }
 
+// Kept out of line, so that other values do not pay for saving its registers.
+__attribute__((noinline)) static bool check_doubled_prose(const Context *context,
+                                                          const Field *field) {
+    Slice text = field->value;
+    const char *second = seek_letter(&text) ? find_second_copy(text) : NULL;
+    return second && is_long_enough(field, slice_between(text.data, second)) &&
+           report_doubled(context, field, text, second);
+}
+
 bool check_doubled_text(const Context *context, const Field *field) {
     Role role = field_role(field);
     Slice text = field->value;
-    if (text.size < (size_t)FEWEST_LETTERS * 2 || !(field->classes & (HAS_SPACE | HAS_NON_ASCII))) {
+    if (!(BIT(role) & (PROSE_ROLES | BIT(ROLE_PEOPLE))) || text.size < (size_t)FEWEST_LETTERS * 2 ||
+        !(field->classes & (HAS_SPACE | HAS_NON_ASCII))) {
         return false;
     }
-    if (role == ROLE_PEOPLE) {
-        return check_doubled_list(context, field);
-    }
-    if (!(BIT(role) & PROSE_ROLES) || !seek_letter(&text) ||
-        text.size < (size_t)FEWEST_LETTERS * 2 || !opening_recurs(text)) {
-        return false;
-    }
-    const char *second = find_second_copy(text);
-    return second && is_long_enough(field, slice_between(text.data, second)) &&
-           report_doubled(context, field, text, second);
+    // Two copies have each letter an even number of times, which rules out nearly all other text.
+    uint8_t parity = scan_letter_parity(text.data, slice_end(text));
+    return role == ROLE_PEOPLE ? parity == ('a' ^ 'n' ^ 'd') && check_doubled_list(context, field)
+                               : parity == 0 && check_doubled_prose(context, field);
 }

@@ -6,10 +6,12 @@
 static const size_t HEAD_SIZES[] = {(size_t)64 << 10, (size_t)4 << 20};
 
 static bool matches(const Signature *signature, Slice head) {
+    enum { WORTH_COMPILING = 16 << 10 };
+    PatternUse use = head.size > WORTH_COMPILING ? PATTERN_MANY_BYTES : PATTERN_BYTES;
     bool all = true;
     for (const char *const *source = signature->patterns; all && *source; source++) {
         char *error = NULL;
-        Pattern *pattern = pattern_compile(slice_of(*source), PATTERN_BYTES, &error);
+        Pattern *pattern = pattern_compile(slice_of(*source), use, &error);
         all = pattern && pattern_find(pattern, head, NULL) == PATTERN_FOUND;
         pattern_free(pattern);
         free(error);

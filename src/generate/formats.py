@@ -104,6 +104,7 @@ class Tables:
             self.signatures(form),
             self.spec("", document),
             self.types(form.get("types", {})),
+            self.types({"*": form["types"]["*"]}) if "*" in form.get("types", {}) else "NULL",
             self.facts(form.get("facts", {})),
             dialects,
         ]

@@ -31,7 +31,7 @@ const TypeSpec *format_type(const Format *format, Slice name) {
 
 const char *const *format_fact(const Format *format, const char *key) {
     for (const Fact *fact = format->facts; fact->key; fact++) {
-        if (strcmp(fact->key, key) == 0) {
+        if (fact->key[0] == key[0] && strcmp(fact->key, key) == 0) {
             return fact->words;
         }
     }

@@ -56,6 +56,7 @@ typedef struct Format {
     const Signature *signatures;          // ended by one without patterns
     const FieldSpec *document;            // the whole file; records stand at or below it
     const TypeSpec *types;                // ended by one without a name
+    const TypeSpec *any_type;             // "*": what every record requires, or NULL
     const Fact *facts;                    // ended by one without a key
     const struct Format *const *dialects; // ended by NULL; each dialect has the same list
 } Format;

@@ -120,8 +120,10 @@ bool date_read_compact(Slice text, Period *period) {
            (text.size == 0 || (slice_skip(&text, ".") && slice_all(text, is_digit)));
 }
 
-static inline bool take_sign(Slice *json, char sign) {
-    slice_take_while(json, is_space);
+static ALWAYS_INLINE bool take_sign(Slice *json, char sign) {
+    if (slice_at(*json, 0) <= ' ') {
+        slice_take_while(json, is_space);
+    }
     bool found = slice_at(*json, 0) == sign;
     *json = slice_from(*json, found);
     return found;

@@ -35,11 +35,10 @@ typedef struct {
     bool in_word; // and so a space is due before the next one
 } Folder;
 
-// Folds bytes until one needs a closer look. Nearly all text takes this path alone.
-static void take_simple_bytes(Folder *folder, Slice *text, const char folds[static 256]) {
+static ALWAYS_INLINE void take_bytes(Folder *folder, Slice *text, const char folds[static 256],
+                                     bool parts_words) {
     char *to = buffer_reserve(folder->out, text->size);
-    bool in_word = folder->in_word;
-    bool parts_words = folder->parts_words;
+    bool in_word = parts_words && folder->in_word;
     const char *at = text->data;
     for (const char *end = slice_end(*text); at < end; at++) {
         char folded = folds[(unsigned char)*at];
@@ -50,11 +49,21 @@ static void take_simple_bytes(Folder *folder, Slice *text, const char folds[stat
         bool is_kept = folded >= '0';
         *to = folded;
         to += is_kept | ((folded == ' ') & in_word);
-        in_word = (is_kept & parts_words) | ((folded == '.') & in_word);
+        in_word = parts_words & (is_kept | ((folded == '.') & in_word));
     }
     folder->in_word = in_word;
     folder->out->size = (size_t)(to - folder->out->data);
     *text = slice_between(at, slice_end(*text));
+}
+
+// Folds bytes until one needs a closer look. Nearly all text takes this path alone, so the loop is
+// compiled once for each kind of folding.
+static void take_simple_bytes(Folder *folder, Slice *text, const char folds[static 256]) {
+    if (folder->parts_words) {
+        take_bytes(folder, text, folds, true);
+    } else {
+        take_bytes(folder, text, folds, false);
+    }
 }
 
 static void add_ascii(Folder *folder, Slice text) {

@@ -4,7 +4,7 @@
 
 // The text is exactly as large as its allocation, so a read past its end is caught.
 static char *random_text(uint64_t *seed, size_t size) {
-    static const char RARE[] = "\"\\{}\n\t \x01\x1F\x7F\x80\xC3\xFF";
+    static const char RARE[] = "\"\\{}\n\t \x01\x1F\x7F\x80\xC3\xFFzZ@[A";
     char *text = allocate(size);
     size_t rarity = 1 + random_below(seed, 60);
     for (size_t i = 0; i < size; i++) {
@@ -25,9 +25,8 @@ START_TEST(vector_scans_agree_with_their_portable_twins) {
         ck_assert(scan_to_pair(at, end, ' ') == portable_scan_to_pair(at, end, ' '));
         ck_assert(scan_to_non_ascii(at, end) == portable_scan_to_non_ascii(at, end));
         ck_assert(scan_count(at, end, 'a') == portable_scan_count(at, end, 'a'));
-        const char *middle = at + size / 2;
-        ck_assert(scan_to_word(at, middle, end, 'A', 'b') ==
-                  portable_scan_to_word(at, middle, 'A', 'b'));
+        ck_assert(scan_count(at, end, '\0') == portable_scan_count(at, end, '\0'));
+        ck_assert(scan_letter_parity(at, end) == portable_scan_letter_parity(at, end));
         ck_assert(scan_is_name(at, end) == portable_scan_is_name(at, end));
         if (size >= MARKS_WIDTH) {
             ck_assert(scan_marks(at, '"', '\\') == portable_scan_marks(at, '"', '\\'));

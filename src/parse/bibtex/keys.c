@@ -41,6 +41,8 @@ static void add_aliases(Keys *keys, Batch *file, Record *record, const Field *fi
 void keys_collect(Keys *keys, Batch *const *files, size_t count) {
     keys->folded.folded = true;
     for (size_t i = 0; i < count; i++) {
+        table_reserve(&keys->exact, keys->exact.count + files[i]->records.count);
+        table_reserve(&keys->folded, keys->folded.count + files[i]->records.count);
         for (size_t j = 0; j < files[i]->records.count; j++) {
             if (files[i]->records.items[j]->id.size > 0) {
                 add_key(keys, files[i], files[i]->records.items[j]);
