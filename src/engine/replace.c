@@ -8,6 +8,10 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 
 enum { CHUNK_BYTES = 1 << 16 };
 
@@ -33,6 +37,31 @@ static bool write_all(int descriptor, Slice bytes) {
     return true;
 }
 
+#ifdef __linux__
+// An access control list is an extended attribute. Without it, some people would lose their rights,
+// and the file's group would gain theirs. Security labels are the system's to give.
+static bool copy_attributes(int descriptor, const char *path) {
+    fremovexattr(descriptor, "system.posix_acl_access"); // the one that its folder gave it
+    char names[XATTR_LIST_MAX];
+    char value[XATTR_SIZE_MAX];
+    ssize_t end = listxattr(path, names, sizeof names);
+    bool copied = true;
+    for (ssize_t at = 0; at < end && copied; at += (ssize_t)strlen(names + at) + 1) {
+        if (!slice_starts(slice_of(names + at), "security.")) {
+            ssize_t size = getxattr(path, names + at, value, sizeof value);
+            copied = size >= 0 && fsetxattr(descriptor, names + at, value, (size_t)size, 0) == 0;
+        }
+    }
+    return copied;
+}
+#else
+static bool copy_attributes(int descriptor, const char *path) {
+    (void)descriptor;
+    (void)path;
+    return true;
+}
+#endif
+
 static bool copy_permissions(int descriptor, const char *path) {
     struct stat old;
     if (stat(path, &old) != 0) {
@@ -43,7 +72,7 @@ static bool copy_permissions(int descriptor, const char *path) {
     // Only root can give a file away, but anyone in its group can keep that.
     bool owned = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
                  fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
-    return (owned || errno == EPERM || errno == EINVAL) &&
+    return (owned || errno == EPERM || errno == EINVAL) && copy_attributes(descriptor, path) &&
            fchmod(descriptor, old.st_mode & 07777) == 0;
 }
 

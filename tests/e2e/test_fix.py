@@ -5,6 +5,7 @@ import json
 import os
 import random
 import resource
+import struct
 import subprocess
 from urllib.parse import quote
 
@@ -136,6 +137,36 @@ def test_permissions_and_links_stay(tmp_path):
     run("--fix", "link.bib", cwd=tmp_path)
     assert (tmp_path / "link.bib").is_symlink()
     assert (real.read_text(encoding="utf-8"), real.stat().st_mode & 0o777) == (MENDED, 0o640)
+
+
+def list_that_lets_write(user):
+    """An access control list as Linux stores it: owner, that user, group, mask and others."""
+    entries = [(1, 6, -1), (2, 6, user), (4, 4, -1), (16, 6, -1), (32, 0, -1)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+
+@pytest.mark.parametrize(
+    "own, inherited",
+    [
+        ({"user.origin": b"the library"}, {}),
+        ({"system.posix_acl_access": list_that_lets_write(1001)}, {}),
+        ({}, {"system.posix_acl_default": list_that_lets_write(1002)}),
+    ],
+)
+def test_attributes_and_access_control_lists_stay(tmp_path, own, inherited):
+    file = tmp_path / "refs.bib"
+    file.write_text(FAULTY, encoding="utf-8")
+    try:
+        for path, attributes in [(file, own), (tmp_path, inherited)]:
+            for name, value in attributes.items():
+                os.setxattr(path, name, value)
+    except (AttributeError, OSError):
+        pytest.skip("this file system has no such attributes")
+    mode = file.stat().st_mode
+    run("--fix", file)
+    assert (file.read_text(encoding="utf-8"), file.stat().st_mode) == (MENDED, mode)
+    names = [name for name in os.listxattr(file) if not name.startswith("security.")]
+    assert {name: os.getxattr(file, name) for name in names} == own
 
 
 def test_a_failed_write_loses_nothing(tmp_path):
