@@ -146,6 +146,7 @@ static const Option OPTIONS[] = {
     {"list-rules", 0, IS_COMMAND, COMMAND_LIST_RULES, NULL},
     {"list-formats", 0, IS_COMMAND, COMMAND_LIST_FORMATS, NULL},
     {"lsp", 0, IS_COMMAND, COMMAND_LSP, NULL},
+    {"stdio", 0, IS_COMMAND, COMMAND_LSP, NULL}, // VS Code's client library adds it
     {"jobs", 'j', IS_SPECIAL, 0, set_jobs},
     {"color", 0, IS_SPECIAL, 0, set_colour},
     {"quiet", 'q', TAKES_NOTHING, MEMBER(quiet), NULL},

@@ -36,6 +36,10 @@ def test_before_initialize_requests_are_refused_and_notifications_dropped(serve)
     assert len(client.pushed) == 1
 
 
+def test_a_client_may_add_stdio(serve):
+    assert still_works(serve("--stdio").initialize())
+
+
 def test_a_second_initialize_is_refused(client):
     assert error_of(client.ask("initialize", {"capabilities": {}}))[1] == INVALID_REQUEST
 
