@@ -50,7 +50,7 @@ static void refuse_pipes(Plan *plan) {
         for (size_t j = 0; j < plan->collections.items[i].count; j++) {
             Target *target = &plan->collections.items[i].items[j];
             struct stat status;
-            if (!target->bytes.data && stat(target->file, &status) == 0 &&
+            if (!target->failure && !target->bytes.data && stat(target->file, &status) == 0 &&
                 !S_ISREG(status.st_mode)) {
                 target->failure = "only a regular file or \"-\" can be fixed";
             }

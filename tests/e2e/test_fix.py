@@ -238,6 +238,17 @@ def test_an_edit_is_escaped_for_its_syntax_or_not_made(template):
         assert fixed_value(f"10.5555/a{odd}c") in (f"10.5555/a{odd}c", "left alone")
 
 
+@pytest.mark.parametrize("note", ["Moss \\\u200bwalls", "Moss \\\u200b& peat"])
+def test_no_edit_makes_a_new_command_of_a_backslash(tmp_path, note):
+    text = entry(note=note)
+    assert fix(tmp_path, text, "--select", "text-invisible")[1].decode() == text
+
+
+def test_fixing_does_not_hide_why_a_path_failed(tmp_path):
+    (tmp_path / "loop").symlink_to(".")
+    assert "loop: this symbolic link makes a loop" in run("--fix", cwd=tmp_path).stderr
+
+
 def test_tagged_lines_keep_their_ends(tmp_path):
     text = "TY  - JOUR\r\nTI  - Moss of Zürich\r\nUR  - https://example.org/a\r\nER  - \r\n"
     faulty = text.replace("ü", "Ã¼").replace("UR  -", "UR  - https://example.org/a\r\nUR  -")

@@ -41,6 +41,15 @@ static bool stays_whole(Slice string, Slice old, Slice text) {
     return whole;
 }
 
+// After a backslash, a brace is a printed sign, and whatever is left by a removal is a command.
+static bool changes_a_command(Slice string, Slice old, Slice text) {
+    bool is_escaped = false;
+    for (const char *at = old.data; at > string.data && at[-1] == '\\'; at--) {
+        is_escaped = !is_escaped;
+    }
+    return is_escaped && (text.size == 0 || text.data[0] == '{' || text.data[0] == '}');
+}
+
 // A bare number that would be one no longer gets braces.
 static bool escape_in_number(Slice number, Slice old, Slice text, Buffer *out) {
     bool is_whole = old.size == number.size;
@@ -69,6 +78,7 @@ static bool escape(const Batch *batch, const Field *field, Span span, Slice text
     }
     bool is_string = slice_at(part, 0) == '{' || slice_at(part, 0) == '"';
     if (!is_string || old.data == part.data || slice_end(old) == slice_end(part) ||
+        changes_a_command(part, old, text) ||
         ((has_delimiter(old) || has_delimiter(text)) && !stays_whole(part, old, text))) {
         return false;
     }
