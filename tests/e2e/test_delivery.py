@@ -137,6 +137,24 @@ def test_the_plain_git_hook_checks_the_staged_text(paper):
     assert commit(paper, {}, **INSTALLED).returncode == 0
 
 
+def test_the_plain_git_hook_sees_macros_in_a_submodule(paper, tmp_path_factory):
+    hook = paper / ".git/hooks/pre-commit"
+    hook.write_text(documented("docs/hooks.md", "checkout-index"))
+    hook.chmod(0o755)
+    library = tmp_path_factory.mktemp("library")
+    succeed("git init -q", library)
+    assert commit(library, {"abbrev.bib": '@string{bog = "Bog Letters"}'}).returncode == 0
+    succeed(f"git -c protocol.file.allow=always submodule add -q '{library}' common", paper)
+    files = {
+        ".citevet.json": '{"collections": [["common/abbrev.bib", "refs.bib"]]}',
+        "refs.bib": entry().replace("{Bog Letters}", "bog"),
+    }
+    result = commit(paper, files, **INSTALLED)
+    assert result.returncode == 0 and "no findings in 1 record of 2 files" in result.stdout
+    (paper / "refs.bib").write_text(files["refs.bib"].replace("Moss", "Peat"))
+    assert "no findings" in succeed("git commit -am Cite", paper, **INSTALLED)
+
+
 def run_action(source, workspace, **given):
     """Runs the action's step as GitHub's runner does."""
     action = yaml.safe_load((source / "action.yml").read_text())
