@@ -92,13 +92,15 @@ static bool is_listed(const Strings *values, Slice value) {
     return false;
 }
 
+// The value of a field or, if `field` is NULL, the key that heads a BibTeX entry.
 static void check_value(const Context *context, const HouseRule *rule, Level level,
                         const Field *field) {
     Arena *arena = &context->batch->arena;
-    Slice part = field->value;
+    Slice value = field ? field->value : context->record->id;
+    Slice part = value;
     PatternResult result = is_listed(&rule->values, part) ? PATTERN_FOUND : PATTERN_ABSENT;
     if (rule->pattern) {
-        result = pattern_find(rule->pattern, field->value, &part);
+        result = pattern_find(rule->pattern, value, &part);
     }
     if (result == (rule->kind == HOUSE_FORBID ? PATTERN_ABSENT : PATTERN_FOUND)) {
         return;
@@ -110,11 +112,17 @@ static void check_value(const Context *context, const HouseRule *rule, Level lev
         verdict = " could not be checked: the rule's pattern hit its match limit";
         level = LEVEL_ERROR;
     }
-    part = part.size > 0 ? part : field->value;
-    const char *message = arena_format(arena, "%s %s%s", labelled(context, field),
-                                       quoted(context, field->value), verdict);
-    report_custom(context, &rule->rule, level, field, field_span_of(field, part), message)
-        ->subject = part;
+    part = part.size > 0 ? part : value;
+    const char *message = arena_format(arena, "%s %s%s", field ? labelled(context, field) : "key",
+                                       quoted(context, value), verdict);
+    Span span = field ? field_span_of(field, part) : context->record->head.span;
+    report_custom(context, &rule->rule, level, field, span, message)->subject = part;
+}
+
+// Other formats have a field for the key.
+static bool concerns_entry_key(const HouseRule *rule, const Record *record) {
+    return (rule->roles & BIT(ROLE_KEY)) && format_has(record->format, HABIT_TEX) &&
+           record->id.size > 0;
 }
 
 static void check_presence(const Context *context, const HouseRule *rule, Level level) {
@@ -146,13 +154,17 @@ void check_house_rule(const Context *context, const HouseRule *rule, Level level
     if (!applies_to(rule, record)) {
         return;
     }
+    bool has_key = concerns_entry_key(rule, record);
     if (rule->kind != HOUSE_PRESENT) {
+        if (has_key) {
+            check_value(context, rule, level, NULL);
+        }
         EACH_FIELD (field, record) {
             if (!(field->flags & FIELD_UNSURE) && is_subject_value(rule, field)) {
                 check_value(context, rule, level, field);
             }
         }
-    } else if (!record->damaged && !record->stub && record->role != ROLE_PARENT) {
+    } else if (!has_key && !record->damaged && !record->stub && record->role != ROLE_PARENT) {
         check_presence(context, rule, level);
     }
 }
