@@ -237,3 +237,9 @@ def test_the_years_of_an_invenio_records_hosts(hosts, differs):
     lines = ["001__ 42", "245__ $$aMoss", "260__ $$c2019", *(f"773__ {host}" for host in hosts)]
     text = "".join(f"000000042 {line}\n" for line in lines)
     assert dates(text) == (["date-mismatch"] if differs else [])
+
+
+@pytest.mark.parametrize("day, expected", [(28, []), (31, ["date-invalid"])])
+def test_the_date_of_a_crossref_update(day, expected):
+    update = {"DOI": "10.5555/moss.1", "type": "erratum", "updated": on(2012, 2, day)}
+    assert rules(json.dumps(work(update_to=[update]))) == expected
