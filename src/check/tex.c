@@ -3,6 +3,7 @@
 #include "check/flaws.h"
 #include "check/text.h"
 #include "value/markup.h"
+#include "value/word.h"
 
 typedef struct {
     Flaws unescaped;
@@ -43,6 +44,21 @@ static bool takes_formula(Slice name) {
            slice_is_folded(name, "si") || slice_is(name, "unit") || slice_is(name, "qty");
 }
 
+// The argument is text again, and may have mathematics of its own.
+static bool takes_text(Slice name) {
+    return slice_ends(name, "box") || word_is_listed(name, "text textrm textit textbf textnormal");
+}
+
+// The dollar signs of $\text{if $x_1$}$ do not end the mathematics around them.
+static void skip_inner_mathematics(Reading *reading) {
+    enum { LONGEST_TEXT = 256 };
+    Slice rest = slice_head(reading->rest, LONGEST_TEXT);
+    Slice text = tex_take_group(&rest);
+    if (rest.size > 0 && slice_find_byte(text, '$') != NOT_FOUND) {
+        reading->rest = slice_between(rest.data, slice_end(reading->rest));
+    }
+}
+
 static void read_word_command(Reading *reading, Slice command, Slice name) {
     if (tex_takes_verbatim(name)) {
         tex_take_argument(&reading->rest);
@@ -52,7 +68,9 @@ static void read_word_command(Reading *reading, Slice command, Slice name) {
         *reading =
             (Reading){reading->unescaped, reading->malformed, reading->fault, .rest = SLICE("")};
     } else if (reading->math.size > 0) {
-        return;
+        if (slice_at(reading->rest, 0) == '{' && takes_text(name)) {
+            skip_inner_mathematics(reading);
+        }
     } else if (takes_formula(name)) {
         do {
             tex_take_argument(&reading->rest);
@@ -107,6 +125,25 @@ static bool take_entity(Reading *reading, Slice sign) {
     return found;
 }
 
+// Whether the sign after `before` is quoted, or stands in an argument that is a name or code.
+static bool is_taken_literally(Slice before) {
+    enum { LONGEST_ARGUMENT = 64 };
+    if (slice_ends(before, "\\string") || slice_ends(before, "\\char`")) {
+        return true;
+    }
+    for (size_t i = 0; i < LONGEST_ARGUMENT && before.size > 0 && !strchr("{}", slice_last(before));
+         i++) {
+        before.size--;
+    }
+    if (slice_last(before) != '{') {
+        return false;
+    }
+    Slice name = word_at_end(slice_head(before, before.size - 1));
+    return slice_at(before, before.size - name.size - 2) == '\\' &&
+           word_is_listed(name, "gls glspl ac acp acs acl acf acrshort acrlong acrfull "
+                                "color textcolor detokenize mailto pu");
+}
+
 static void read_sign(Reading *reading) {
     Flaws *flaws = &reading->unescaped;
     Slice sign = slice_head(reading->rest, 1);
@@ -116,6 +153,8 @@ static void read_sign(Reading *reading) {
     bool is_script = sign.data[0] == '_' || sign.data[0] == '^';
     if (is_script && reading->math.size > 0) {
         reading->math_is_plain = false;
+    } else if (sign.data[0] != '%' && is_taken_literally(value_before(flaws->field, sign))) {
+        return;
     } else if (take_entity(reading, sign)) {
         if (!rule_is_on(flaws->context, RULE_TEXT_MARKUP)) {
             flaws_add_beyond_repair(flaws, sign);

@@ -74,13 +74,21 @@ static bool is_padding(char c) {
     return is_space(c) || c == ',';
 }
 
+// The ampersand of AT&T or Texas A&M is a part of the word.
+static bool is_within_acronym(Slice before, Slice after) {
+    return is_upper(slice_last(before)) && is_upper(slice_at(after, 0)) &&
+           !is_lower(slice_at(after, 1));
+}
+
 // Moves text out of `rest` up to a sign that joins people, and returns that sign.
 static Slice take_sign(Slice *rest) {
+    const char *first = rest->data;
     while (rest->size > 0) {
         const char *start = rest->data;
         if (slice_skip(rest, "&") || slice_skip(rest, "\\&") || slice_skip(rest, "{\\&}")) {
             int32_t character = entity_take_layers(rest);
-            if (character == 0 || character == '&') {
+            if ((character == 0 || character == '&') &&
+                !is_within_acronym(slice_between(first, start), *rest)) {
                 return slice_between(start, rest->data);
             }
         } else if (slice_skip(rest, ";")) {
