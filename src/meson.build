@@ -27,9 +27,9 @@ modules = {
     'data_model', 'date_catalogue', 'date_instant', 'date_sense', 'dates', 'doi', 'doubled',
     'duplicates', 'flaws', 'house', 'identifier', 'key', 'label', 'language', 'likeness', 'marc',
     'misplaced', 'month', 'name', 'name_list', 'pages', 'pages_form', 'placeholder',
-    'prose_numbers', 'record_keys', 'references', 'repeated_values', 'repeats', 'required', 'run',
-    'standard_numbers', 'statement', 'tex', 'tex_capitals', 'text', 'text_accents', 'text_encoding',
-    'text_invisible', 'text_markup', 'url', 'volume',
+    'prose_numbers', 'prose_pages', 'record_keys', 'references', 'repeated_values', 'repeats',
+    'required', 'run', 'standard_numbers', 'statement', 'tex', 'tex_capitals', 'text',
+    'text_accents', 'text_encoding', 'text_invisible', 'text_markup', 'url', 'volume',
   ],
   'engine': [
     'baseline', 'cited', 'engine', 'ignore', 'job', 'mentions', 'plan', 'recognise', 'replace',

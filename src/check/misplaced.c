@@ -1,12 +1,12 @@
 // Values that stand in the wrong field: whole, or buried in the name of a journal or book.
 #include "check/identifiers.h"
 
+#include "check/prose_pages.h"
 #include "check/value.h"
 #include "value/doi.h"
 #include "value/identifier.h"
 #include "value/pages.h"
 #include "value/spelling.h"
-#include "value/word.h"
 
 #define PAGE_ROLES (BIT(ROLE_PAGES) | BIT(ROLE_FIRST_PAGE) | BIT(ROLE_LAST_PAGE))
 #define NUMBERING_ROLES (PAGE_ROLES | BIT(ROLE_VOLUME) | BIT(ROLE_ISSUE) | BIT(ROLE_YEAR))
@@ -126,45 +126,6 @@ bool check_misplaced(const Context *context, const Field *field) {
     return may_be && check_stranger(context, field);
 }
 
-static bool is_page_label(Slice before) {
-    before = slice_trim(before);
-    before.size -= slice_last(before) == '~';
-    // Volume, issue and pages: 12(3):45--67.
-    if (slice_ends(before, "):")) {
-        return is_digit(slice_at(before, before.size - 3));
-    }
-    bool has_stop = slice_last(before) == '.';
-    before.size -= has_stop;
-    Slice word = word_at_end(before);
-    // Not the S. of U.S.
-    return slice_at(before, before.size - word.size - 1) != '.' &&
-           (word_is_listed(word, "pp pages") ||
-            (has_stop && (slice_is(word, "p") || slice_is(word, "S"))));
-}
-
-static bool is_dash_byte(char c) {
-    return c == '-' || is_space(c);
-}
-
-static Slice find_page_range(Slice text) {
-    for (Slice rest = text; rest.size > 0;) {
-        Slice first = slice_take_while(&rest, is_digit);
-        if (first.size == 0) {
-            rest = slice_from(rest, 1);
-            continue;
-        }
-        Slice after = rest;
-        bool has_dash = slice_trim(slice_take_while(&after, is_dash_byte)).size > 0;
-        has_dash |= slice_skip(&after, "–");
-        slice_take_while(&after, is_space);
-        Slice last = slice_take_while(&after, is_digit);
-        if (has_dash && last.size > 0 && is_page_label(slice_between(text.data, first.data))) {
-            return slice_between(first.data, after.data);
-        }
-    }
-    return slice_head(text, 0);
-}
-
 static bool lacks(const Record *record, uint64_t roles) {
     for (; record; record = record->parent) {
         if (record->roles & roles) {
@@ -205,6 +166,8 @@ void check_buried(const Context *context) {
         report_buried(context, field, doi_find(field->value), "DOI");
     }
     if ((field->classes & (HAS_HYPHEN | HAS_NON_ASCII)) && !(record->roles & PAGE_ROLES)) {
-        report_buried(context, field, find_page_range(field->value), "page range");
+        Slice range = find_page_range(field->value);
+        report_buried(context, field, range, "page range");
+        check_range_in_prose(context, field, range);
     }
 }

@@ -2,6 +2,8 @@
 #include "check/identifiers.h"
 
 #include "base/scan.h"
+#include "check/prose_pages.h"
+#include "value/word.h"
 
 static bool is_label_filler(char c) {
     return is_space(c) || c == ':' || c == '~' || c == '}' || c == '{';
@@ -75,11 +77,62 @@ bool take_number_from_prose(Slice *text, Number *number) {
     return false;
 }
 
+// A note may be there to say that the number is wrong: "Incorrect ISSN 0378-5956 on the cover".
+static bool warns_of_error(const Field *field) {
+    static const char *const STEMS[] = {"incorrect", "erron", "in error", "invalid",
+                                        "misprint",  "wrong", "falsch",   "fehlerhaft"};
+    for (size_t i = 0; field_role(field) == ROLE_NOTE && i < COUNT(STEMS); i++) {
+        if (slice_find_folded(field->value, STEMS[i]) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// MARC has subfields for the numbers that a cataloguer knows to be wrong.
+static bool is_listed_as_wrong(const Record *record, const Number *number) {
+    enum { MOST_FIELDS = 256 }; // they stand near the start, and a huge record must not be slow
+    for (size_t i = 0; i < smaller(record->field_count, MOST_FIELDS); i++) {
+        const Field *field = &record->fields[i];
+        const Field *group = field_group(field);
+        Slice rest = field->value;
+        Number listed;
+        if (group && word_is_listed(field->name, "y z") && word_is_listed(group->name, "020 022") &&
+            number_take(&rest, &listed) && strcmp(listed.digits, number->digits) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_numbers_in_prose(const Context *context, const Field *field) {
+    const Record *record = context->record;
+    bool is_marc = format_has(record->format, HABIT_MARC);
+    bool has_asked = false;
+    Slice rest = field->value;
+    for (Number number; take_number_from_prose(&rest, &number);) {
+        // A line break or a soft hyphen may have cut a long ISBN to the size of a short one.
+        if (number_is_valid(&number) || number_starts_as_long_isbn(&number)) {
+            continue;
+        }
+        if (!has_asked && warns_of_error(field)) {
+            return;
+        }
+        has_asked = true;
+        if (!is_marc || !is_listed_as_wrong(record, &number)) {
+            check_check_digit(context, field, &number);
+        }
+    }
+}
+
 // A wrong number does not explain the rest of the text, so other checks go on.
 bool check_identifiers_in_text(const Context *context, const Field *field) {
-    Slice rest = field->value;
-    for (Number number; (field->classes & HAS_DIGIT) && take_number_from_prose(&rest, &number);) {
-        check_check_digit(context, field, &number);
+    if (!(field->classes & HAS_DIGIT)) {
+        return false;
+    }
+    check_numbers_in_prose(context, field);
+    if (field_has(field, TRAIT_HOST) && field_role(field) == ROLE_CITATION) {
+        check_range_in_prose(context, field, find_page_range(field->value));
     }
     return false;
 }

@@ -28,6 +28,12 @@ bool check_check_digit(const Context *context, const Field *field, const Number 
         shown(context, number->text), number->digits[number->size - 1], number_check_digit(number));
 }
 
+// Nigeria's ISBN-10s begin with 978 too, but never go on with a group of one digit.
+static bool is_cut_short(const Number *number) {
+    return number_starts_as_long_isbn(number) && slice_at(number->text, 3) == '-' &&
+           slice_at(number->text, 5) == '-' && !number_is_valid(number);
+}
+
 static const char *form_fault(const Context *context, const Number *number, NumberKind kind) {
     Arena *arena = &context->batch->arena;
     if (number->stray) {
@@ -37,6 +43,9 @@ static const char *form_fault(const Context *context, const Number *number, Numb
         return number_kind(number) == NUMBER_ISMN
                    ? "starts with 979-0, which marks an ISMN for printed music"
                    : "has 13 digits, but does not start with 978 or 979";
+    }
+    if (kind == NUMBER_ISBN && is_cut_short(number)) {
+        return "starts as an ISBN of 13 digits does, but has only 10";
     }
     bool lost_zeros = number_lost_zeros(number, kind == NUMBER_ISSN ? ISSN_SIZE : ISBN10_SIZE);
     return arena_format(arena, "has %zu digit%s, not %s%s", number->size,
@@ -93,7 +102,7 @@ static void check_hyphens(const Context *context, const Field *field, const Numb
 
 static bool check_number(const Context *context, const Field *field, const Number *number,
                          NumberKind kind) {
-    if (number_kind(number) != kind) {
+    if (number_kind(number) != kind || is_cut_short(number)) {
         return check_form(context, field, number, kind);
     }
     if (!number_is_valid(number)) {

@@ -43,6 +43,12 @@ NumberKind number_kind(const Number *number) {
     return slice_starts(digits, "978") || slice_starts(digits, "979") ? NUMBER_ISBN : NUMBER_NONE;
 }
 
+bool number_starts_as_long_isbn(const Number *number) {
+    Slice digits = {number->digits, ISBN10_SIZE};
+    return number->size == ISBN10_SIZE &&
+           (slice_starts(digits, "978") || slice_starts(digits, "979"));
+}
+
 bool number_lost_zeros(const Number *number, size_t size) {
     return !number->stray && number->size < size && number->size + 2 >= size &&
            modulo_11(number->digits, number->size) == number->digits[number->size - 1];
@@ -85,6 +91,10 @@ static void take_group(Slice *rest, Number *number) {
         add_character(number, c);
         *rest = slice_from(*rest, 1);
     }
+    // Some exporters protect every capital.
+    if (slice_at(*rest, 0) == '{' && slice_skip(rest, "{X}")) {
+        add_character(number, 'X');
+    }
     number->text = slice_between(number->text.data, rest->data);
 }
 
@@ -94,10 +104,43 @@ typedef struct {
     size_t spaces;
 } Gap;
 
-// TeX's tie and thin space count too.
-static size_t space_size(Slice text) {
-    char first = slice_at(text, 0);
-    return is_space(first) || first == '~' ? 1 : slice_starts(text, "\\,") ? 2 : 0;
+// The size of TeX's spelling of a hyphen, a space or a place to break the line; or 0.
+static size_t count_tex_gap(Slice text, Gap *gap) {
+    static const struct {
+        const char *spelling;
+        char meant;
+    } FORMS[] = {
+        {"{-}", '-'},
+        {"\\hyp{}", '-'},
+        {"\\,", ' '},
+        {"\\ ", ' '},
+        {"\\-", '\0'},
+        {"\\allowbreak{}", '\0'},
+        {"\\allowbreak ", '\0'},
+        {"\\allowbreak", '\0'},
+    };
+    for (size_t i = 0; i < COUNT(FORMS); i++) {
+        if (slice_starts(text, FORMS[i].spelling)) {
+            gap->hyphens += FORMS[i].meant == '-';
+            gap->spaces += FORMS[i].meant == ' ';
+            return strlen(FORMS[i].spelling);
+        }
+    }
+    return 0;
+}
+
+// Counts the sign that `text` starts with, and returns its size; or 0 if it is no part of a gap.
+static size_t count_gap(Slice text, Gap *gap) {
+    char c = slice_at(text, 0);
+    if (c == '\\' || c == '{') {
+        return count_tex_gap(text, gap);
+    }
+    bool is_blank = is_space(c) || c == '~';
+    size_t dash = false_hyphen_size(text);
+    gap->hyphens += c == '-';
+    gap->spaces += is_blank;
+    gap->dashes += dash > 0;
+    return c == '-' || is_blank ? 1 : dash;
 }
 
 // Moves past what parts two groups. Moves nothing, and returns false, if no group follows.
@@ -105,18 +148,13 @@ static bool take_gap(Slice *text, Gap *gap) {
     Slice rest = *text;
     *gap = (Gap){0};
     for (size_t size = 1; size > 0; rest = slice_from(rest, size)) {
-        char c = slice_at(rest, 0);
-        size_t space = space_size(rest);
-        size_t dash = false_hyphen_size(rest);
-        size = (c == '-') + space + dash;
-        gap->hyphens += c == '-';
-        gap->spaces += space > 0;
-        gap->dashes += dash > 0;
+        size = count_gap(rest, gap);
     }
     char first = slice_at(rest, 0);
     char second = slice_at(rest, 1);
     bool is_group = is_digit(first) || (to_upper(first) == 'X' && !is_letter(second)) ||
-                    (gap->spaces == 0 && is_letter(first) && is_digit(second));
+                    (gap->spaces == 0 && is_letter(first) && is_digit(second)) ||
+                    (first == '{' && slice_starts(rest, "{X}"));
     if (!is_group || rest.size == text->size) {
         return false;
     }

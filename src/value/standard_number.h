@@ -40,6 +40,9 @@ static inline bool number_is_valid(const Number *number) {
            number_check_digit(number) == number->digits[number->size - 1];
 }
 
+// Whether it has ten digits and begins with 978 or 979, as few but a cut ISBN-13 do.
+bool number_starts_as_long_isbn(const Number *number);
+
 // Whether it would be valid with zeros in front, as a spreadsheet drops them.
 bool number_lost_zeros(const Number *number, size_t size);
 

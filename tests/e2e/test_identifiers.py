@@ -16,12 +16,13 @@ CLEAN = {
         "0306406152 (hbk){\\textbackslash}r080442957X (pbk)", "SBN 306-40615-2",
         "0-306-40615-3 (invalid checksum)", "979-10-90636-07-1", "978~0~306~40615~7",
         "978\\,0\\,306\\,40615\\,7", "0306406152 [set, 1999-2001]", "pbk [0306406152]",
-        "http://id.crossref.org/isbn/9780306406157",
+        "http://id.crossref.org/isbn/9780306406157", "0-8044-2957-{X}", "978-0-306-\\-40615-7",
+        "978{-}0{-}306{-}40615{-}7", "978-\\allowbreak 0-306-40615-7", "0\\ 306\\ 40615\\ 2",
     ],
     "issn": [
         "03785955", "0378 5955", "2010-376x", "ISSN 0378-5955", "e-ISSN: 0378-5955",
         "0378-5955,18785891", "0378-5955 1878-5891", "0378-5955 (Print) 0378-5955 (Linking)",
-        "http://id.crossref.org/issn/0378-5955",
+        "http://id.crossref.org/issn/0378-5955", "2010-376{X}", "0378\\hyp{}5955",
     ],
     "doi": [
         "10.1002/(SICI)1522-2683(20000101)21:1<27::AID-ELPS27>3.0.CO;2-C", "10/abc12",
@@ -40,7 +41,8 @@ CLEAN = {
     "number": ["arXiv:2101.00001"],
     "note": [
         "Call 1-800-555-1212", "doi:10.1007/978-0-306-40615-8", "ISBN 0-306-40615-2, 2019",
-        "Report 12-345-6789-1",
+        "Report 12-345-6789-1", "The cover has the wrong ISBN 0-306-40615-3",
+        "ISBN 978-0306406.157",
     ],
 }
 
@@ -51,6 +53,11 @@ BROKEN_URLS = [
 
 FAULTY = [
     *(("url", url, "url-invalid", url) for url in BROKEN_URLS),
+    ("isbn", "978-0-306-406", "isbn-format", "978-0-306-406"),
+    ("isbn", "978-123-456-1", "isbn-checksum", "978-123-456-1"),
+    ("issn", "0378-595{X}", "issn-checksum", "0378-595{X}"),
+    ("isbn", "0{-}306{-}40615{-}3", "isbn-checksum", "0{-}306{-}40615{-}3"),
+    ("journal", "The Wrong Moss, ISSN 0378-5954", "issn-checksum", "0378-5954"),
     ("eprint", "2113.00001", "arxiv-invalid", "2113.00001"),
     ("eprint", "arXiv:2101.001", "arxiv-invalid", "arXiv:2101.001"),
     ("doi", "https://doi.org/fg6rf9", "doi-not-bare", "https://doi.org/fg6rf9"),

@@ -21,6 +21,12 @@ CASES = {
     "isbn": (book(("020", "  ", f"$a{BAD_ISBN} (pbk.) :")), [("isbn-checksum", BAD_ISBN)]),
     "series": (book(("490", "0 ", "$aBogs,$x1234-5678 ;$v4")), [("issn-checksum", "1234-5678")]),
     "cancelled": (book(("022", "  ", "$y1234-5678$z1234-5677")), []),
+    "noted": (book(("500", "  ", "$aErroneously printed ISSN 1234-5678.")), []),
+    "listed": (book(("020", "  ", f"$z{BAD_ISBN}"), ("500", "  ", f"$aISBN {BAD_ISBN}.")), []),
+    "unlisted": (
+        book(("020", "  ", "$z0306406153"), ("500", "  ", f"$aISBN {BAD_ISBN}.")),
+        [("isbn-checksum", BAD_ISBN)],
+    ),
     "typed": (book(("024", "7 ", "$a1234-5678$2ISSN")), [("issn-checksum", "1234-5678")]),
     "untyped": (book(("024", "7 ", "$a1234-5678$2shelf")), []),
     "cited": (book(("999", "C5", f"$o1$i{BAD_ISBN}")), [("isbn-checksum", BAD_ISBN)]),

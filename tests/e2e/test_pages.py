@@ -117,3 +117,30 @@ def test_fixes_settle_and_keep_the_numbers():
         after += entry(key=f"k{number}", pages=f"{first}--{last}")
     assert fixed(before) == after
     assert rules(after, "--select", "pages") == []
+
+
+@pytest.mark.parametrize(
+    "citation, reversed_ranges",
+    [
+        ("Moss / ed.: I. Varga. - Leeds, 2019. - S. 628 - 617", ["628 - 617"]),
+        ("Vol. 3 (2019), p. 45-12.", ["45-12"]),
+        ("Vol. 3 (2019), p. 617-628", []),
+        ("Vol. 3 (2019), p. 102-14", []),
+        ("Vol. 3 (2019), p. 98-02", []),
+        ("Vol. 3 (2019), p. 192901-1", []),
+        ("Vol. 3 (2019), p. 12-10 to 12-15", []),
+        ("Vol. 3 (2019), p. 12-10-12-15", []),
+        ("Vol. 3 (2019), p. 45-12.3", []),
+        ("May 30-02, 2019", []),
+    ],
+)
+@pytest.mark.parametrize("field", ["29510 $$a", "773__ $$g"])
+def test_pages_in_a_host_citation(field, citation, reversed_ranges):
+    text = f"000000042 001__ 42\n000000042 245__ $$aMoss\n000000042 {field}{citation}\n"
+    found = [(finding["rule"], marked(text, finding)) for finding in findings(text)]
+    assert found == [("pages-reversed", each) for each in reversed_ranges]
+
+
+def test_a_buried_range_is_checked_too():
+    text = entry("inproceedings", booktitle="Bogs, pp. 521--513")
+    assert sorted(rules(text)) == ["field-buried", "pages-reversed"]
