@@ -130,7 +130,7 @@ def main() -> None:
     folder, header, output, depfile = map(Path, sys.argv[1:])
     tables = Tables(Vocabulary(header))
     paths = sorted(folder.glob("*.json"))
-    formats = []
+    formats: list[tuple[int, str]] = []
     for path in paths:
         try:
             formats += [(form.get("order", 0), tables.format(form)) for form in read_forms(path)]

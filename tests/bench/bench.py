@@ -19,6 +19,7 @@ Command = Sequence[str | Path]
 
 BIBLIOGRAPHIES = "dealii contextlab nime beebe-tugboat zotero-asysd wos-wusterram".split()
 READ_ONLY_STYLE = "ENTRY {author title journal booktitle year volume pages doi} {} {}\nREAD\n"
+CITE_EVERYTHING = "\\citation{*}\n\\bibstyle{read}\n\\bibdata{joined}\n"
 
 
 class Bench:
@@ -80,7 +81,7 @@ class Bench:
 
     def against_readers(self) -> None:
         (self.folder / "read.bst").write_text(READ_ONLY_STYLE)
-        (self.folder / "read.aux").write_text("\\citation{*}\n\\bibstyle{read}\n\\bibdata{joined}\n")
+        (self.folder / "read.aux").write_text(CITE_EVERYTHING)
         bibtex = ["env", "max_strings=500000", "bibtex", "-terse", "read"]
         self.compare("joined.bib", "bibtex, READ only", bibtex)
         self.compare("works.jsonl", "jq empty", ["jq", "empty", "works.jsonl"])

@@ -136,6 +136,8 @@ def test_records_below_a_header_are_checked(header, wrap):
     assert rules(text) == ["syntax-error", "issn-checksum"]
 
 
-@pytest.mark.parametrize("old, new", [('"DOI": ', '"DOI": ['), ('"date-parts": [', '"date-parts": ')])
+@pytest.mark.parametrize(
+    "old, new", [('"DOI": ', '"DOI": ['), ('"date-parts": [', '"date-parts": ')]
+)
 def test_a_bracket_too_many_or_too_few_is_one_finding(old, new):
     assert rules(json.dumps(work(), indent=2).replace(old, new)) == ["syntax-error"]
