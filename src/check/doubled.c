@@ -94,7 +94,7 @@ static bool report_doubled(const Context *context, const Field *field, Slice tex
         !(BIT(field_role(field)) & TITLE_ROLES) && slice_equals(slice_head(whole, kept.size), kept);
     if (opens_alike && is_self_contained(cut)) {
         fix_value(context, finding, is_certain ? FIX_SAFE : FIX_UNSAFE, "Keep one copy of the text",
-                  field, cut, SLICE(""));
+                  field, slice_between(whole.data, kept.data), SLICE(""));
     }
     return finding != NULL;
 }

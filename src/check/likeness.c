@@ -100,6 +100,9 @@ bool are_one_work(const Likeness *a, const Likeness *b, const Format *format) {
     if (a->kind != b->kind || (conflict(a, b, MARK_CONTAINER) && !agree(a, b, MARK_VOLUME))) {
         return false;
     }
+    if (conflict(a, b, MARK_REMARK) && !agree(a, b, MARK_URL) && !agree(a, b, MARK_ISBN)) {
+        return false;
+    }
     return is_contribution(a->kind) ? are_one_contribution(a, b) : are_one_whole(a, b);
 }
 

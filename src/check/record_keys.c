@@ -1,6 +1,7 @@
 #include "check/record_keys.h"
 
 #include "base/hash.h"
+#include "base/scan.h"
 #include "check/duplicates.h"
 #include "check/value.h"
 #include "value/date.h"
@@ -9,6 +10,8 @@
 #include "value/mark.h"
 #include "value/name.h"
 #include "value/pages.h"
+
+#define EPRINT_ROLES (BIT(ROLE_ARXIV) | BIT(ROLE_IDENTIFIER))
 
 enum { SHORTEST_TELLING_TITLE = 13 }; // in letters: one more than "Introduction"
 
@@ -19,6 +22,8 @@ typedef struct {
     const Field *first[ROLE_COUNT];
     const Field *issued;
     const Field *source; // names the record that this one inherits from
+    const Field *helper; // people who are neither authors nor editors
+    const Field *eprint;
     bool id_is_field;
 } Survey;
 
@@ -31,6 +36,9 @@ static void survey_fields(Survey *survey, const Record *record, uint64_t wanted)
     EACH_FIELD (field, record) {
         Role role = field_role(field);
         Traits traits = field->spec->traits;
+        if ((wanted & BIT(role) & EPRINT_ROLES) && record_is_tex(record)) {
+            survey->eprint = field;
+        }
         if (!(wanted & BIT(role)) || (traits & (BIT(TRAIT_VARIANT) | BIT(TRAIT_RELATED))) ||
             (field->value.size == 0 && field->descendants == 0)) {
             continue;
@@ -39,6 +47,9 @@ static void survey_fields(Survey *survey, const Record *record, uint64_t wanted)
             survey->first[role] = field;
         }
         survey->id_is_field |= field_has(field, TRAIT_ID);
+        if (role == ROLE_PEOPLE && !(traits & (BIT(TRAIT_AUTHOR) | BIT(TRAIT_EDITOR)))) {
+            survey->helper = field;
+        }
         if (role == ROLE_LINK && field_has(field, TRAIT_INHERITS)) {
             survey->source = field;
         }
@@ -188,6 +199,24 @@ static Slice title_letters(const Survey *survey) {
     return buffer_slice(survey->scratch);
 }
 
+// Software often has its version in a note: "R package version 2.0".
+static uint16_t version_mark(const Survey *survey) {
+    Slice note = value_of(survey, ROLE_NOTE);
+    Slice rest = slice_from(note, slice_find_folded(note, "version "));
+    return is_digit(slice_at(rest, strlen("version "))) ? dotted_number_mark(rest) : 0;
+}
+
+static uint16_t remark_mark(const Survey *survey, Kind kind) {
+    if (survey->eprint) {
+        return dotted_number_mark(survey->eprint->value);
+    }
+    if (survey->helper) {
+        return mark_of(folded(survey, survey->helper->value));
+    }
+    bool is_loose = record_is_tex(survey->record) && (kind == KIND_OTHER || kind == KIND_PREPRINT);
+    return is_loose ? mark_of(folded_value(survey, ROLE_NOTE)) : 0;
+}
+
 static void describe_work(const Survey *survey, RecordKeys *keys) {
     Likeness *likeness = &keys->likeness;
     uint16_t *marks = likeness->marks;
@@ -195,7 +224,10 @@ static void describe_work(const Survey *survey, RecordKeys *keys) {
     if (title.size == 0) {
         return;
     }
-    keys->keys[KEY_TITLE] = nonzero(hash_slice(title));
+    // C is not C++.
+    Slice written = value_of(survey, ROLE_TITLE);
+    size_t pluses = scan_count(written.data, slice_end(written), '+');
+    keys->keys[KEY_TITLE] = nonzero(hash_mix(hash_slice(title), pluses));
     marks[MARK_TITLE] = (uint16_t)(keys->keys[KEY_TITLE] | 1);
     marks[MARK_AUTHOR] = mark_of(first_family_name(survey));
     likeness->is_vague = title.size < SHORTEST_TELLING_TITLE || !marks[MARK_AUTHOR];
@@ -207,11 +239,13 @@ static void describe_work(const Survey *survey, RecordKeys *keys) {
     mark_container(survey, likeness);
     mark_pages(survey, likeness);
     mark_date(survey, likeness);
+    marks[MARK_REMARK] = remark_mark(survey, likeness->kind);
     if (!is_contribution(likeness->kind)) {
         // "Springer" is also "Springer-Verlag".
         Slice publisher = folded_value(survey, ROLE_PUBLISHER);
         slice_skip(&publisher, "the ");
         marks[MARK_PUBLISHER] = mark_of(slice_split(&publisher, ' '));
+        marks[MARK_EDITION] = marks[MARK_EDITION] ? marks[MARK_EDITION] : version_mark(survey);
         marks[MARK_URL] = mark_of(value_of(survey, ROLE_URL));
         marks[MARK_ISBN] = isbn_mark(value_of(survey, ROLE_ISBN));
     }

@@ -23,6 +23,7 @@ typedef enum {
     MARK_PUBLISHER,
     MARK_ISBN,
     MARK_URL,
+    MARK_REMARK, // an eprint's number, a translator, or where a talk was given
     MARK_COUNT
 } MarkName;
 

@@ -264,12 +264,38 @@ static void check_siblings(const Context *context, const Field *first, const Fie
     }
 }
 
+// Two records that have run together share a year or a journal, and each needs its copy.
+static bool has_two_titles(const Record *record) {
+    const Field *title = record_field(record, ROLE_TITLE);
+    if (!title || field_has(title, TRAIT_REPEATS)) {
+        return false;
+    }
+    EACH_FIELD (field, record) {
+        if (field->spec == title->spec && !slice_equals(field->value, title->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void doubt_fixes(Batch *batch, size_t first_finding) {
+    for (size_t i = first_finding; i < batch->findings.count; i++) {
+        if (batch->findings.items[i]->fix) {
+            batch->findings.items[i]->fix->safety = FIX_UNSAFE;
+        }
+    }
+}
+
 void check_repeats(const Context *context) {
     const Record *record = context->record;
     // A cited reference is a loose quotation, in which anything may recur.
     if (record->role == ROLE_REFERENCE) {
         return;
     }
+    size_t earlier = context->batch->findings.count;
     check_siblings(context, record->fields, record->fields + record->field_count);
+    if (context->batch->findings.count > earlier && has_two_titles(record)) {
+        doubt_fixes(context->batch, earlier);
+    }
     check_repeated_values(context);
 }

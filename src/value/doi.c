@@ -70,6 +70,18 @@ WrittenDoi doi_split(Slice text) {
     return doi;
 }
 
+// The size of what a publisher's site adds to a DOI in the address of an article's page, or 0.
+static size_t page_name_size(Slice name) {
+    static const char *const PAGES[] = {"/abstract", "/full", "/fulltext", "/epdf"};
+    Slice suffix = slice_from(name, doi_prefix_size(name));
+    for (size_t i = 0; i < COUNT(PAGES); i++) {
+        if (suffix.size > strlen(PAGES[i]) && slice_ends(suffix, PAGES[i])) {
+            return strlen(PAGES[i]);
+        }
+    }
+    return 0;
+}
+
 bool doi_is_plain(Slice text) {
     size_t prefix = doi_prefix_size(text);
     if (prefix < SHORTEST_PREFIX || prefix == text.size || slice_last(text) == '.') {
@@ -78,7 +90,8 @@ bool doi_is_plain(Slice text) {
     // A further slash could be that of a second prefix.
     Slice suffix = slice_from(text, prefix);
     return scan_is_name(text.data, slice_end(text)) &&
-           (slice_find_byte(suffix, '/') == NOT_FOUND || slice_find(suffix, "10.") == NOT_FOUND);
+           (slice_find_byte(suffix, '/') == NOT_FOUND ||
+            (slice_find(suffix, "10.") == NOT_FOUND && page_name_size(text) == 0));
 }
 
 void doi_append_name(WrittenDoi doi, bool is_tex, Buffer *out) {
@@ -195,6 +208,9 @@ unsigned doi_doubts(Slice name, Buffer *mended) {
         doubts |= DOUBT_FINAL_STOP;
         name.size--;
     }
+    size_t page = page_name_size(name);
+    doubts |= page > 0 ? DOUBT_PAGE_NAME : 0;
+    name.size -= page;
     ptrdiff_t round = 0;
     ptrdiff_t square = 0;
     while (name.size > 0) {

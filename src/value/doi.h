@@ -49,6 +49,7 @@ typedef enum {
     DOUBT_FINAL_STOP = 1 << 5, // or a comma or semicolon
     DOUBT_BRACKET = 1 << 6,
     DOUBT_SHORT_PREFIX = 1 << 7,
+    DOUBT_PAGE_NAME = 1 << 8, // "/abstract", from the address of the article's page
 } DoiDoubt;
 
 // The DoiDoubts about a bare name. Unless `mended` is NULL, appends the name to it with all but

@@ -16,8 +16,18 @@ static bool is_not_digit(char c) {
 uint16_t number_mark(Slice text) {
     Slice number = text;
     slice_take_while(&number, is_not_digit);
-
     return mark_of(number.size > 0 ? number : text);
+}
+
+static bool is_in_dotted_number(char c) {
+    return is_digit(c) || c == '.' || c == '-';
+}
+
+uint16_t dotted_number_mark(Slice text) {
+    slice_take_while(&text, is_not_digit);
+    Slice number = slice_take_while(&text, is_in_dotted_number);
+    number.size -= slice_last(number) == '.';
+    return mark_of(number);
 }
 
 uint16_t edition_mark(Slice words) {

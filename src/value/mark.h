@@ -1,5 +1,5 @@
 // Marks: short hashes that are equal for two ways of writing one value, and 0 for none.
-// All but the first and the last take text that value/fold.h has folded.
+// Those of numbers, editions and containers take text that value/fold.h has folded.
 #pragma once
 
 #include "base/slice.h"
@@ -8,6 +8,9 @@ uint16_t mark_of(Slice text);
 
 // "vol. 12", "A12" and "012" are 12.
 uint16_t number_mark(Slice text);
+
+// "arXiv:1905.00001v2" is 1905.00001.
+uint16_t dotted_number_mark(Slice text);
 
 // "Second", "2nd ed." and 2 are equal, and a first edition equals none. A version keeps its parts.
 uint16_t edition_mark(Slice words);

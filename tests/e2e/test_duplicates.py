@@ -49,6 +49,11 @@ def marc(*lines):
         (PLACE, {**PLACE, "year": "2020"}),
         (PLACE, {**PLACE, "author": "Ilse, V."}),
         ({"title": "Moss on old walls"}, {"title": "Moss on old walls", **PLACE}),
+        ({"eprint": "1905.00001"}, {"eprint": "arXiv:1905.00001v2"}),
+        (
+            {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in May"},
+            {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in June"},
+        ),
         ({"kind": "book", "edition": "2"}, {"kind": "book", "edition": "Second"}),
         ({"kind": "book", "isbn": "0-306-40615-2"}, {"kind": "book", "isbn": "9780306406157"}),
     ],
@@ -65,6 +70,12 @@ def test_one_work_is_found_however_it_is_written(first, second):
         ({"kind": "book", "volume": "1"}, {"kind": "book", "volume": "2"}),
         ({"kind": "book", "part": "1"}, {"kind": "book", "part": "2"}),
         ({"kind": "inbook", "chapter": "1"}, {"kind": "inbook", "chapter": "2"}),
+        ({"kind": "book", "titleaddon": "Lowlands"}, {"kind": "book", "titleaddon": "Uplands"}),
+        ({"kind": "book", "translator": "Tam Okoro"}, {"kind": "book", "translator": "Wei Holm"}),
+        ({"kind": "manual", "note": "Version 2.0"}, {"kind": "manual", "note": "Version 2.1"}),
+        ({"kind": "misc", "howpublished": "In Oslo"}, {"kind": "misc", "howpublished": "In Rome"}),
+        ({"eprint": "1905.00001"}, {"eprint": "1905.00002"}),
+        ({"title": "Counting moss with C"}, {"title": "Counting moss with C++"}),
         (PLACE, {**PLACE, "pages": "980"}),
         (DOI, {"doi": "10.5555/moss.8"}),
         ({"date": "2019-05-03"}, {"date": "2019-05-10"}),
@@ -327,3 +338,11 @@ def test_a_repository_has_one_record_for_a_work_and_a_library_several(dialect, e
     lines = ("1001_ $$aVarga, I.", "245__ $$aMoss on old walls", "260__ $$c2019")
     text = "".join(f"{n:09} {line}\n" for n in (1, 2) for line in (f"001__ {n}", *lines))
     assert rules(text, "--select", "duplicate", "--dialect", dialect) == expected
+
+
+def test_records_that_have_run_together_lose_nothing_to_a_safe_fix():
+    lines = ["TY  - JOUR", "TI  - Moss", "PY  - 2019", "KW  - walls", "TI  - Ferns"]
+    kept = "".join(f"{line}\n" for line in lines)
+    text = kept + "PY  - 2019\nKW  - walls\nER  - \n"
+    assert fixed(text) == text
+    assert fixed(text, "--unsafe") == kept + "ER  - \n"

@@ -85,6 +85,7 @@ FAULTY = [
     ("doi", "https://doi.org/1O.5555/a", "doi-syntax", "https://doi.org/1O.5555/a"),
     ("doi", "10.5555/a10.5555/a", "doi-syntax", "10.5555/a10.5555/a"),
     ("doi", "10.5555/a(1", "doi-suspect", "10.5555/a(1"),
+    ("doi", "10.5555/moss.7/abstract", "doi-suspect", "10.5555/moss.7/abstract"),
     ("doi", "10.5555%2Fa", "doi-suspect", "10.5555%2Fa"),
     ("doi", "https://example.org/moss", "field-misplaced", "https://example.org/moss"),
     ("url", "10.5555/moss.4", "field-misplaced", "10.5555/moss.4"),
