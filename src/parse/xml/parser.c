@@ -19,11 +19,13 @@ static size_t position(const XmlParser *parser) {
     return smaller(offset - parser->input->offset, parser->input->window.size);
 }
 
-// A tag holds no second "<", not even in an attribute's value.
-static size_t tag_start(const XmlParser *parser, size_t inside) {
-    const char *text = parser->input->window.data;
-    const char *bracket = memrchr(text, '<', inside);
-    return bracket ? (size_t)(bracket - text) : 0;
+// A tag holds no second "<", not even in an attribute's value. It starts no earlier than `floor`,
+// an offset in the file.
+static size_t tag_start(const XmlParser *parser, uint64_t floor, size_t inside) {
+    const Input *input = parser->input;
+    size_t from = floor > input->offset ? smaller(floor - input->offset, inside) : 0;
+    const char *bracket = memrchr(input->window.data + from, '<', inside - from);
+    return bracket ? (size_t)(bracket - input->window.data) : 0;
 }
 
 static void refuse(XmlParser *parser, const char *limit) {
@@ -43,7 +45,7 @@ static bool open_element(XmlParser *parser, const char *prefix, const char *name
         refuse(parser, PAST_NESTING_LIMIT);
         return false;
     }
-    size_t start = tag_start(parser, end);
+    size_t start = tag_start(parser, parser->last_tag_end, end);
     parser->last_tag_end = input->offset + end;
     // libxml2 keeps one copy of each name, and most elements are named as the last at their depth.
     XmlOpenElement *open = &parser->open[parser->depth];
@@ -87,10 +89,11 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
 }
 
 static size_t end_tag_start(const XmlParser *parser, size_t end) {
-    size_t shortest = parser->open[parser->depth - 1].name_size + strlen("</>");
+    const XmlOpenElement *open = &parser->open[parser->depth - 1];
+    size_t shortest = open->name_size + strlen("</>");
     bool is_shortest = end >= shortest && parser->input->window.data[end - shortest] == '<' &&
                        parser->input->window.data[end - shortest + 1] == '/';
-    return is_shortest ? end - shortest : tag_start(parser, end);
+    return is_shortest ? end - shortest : tag_start(parser, open->tag.start, end);
 }
 
 // libxml2 stands after the ">".
