@@ -4,6 +4,17 @@
 
 enum { HOST_YEARS_APART = 2, FIRST_HOST_YEAR = 1800 };
 
+// Indian eras have years that look like ours. Only the ends of Saṃvat and Śaka have one spelling.
+static bool names_indian_era(Slice text) {
+    return slice_find(text, "vat ") != NOT_FOUND || slice_find(text, "aka ") != NOT_FOUND;
+}
+
+// A cataloguer may correct just the last digits: "1984 [i.e. 48]".
+static bool corrects_in_part(Slice text) {
+    Slice rest = slice_from(text, slice_find(text, "i.e. "));
+    return slice_skip(&rest, "i.e. ") && slice_take_while(&rest, is_digit).size == 2;
+}
+
 // Whether the transcription leaves room for `year`: it names it, spans it, or is too vague to say.
 static bool admits(const Context *context, Slice text, int year) {
     bool has_earlier = false;
@@ -18,7 +29,7 @@ static bool admits(const Context *context, Slice text, int year) {
     }
     // [197-] and [18--?] stand for many years.
     return has_earlier == has_later || slice_find(text, "-]") != NOT_FOUND ||
-           slice_find(text, "-?") != NOT_FOUND;
+           slice_find(text, "-?") != NOT_FOUND || names_indian_era(text) || corrects_in_part(text);
 }
 
 bool is_single_coded_date(const Statement *coded) {

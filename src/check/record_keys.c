@@ -21,8 +21,8 @@ typedef struct {
     Buffer *scratch;
     const Field *first[ROLE_COUNT];
     const Field *issued;
-    const Field *source; // names the record that this one inherits from
-    const Field *helper; // people who are neither authors nor editors
+    const Field *source;      // names the record that this one inherits from
+    const Field *translators; // or any people who are neither authors nor editors
     const Field *eprint;
     bool id_is_field;
 } Survey;
@@ -48,7 +48,7 @@ static void survey_fields(Survey *survey, const Record *record, uint64_t wanted)
         }
         survey->id_is_field |= field_has(field, TRAIT_ID);
         if (role == ROLE_PEOPLE && !(traits & (BIT(TRAIT_AUTHOR) | BIT(TRAIT_EDITOR)))) {
-            survey->helper = field;
+            survey->translators = field;
         }
         if (role == ROLE_LINK && field_has(field, TRAIT_INHERITS)) {
             survey->source = field;
@@ -210,8 +210,8 @@ static uint16_t remark_mark(const Survey *survey, Kind kind) {
     if (survey->eprint) {
         return dotted_number_mark(survey->eprint->value);
     }
-    if (survey->helper) {
-        return mark_of(folded(survey, survey->helper->value));
+    if (survey->translators) {
+        return mark_of(folded(survey, survey->translators->value));
     }
     bool is_loose = record_is_tex(survey->record) && (kind == KIND_OTHER || kind == KIND_PREPRINT);
     return is_loose ? mark_of(folded_value(survey, ROLE_NOTE)) : 0;

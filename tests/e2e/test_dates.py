@@ -175,6 +175,8 @@ def test_crossref_dates(changes, rule):
         ("s1983    ", "264  \\1$c1883.", "date-mismatch"),
         ("s1983    ", "260  \\\\$cl983.", "date-invalid"),
         ("r19301982", "260  \\\\$c1982.", "date-order"),
+        ("s1950    ", "260  \\\\$cSaṃvat 2007.", None),
+        ("s1948    ", "260  \\\\$c1984 [i.e. 48]", None),
         ("s9999    ", "500  \\\\$aUndated.", "date-implausible"),
     ],
 )
