@@ -1,4 +1,4 @@
-// Threads take whichever step is ready: reading a batch and checking it, or merging the oldest.
+// Threads take whichever step is ready: merging the oldest batch, reading one or checking one.
 // A collection is read by one thread at a time, so several threads share one large file by checking
 // its batches, and many small files by reading different collections.
 #include "engine/engine.h"
@@ -15,6 +15,7 @@ typedef struct Unit {
     bool checked;
     size_t size; // of its text
     struct Unit *next;
+    struct Unit *next_unchecked;
 } Unit;
 
 typedef struct {
@@ -35,7 +36,10 @@ typedef struct {
     size_t started;
     size_t in_flight;
     size_t text_in_flight;
-    size_t most_in_flight;
+    size_t jobs;
+    Unit *first_unchecked; // read, and not yet taken by a thread
+    Unit *last_unchecked;
+    size_t unchecked;
     bool merging;
     bool stopped;
     Unit *spares;
@@ -46,8 +50,8 @@ static Lane *lane_of(Pool *pool, size_t collection) {
 }
 
 static Lane *lane_to_read(Pool *pool) {
-    bool has_room =
-        pool->in_flight < pool->most_in_flight && pool->text_in_flight < MOST_TEXT_IN_FLIGHT;
+    bool has_room = pool->in_flight < smaller(pool->jobs * 8, MOST_IN_FLIGHT) &&
+                    pool->text_in_flight < MOST_TEXT_IN_FLIGHT;
     for (size_t i = pool->first; i < pool->started; i++) {
         Lane *lane = lane_of(pool, i);
         // The first lane may always have one batch, or later ones could fill the room for ever.
@@ -77,8 +81,13 @@ static Unit *queue_unit(Pool *pool, Lane *lane) {
     return unit;
 }
 
-// This and the next function are entered and left with the lock held.
-static void read_and_check(Pool *pool, Lane *lane) {
+static void queue_for_check(Pool *pool, Unit *unit) {
+    *(pool->unchecked++ ? &pool->last_unchecked->next_unchecked : &pool->first_unchecked) = unit;
+    pool->last_unchecked = unit;
+}
+
+// The three steps are entered and left with the lock held.
+static void read_next(Pool *pool, Lane *lane) {
     Unit *unit = queue_unit(pool, lane);
     lane->reading = true;
     pthread_mutex_unlock(&pool->lock);
@@ -94,12 +103,19 @@ static void read_and_check(Pool *pool, Lane *lane) {
     lane->exhausted = !more;
     unit->size = unit->delivery.batch.text.size;
     pool->text_in_flight += unit->size;
+    unit->checked = in_turn;
     if (!in_turn) {
-        pthread_cond_broadcast(&pool->changed);
-        pthread_mutex_unlock(&pool->lock);
-        stage_check(&unit->delivery, pool->run);
-        pthread_mutex_lock(&pool->lock);
+        queue_for_check(pool, unit);
     }
+}
+
+static void check_next(Pool *pool) {
+    Unit *unit = pool->first_unchecked;
+    pool->first_unchecked = unit->next_unchecked;
+    pool->unchecked--;
+    pthread_mutex_unlock(&pool->lock);
+    stage_check(&unit->delivery, pool->run);
+    pthread_mutex_lock(&pool->lock);
     unit->checked = true;
 }
 
@@ -132,8 +148,11 @@ static void *work(void *argument) {
         if (!pool->merging && pool->first < pool->started && lane->oldest &&
             lane->oldest->checked) {
             merge_oldest(pool, lane);
-        } else if ((lane = lane_to_read(pool))) {
-            read_and_check(pool, lane);
+        } else if (pool->unchecked < pool->jobs && (lane = lane_to_read(pool))) {
+            // Reading cannot be shared, so it must not wait for a sleeping thread to wake.
+            read_next(pool, lane);
+        } else if (pool->unchecked > 0) {
+            check_next(pool);
         } else {
             pthread_cond_wait(&pool->changed, &pool->lock);
             continue;
@@ -153,13 +172,14 @@ static void free_units(Unit *unit) {
     }
 }
 
-static void work_on_threads(Pool *pool, size_t jobs) {
+static void work_on_threads(Pool *pool) {
     pthread_t helpers[MOST_IN_FLIGHT];
     size_t count = 0;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    while (count + 1 < jobs && pthread_create(&helpers[count], &attributes, work, pool) == 0) {
+    while (count + 1 < pool->jobs &&
+           pthread_create(&helpers[count], &attributes, work, pool) == 0) {
         count++;
     }
     pthread_attr_destroy(&attributes);
@@ -170,13 +190,12 @@ static void work_on_threads(Pool *pool, size_t jobs) {
 }
 
 void engine_run(const Run *run) {
-    size_t jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT);
     Pool pool = {.run = run,
                  .merger = {.run = run},
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .changed = PTHREAD_COND_INITIALIZER,
-                 .most_in_flight = smaller(jobs * 8, MOST_IN_FLIGHT)};
-    work_on_threads(&pool, jobs);
+                 .jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT)};
+    work_on_threads(&pool);
     stage_finish(&pool.merger, !pool.stopped);
     for (size_t i = pool.first; i < pool.started; i++) {
         free_units(lane_of(&pool, i)->oldest);

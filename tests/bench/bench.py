@@ -138,7 +138,7 @@ class Bench:
         self.convert("long.xml", "long.mrc", "-imarcxml", "-omarc")
         os.sync()
         for name, label in [("long.mrc", "ISO 2709"), ("long.xml", "MARCXML")]:
-            single, double = self.medians([self.check(name), self.check(name, "-j2")], 9)
+            single, double = self.medians([self.check(name), self.check(name, "-j2")], 11)
             print(f"one file of {label}: two threads {single / double:.2f} times as fast")
 
     def many_files(self) -> None:
@@ -146,7 +146,7 @@ class Bench:
         text = generate.bibtex(200)
         for number in range(500):
             (self.folder / "many" / f"{number}.bib").write_text(text, encoding="utf-8")
-        single, double = self.medians([self.check("many"), self.check("many", "-j2")], 5)
+        single, double = self.medians([self.check("many"), self.check("many", "-j2")], 21)
         print(f"500 BibTeX files: two threads {single / double:.2f} times as fast")
 
 
