@@ -72,9 +72,9 @@ class TreeReader:
     def add_cases(self, node: Node, meaning: Json) -> None:
         self.add_words(node, meaning.get("else", "other"))
         node.selector = meaning["by"]
-        for values, words in meaning["cases"].items():
+        for values, chosen in meaning["cases"].items():
             choice = Node(members=node.members, alias=node.alias)
-            self.add_words(choice, words)
+            self.describe(choice, chosen)
             node.cases.update(dict.fromkeys(values.split("|"), choice))
 
     def add_words(self, node: Node, words: str) -> None:

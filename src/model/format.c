@@ -45,3 +45,12 @@ Role role_named(Slice name) {
     }
     return role;
 }
+
+const FieldSpec *spec_case(const FieldSpec *spec, Slice value) {
+    for (const FieldCase *choice = spec->cases; choice->value; choice++) {
+        if (choice->value[0] == '*' || slice_is_folded(value, choice->value)) {
+            return choice->spec;
+        }
+    }
+    return NULL;
+}

@@ -24,8 +24,8 @@ struct FieldSpec {
 };
 
 typedef struct FieldCase {
-    const char *value; // ignores case
-    const FieldSpec *spec;
+    const char *value;     // ignores case; "*" is any value
+    const FieldSpec *spec; // may have a selector of its own
 } FieldCase;
 
 typedef struct {
@@ -72,6 +72,7 @@ const Format *format_named(Slice name);
 const Format *format_dialect(const Format *format, Slice name);
 const TypeSpec *format_type(const Format *format, Slice name);
 const char *const *format_fact(const Format *format, const char *key);
+const FieldSpec *spec_case(const FieldSpec *spec, Slice value); // of a spec with a selector
 
 static inline bool format_has(const Format *format, Habit habit) {
     return (format->habits & BIT(habit)) != 0;

@@ -30,7 +30,8 @@ static const Field *find_named(const Field *first, size_t count, Slice name) {
     return NULL;
 }
 
-static void select_spec(const Record *record, Field *field) {
+// NULL if the deciding field is absent, or its value has no case.
+static const FieldSpec *selected_spec(const Record *record, const Field *field) {
     Slice name = field->spec->selector;
     const Field *selector = find_named(field + 1, field->descendants, name);
     if (!selector) {
@@ -38,18 +39,13 @@ static void select_spec(const Record *record, Field *field) {
         selector = group ? find_named(group + 1, group->descendants, name)
                          : find_named(record->fields, record->field_count, name);
     }
-    for (const FieldCase *choice = field->spec->cases; selector && choice->value; choice++) {
-        if (slice_is_folded(slice_trim(selector->value), choice->value)) {
-            field->spec = choice->spec;
-            return;
-        }
-    }
+    return selector ? spec_case(field->spec, slice_trim(selector->value)) : NULL;
 }
 
 static void summarise_fields(Record *record) {
     for (Field *field = record->fields; field < record->fields + record->field_count; field++) {
-        if (field->spec->cases) {
-            select_spec(record, field);
+        for (const FieldSpec *next; field->spec->cases && (next = selected_spec(record, field));) {
+            field->spec = next;
         }
         record->roles |= BIT(field_role(field));
         if (field_has(field, TRAIT_ID) && record->id.size == 0 && field->value.size > 0) {

@@ -13,6 +13,14 @@ def pagination(last, whole):
     return pubmed(f"<Pagination>{pages}</Pagination>")
 
 
+def location(attribute, doi):
+    return pubmed(f'<ELocationID EIdType="doi" {attribute}>{doi}</ELocationID>')
+
+
+def doi_and_link(subfields):
+    return marc(f"=024  7\\$a10.5555/moss.7$2doi\n=856  40{subfields}")
+
+
 CASES = [
     ("issn-format", ris("SN  - «0028-083»")),
     ("isbn-format", ris("SN  - «978-0-306-4061-7» (ISBN)", "BOOK")),
@@ -25,6 +33,12 @@ CASES = [
     ("duplicate-key", medline("\nPMID- «31001»\nTI  - Ferns")),
     ("pages-reversed", pagination("«21»", "39-41")),
     ("pages-reversed", pagination("21", "«39-21»")),
+    ("doi-syntax", location('ValidYN="Y"', "«10.5555»")),
+    ("doi-syntax", location("", "«10.5555»")),
+    (None, location('ValidYN="N"', "10.5555")),
+    ("doi-url-mismatch", doi_and_link("$u«https://doi.org/10.5555/moss.8»")),
+    (None, doi_and_link("$3Supplement$uhttps://doi.org/10.5555/moss.8")),
+    ("url-invalid", doi_and_link("$3Supplement$u«https://example.org/a b»")),
     ("url-invalid", identifier("«https://example.org/a b»")),
     ("doi-syntax", identifier("«10.5555/a b»")),
     ("isbn-checksum", identifier("«9780306406158»")),

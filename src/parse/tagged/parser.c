@@ -32,11 +32,8 @@ static void select_by_qualifier(Field *field) {
     Slice word = slice_part(field->value, at + 2, field->value.size - 1);
     field->span.end -= field->value.size - at;
     field->value.size = at;
-    for (const FieldCase *choice = field->spec->cases; choice->value; choice++) {
-        if (slice_is_folded(word, choice->value)) {
-            field->spec = choice->spec;
-        }
-    }
+    const FieldSpec *chosen = spec_case(field->spec, word);
+    field->spec = chosen ? chosen : field->spec;
 }
 
 static void finish_value(Parser *parser) {

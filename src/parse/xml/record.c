@@ -12,14 +12,13 @@ static void read_element(const Reading *reading, const XmlElement *element,
                          const XmlElement *around, const FieldSpec *spec);
 
 const FieldSpec *xml_select(const XmlView *view, const XmlElement *element, const FieldSpec *spec) {
-    if (slice_at(spec->selector, 0) != '@') {
-        return spec;
-    }
-    Slice value = slice_trim(xml_attribute(view, element, slice_from(spec->selector, 1)));
-    for (const FieldCase *choice = spec->cases; choice->value; choice++) {
-        if (slice_is_folded(value, choice->value)) {
-            return choice->spec;
+    while (slice_at(spec->selector, 0) == '@') {
+        Slice value = slice_trim(xml_attribute(view, element, slice_from(spec->selector, 1)));
+        const FieldSpec *chosen = spec_case(spec, value);
+        if (!chosen) {
+            break;
         }
+        spec = chosen;
     }
     return spec;
 }
