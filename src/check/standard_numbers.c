@@ -197,7 +197,42 @@ static bool check_short_value(const Context *context, const Field *field, Slice 
                         number_kind_name(kind), kind == NUMBER_ISSN ? "8" : "10 or 13");
 }
 
+// Elsewhere a dot ends a number, so only a value that is all one valid number may have them inside.
+static bool read_dotted(Slice text, NumberKind kind, Number *number) {
+    char hyphenated[HYPHENATED_ROOM];
+    if (text.size >= sizeof hyphenated || slice_find_byte(text, '.') == NOT_FOUND) {
+        return false;
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        hyphenated[i] = (char)(text.data[i] == '.' ? '-' : text.data[i]);
+    }
+    Slice rest = {hyphenated, text.size};
+    bool is_whole = number_take(&rest, number) && number->text.size == text.size;
+    number->text = text;
+    number->has_odd_gap = true;
+    return is_whole && number_kind(number) == kind && number_is_valid(number);
+}
+
+// A library's number has no check digit, whatever its length.
+static bool check_library_number(const Context *context, const Field *field, Slice text,
+                                 const Number *number) {
+    Slice before = slice_between(text.data, number->text.data);
+    while (before.size > 0 && strchr(" :#~", slice_last(before))) {
+        before.size--;
+    }
+    Slice label = word_at_end(before);
+    return label.size > 0 && word_is_listed(label, "lccn oclc") &&
+           report_value(context, RULE_FIELD_MISPLACED, field, number->text,
+                        "%s holds %s %s, which is a library's number; move it to its own field",
+                        labelled(context, field), shown(context, label),
+                        shown(context, number->text));
+}
+
 bool check_numbers(const Context *context, const Field *field, Slice text, NumberKind kind) {
+    Number dotted;
+    if (read_dotted(text, kind, &dotted)) {
+        return check_number(context, field, &dotted, kind);
+    }
     bool is_faulty = false;
     bool is_misplaced = false;
     size_t count = 0;
@@ -209,7 +244,9 @@ bool check_numbers(const Context *context, const Field *field, Slice text, Numbe
             continue;
         }
         count++;
-        if (is_foreign(&number, kind) && rule_is_on(context, RULE_FIELD_MISPLACED)) {
+        if (check_library_number(context, field, text, &number)) {
+            is_faulty = true;
+        } else if (is_foreign(&number, kind) && rule_is_on(context, RULE_FIELD_MISPLACED)) {
             is_misplaced = is_misplaced || report_foreign(context, field, text, &number, kind);
         } else {
             is_faulty |= check_number(context, field, &number, kind);
