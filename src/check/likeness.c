@@ -14,6 +14,11 @@ static bool conflict(const Likeness *a, const Likeness *b, MarkName mark) {
     return a->marks[mark] && b->marks[mark] && !same(a, b, mark);
 }
 
+// A translation may keep its title, as atlases, standards and novels named after a person do.
+static bool differ_in_language(const Likeness *a, const Likeness *b) {
+    return a->language && b->language && a->language != b->language;
+}
+
 static bool are_identical(const Likeness *a, const Likeness *b) {
     return a->kind == b->kind && memcmp(a->marks, b->marks, sizeof a->marks) == 0;
 }
@@ -100,7 +105,8 @@ bool are_one_work(const Likeness *a, const Likeness *b, const Format *format) {
     if (a->kind != b->kind || (conflict(a, b, MARK_CONTAINER) && !agree(a, b, MARK_VOLUME))) {
         return false;
     }
-    if (conflict(a, b, MARK_REMARK) && !agree(a, b, MARK_URL) && !agree(a, b, MARK_ISBN)) {
+    bool may_differ = conflict(a, b, MARK_REMARK) || differ_in_language(a, b);
+    if (may_differ && !agree(a, b, MARK_URL) && !agree(a, b, MARK_ISBN)) {
         return false;
     }
     return is_contribution(a->kind) ? are_one_contribution(a, b) : are_one_whole(a, b);

@@ -217,6 +217,11 @@ static uint16_t remark_mark(const Survey *survey, Kind kind) {
     return is_loose ? mark_of(folded_value(survey, ROLE_NOTE)) : 0;
 }
 
+static uint8_t language_mark(const Survey *survey) {
+    Slice start = slice_head(folded_value(survey, ROLE_LANGUAGE), 2);
+    return start.size > 0 ? (uint8_t)(mark_of(start) % UINT8_MAX + 1) : 0;
+}
+
 static void describe_work(const Survey *survey, RecordKeys *keys) {
     Likeness *likeness = &keys->likeness;
     uint16_t *marks = likeness->marks;
@@ -240,6 +245,7 @@ static void describe_work(const Survey *survey, RecordKeys *keys) {
     mark_pages(survey, likeness);
     mark_date(survey, likeness);
     marks[MARK_REMARK] = remark_mark(survey, likeness->kind);
+    likeness->language = language_mark(survey);
     if (!is_contribution(likeness->kind)) {
         // "Springer" is also "Springer-Verlag".
         Slice publisher = folded_value(survey, ROLE_PUBLISHER);
@@ -292,7 +298,7 @@ void duplicates_prepare(Batch *batch, Record *record) {
     RecordKeys *keys = record->keys = ARENA_NEW(&batch->arena, RecordKeys, 1);
     keys->keys[KEY_ID] = id_key(&survey);
     keys->keys[KEY_DOI] = doi_key(&survey);
-    keys->likeness.kind = (uint8_t)record_kind(record);
+    keys->likeness.kind = record_kind(record);
     keys->likeness.doi = keys->keys[KEY_DOI] ? (uint32_t)keys->keys[KEY_DOI] | 1 : 0;
     if (!record->damaged) {
         describe_work(&survey, keys);

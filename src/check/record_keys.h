@@ -31,11 +31,14 @@ typedef enum {
 typedef struct {
     uint32_t doi;
     uint16_t marks[MARK_COUNT];
-    uint8_t kind;
+    uint8_t language; // the mark of its first two letters, which "en" shares with "English"
+    Kind kind : 4;
     bool is_vague : 1;       // has a short title or no author, as standing columns do
     bool is_on_page_one : 1; // as every preprint and thesis is
     bool is_in_supplement : 1;
 } Likeness;
+
+_Static_assert(KIND_OTHER < 16, "a kind has four bits");
 
 typedef struct RecordKeys {
     uint64_t keys[KEY_COUNT];

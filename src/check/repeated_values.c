@@ -5,6 +5,7 @@
 #include "check/tally.h"
 #include "check/value.h"
 #include "value/markup.h"
+#include "value/word.h"
 
 #define LONG_TEXT_ROLES                                                                            \
     (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE) | BIT(ROLE_CONTAINER) | BIT(ROLE_ABSTRACT) |             \
@@ -50,11 +51,25 @@ static Slice take_item(Slice *list, char separator, bool is_bare) {
     return slice_trim(item);
 }
 
+// Astronomy's journals write keywords as "stars: rotation". An exporter that parts them at the
+// colon leaves words that repeat, each of which belongs to its neighbour.
+static bool has_cut_headings(Slice list, char separator) {
+    const char *headings =
+        "binaries cosmology galaxies galaxy quasars stars sun supernovae techniques";
+    size_t count = 0;
+    while (list.size > 0) {
+        Slice item = take_item(&list, separator, false);
+        count += word_is_listed(item, headings) || slice_is(item, "ISM");
+    }
+    return count > 1;
+}
+
 // Subject headings have commas of their own: "Models, Animal, Models, Genetic". They come by the
 // dozen, so in a long list parted by commas a capital rules a word out.
 static void check_list(const Context *context, const Field *field) {
     char separator = field->classes & HAS_SEMICOLON ? ';' : ',';
-    Slice rest = bare_value(context->record, field);
+    const Slice list = bare_value(context->record, field);
+    Slice rest = list;
     size_t most = scan_count(rest.data, slice_end(rest), separator) + 1;
     bool may_have_headings = separator == ',' && field_role(field) == ROLE_KEYWORDS;
     bool is_bare = may_have_headings && has_bare_comma(rest);
@@ -69,6 +84,10 @@ static void check_list(const Context *context, const Field *field) {
                                 ? tally_add(&items, hash_slice(item), item.data)
                                 : NULL;
         if (first && memcmp(first, item.data, item.size) == 0) {
+            if (repeats == 0 && field_role(field) == ROLE_KEYWORDS &&
+                has_cut_headings(list, separator)) {
+                return;
+            }
             finding =
                 repeats++ ? finding : report_item(context, field, item, (Slice){first, item.size});
             fix_value(context, finding, may_be_part ? FIX_UNSAFE : FIX_SAFE,

@@ -107,7 +107,11 @@ static void add_character(Folder *folder, int32_t character) {
 // `text` follows an ampersand.
 static void take_entity(Folder *folder, Slice *text) {
     int32_t character = entity_take_layers(text);
-    add_character(folder, character ? character : '&');
+    if (character && character != '&') {
+        add_character(folder, character);
+    } else {
+        add_ascii(folder, folder->parts_words ? SLICE(" ") : SLICE("and"));
+    }
 }
 
 static void take_command(Folder *folder, Slice *text) {

@@ -8,5 +8,5 @@
 // equal.
 void fold_text(Slice text, bool is_tex, Buffer *out);
 
-// The same without the spaces.
+// The same without the spaces, and with "and" for an ampersand.
 void fold_letters(Slice text, bool is_tex, Buffer *out);
