@@ -2,7 +2,7 @@
 - id: citevet
   name: citevet
   description: Check citation data. Builds citevet on first use.
-  entry: src/package/pre-commit-hook
+  entry: src/tools/package/pre-commit-hook
   language: script
   files: (?i)\.bib$
   require_serial: true
@@ -11,7 +11,7 @@
 - id: citevet-fix
   name: citevet --fix
   description: Apply the safe fixes to citation data, and check it. Builds citevet on first use.
-  entry: src/package/pre-commit-hook --fix
+  entry: src/tools/package/pre-commit-hook --fix
   language: script
   files: (?i)\.bib$
   require_serial: true

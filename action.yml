@@ -32,4 +32,4 @@ runs:
         CITEVET_BASELINE: ${{ inputs.baseline }}
         CITEVET_SARIF: ${{ inputs.sarif }}
         CITEVET_ARGS: ${{ inputs.args }}
-      run: '"$GITHUB_ACTION_PATH/src/package/github-action"'
+      run: '"$GITHUB_ACTION_PATH/src/tools/package/github-action"'

@@ -9,6 +9,7 @@ project(
 
 compiler = meson.get_compiler('c')
 python = find_program('python3')
+list_files = [python, files('src/tools/generate/sources.py')]
 
 add_project_arguments(
   '-D_GNU_SOURCE',

@@ -1,100 +1,49 @@
 generator_environment = {'PYTHONDONTWRITEBYTECODE': '1'}
+c_source = files('tools/generate/c_source.py')
 
 rule_table = custom_target(
   'rules',
   output: ['rule_table.c', 'rule_ids.h'],
   depfile: 'rules.d',
-  depend_files: files('generate/c_source.py'),
+  depend_files: c_source,
   env: generator_environment,
-  command: [python, files('generate/rules.py'), meson.project_source_root() / 'rules', '@OUTPUT@', '@DEPFILE@'],
+  command: [python, files('tools/generate/rules.py'), meson.project_source_root() / 'rules', '@OUTPUT@', '@DEPFILE@'],
 )
 
 format_tables = custom_target(
   'formats',
   output: 'format_tables.c',
   depfile: 'formats.d',
-  depend_files: files('generate/c_source.py', 'generate/description.py'),
+  depend_files: [c_source, files('tools/generate/description.py')],
   env: generator_environment,
-  command: [python, files('generate/formats.py'), meson.project_source_root() / 'schemas/formats', files('model/vocabulary.h'), '@OUTPUT@', '@DEPFILE@'],
+  command: [python, files('tools/generate/formats.py'), meson.project_source_root() / 'schemas/formats', files('model/vocabulary.h'), '@OUTPUT@', '@DEPFILE@'],
 )
 
-modules = {
-  'base': [
-    'arena', 'buffer', 'classes', 'hash', 'list', 'memory', 'nearest', 'path', 'pattern', 'scan',
-    'slice', 'table', 'utf8',
-  ],
-  'check': [
-    'data_model', 'date_catalogue', 'date_instant', 'date_sense', 'dates', 'doi', 'doubled',
-    'duplicates', 'flaws', 'house', 'identifier', 'key', 'label', 'language', 'likeness', 'marc',
-    'misplaced', 'month', 'name', 'name_list', 'pages', 'pages_form', 'placeholder',
-    'prose_numbers', 'prose_pages', 'record_keys', 'references', 'repeated_values', 'repeats',
-    'required', 'run', 'standard_numbers', 'statement', 'tex', 'tex_capitals', 'text',
-    'text_accents', 'text_encoding', 'text_invisible', 'text_markup', 'url', 'volume',
-  ],
-  'engine': [
-    'baseline', 'cited', 'engine', 'ignore', 'job', 'mentions', 'plan', 'recognise', 'replace',
-    'stages', 'walk',
-  ],
-  'engine/config': [
-    'config', 'json_file', 'levels', 'names', 'pack', 'project',
-  ],
-  'engine/fix': [
-    'draft', 'edits', 'fixer', 'patch',
-  ],
-  'input': [
-    'bytes', 'encoding', 'input', 'locate',
-  ],
-  'lsp': [
-    'actions', 'check', 'client', 'decode', 'diagnostic', 'edit', 'framing', 'hover', 'publish',
-    'rpc', 'scope', 'server', 'session', 'shapes', 'sync', 'text', 'uri', 'watch', 'workspace',
-  ],
-  'model': [
-    'batch', 'diagnose', 'field', 'finding', 'fingerprint', 'format', 'record', 'rule', 'settings',
-  ],
-  'parse': [
-    'builder', 'lines', 'syntax',
-  ],
-  'parse/bibtex': [
-    'claims', 'edit', 'entry', 'file', 'keys', 'links', 'macros', 'mistakes', 'parser', 'reader',
-    'token', 'value',
-  ],
-  'parse/json': [
-    'edit', 'reader', 'recover', 'stream', 'token', 'value',
-  ],
-  'parse/marc': [
-    'assembler', 'edit', 'frame', 'iso2709', 'json', 'marc8', 'mnemonics', 'mrk', 'survey', 'text',
-  ],
-  'parse/tagged': [
-    'layout', 'parser', 'reader',
-  ],
-  'parse/xml': [
-    'edit', 'element', 'entities', 'fault', 'lenders', 'library', 'marcxml', 'parser', 'reader',
-    'record', 'schema', 'stream', 'text', 'validator',
-  ],
-  'report': [
-    'catalogue', 'dump', 'emit', 'github', 'gitlab', 'html', 'jsonl', 'pretty', 'report',
-    'repository', 'sarif', 'sarif_objects', 'snippet', 'statistics', 'terminal', 'text',
-  ],
-  'value': [
-    'date', 'date_notation', 'date_prose', 'doi', 'fold', 'given_names', 'identifier',
-    'isbn_ranges', 'language', 'language_table', 'mark', 'markup', 'mojibake', 'name', 'pages',
-    'people', 'spelling', 'standard_number', 'tex',
-  ],
-}
+report_assets = custom_target(
+  'page',
+  input: ['report/page/page.html', 'report/page/page.css', 'report/page/page.js'],
+  output: 'page_text.c',
+  depend_files: c_source,
+  env: generator_environment,
+  command: [python, files('tools/generate/page.py'), '@INPUT@', '@OUTPUT@'],
+)
+
+standard_entities = custom_target(
+  'standard-entities',
+  output: 'standard_entities.c',
+  command: [python, files('tools/generate/standard_entities.py'), '@OUTPUT@'],
+)
+
+# Every C file is built. ./dev configures again when one is added or removed.
 sources = []
-foreach folder, names : modules
-  foreach name : names
-    sources += folder / name + '.c'
-  endforeach
+cli_sources = []
+foreach source : run_command(list_files, meson.current_source_dir(), '**/*.c', check: true).stdout().split()
+  if source.startswith('cli/')
+    cli_sources += files(source)
+  else
+    sources += source
+  endif
 endforeach
-
-cli_sources = files(
-  'cli/about.c', 'cli/check.c', 'cli/fix.c', 'cli/main.c', 'cli/options.c', 'cli/outputs.c',
-  'cli/overwrite.c', 'cli/summary.c', 'cli/terminal.c',
-)
-
-subdir('report')
-subdir('parse/xml')
 
 core_library = static_library('core', sources, rule_table, format_tables, report_assets, standard_entities, dependencies: libraries)
 core = declare_dependency(

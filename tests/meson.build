@@ -1,11 +1,10 @@
 # Tests are found by name, so that none can be left out of a list.
-find = [python, '-c', 'import glob, sys; print(*sorted(glob.glob(sys.argv[1], root_dir=sys.argv[2])))']
-here = meson.current_source_dir()
+find = [list_files, meson.current_source_dir()]
 
 unit_tests = []
 check = dependency('check', required: get_option('tests'), include_type: 'system')
 if check.found()
-  foreach source : run_command(find, 'unit/test_*.c', here, check: true).stdout().split()
+  foreach source : run_command(find, 'unit/test_*.c', check: true).stdout().split()
     name = source.substring(10, -2)
     program = executable(
       'test_' + name,
@@ -19,12 +18,22 @@ if check.found()
   endforeach
 endif
 
-# These spend their time in other programs, so they are not repeated under the sanitizers.
-clients = ['corpus_fixes', 'delivery', 'editors', 'html']
+# A test file is in the suite "e2e" unless it is named here.
+suites = {
+  # These spend their time in other programs, so they are not repeated under the sanitizers.
+  'corpus_fixes': 'clients',
+  'delivery': 'clients',
+  'editors': 'clients',
+  'html': 'clients',
+  # These read outside files, which take too long for a quick run.
+  'corpus': 'corpus',
+  # These are repeated under ThreadSanitizer.
+  'jobs': 'threads',
+}
 
 pytest = find_program('pytest-3', 'pytest', required: get_option('tests'))
 if pytest.found()
-  foreach source : run_command(find, 'e2e/test_*.py', here, check: true).stdout().split()
+  foreach source : run_command(find, 'e2e/test_*.py', check: true).stdout().split()
     name = source.substring(9, -3)
     test(
       name,
@@ -32,8 +41,8 @@ if pytest.found()
       args: ['-q', '-p', 'no:cacheprovider', files(source)],
       env: {'CITEVET': citevet.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
       depends: citevet,
-      suite: name in clients ? 'clients' : 'e2e',
-      priority: name in clients or name == 'corpus' ? 1 : 0,
+      suite: suites.get(name, 'e2e'),
+      priority: name in suites ? 1 : 0,
       timeout: 1200,
     )
   endforeach

@@ -6,8 +6,8 @@
 #include "cli/overwrite.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
-#include "engine/baseline.h"
 #include "engine/engine.h"
+#include "engine/filter/baseline.h"
 
 typedef struct {
     const Options *options;

@@ -3,8 +3,8 @@
 #include "base/nearest.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "engine/mentions.h"
 #include "input/input.h"
+#include "manuscript/mentions.h"
 #include "model/limits.h"
 #include "value/markup.h"
 

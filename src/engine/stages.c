@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "check/run.h"
-#include "engine/ignore.h"
+#include "engine/filter/ignore.h"
 #include "input/locate.h"
 
 static const Record *record_around(const Batch *batch, Span span) {

@@ -82,7 +82,7 @@ static inline bool spec_has(const FieldSpec *spec, Trait trait) {
     return (spec->traits & BIT(trait)) != 0;
 }
 
-// Where the search for a member starts. src/generate/formats.py computes the same.
+// Where the search for a member starts. src/tools/generate/formats.py computes the same.
 static ALWAYS_INLINE size_t spec_slot(Slice name) {
     if (name.size == 0) {
         return 0;

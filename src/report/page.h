@@ -1,4 +1,4 @@
-// The HTML report's fixed text, which src/generate/page.py compiles from the files in page/.
+// The HTML report's fixed text, which src/tools/generate/page.py compiles from the files in page/.
 #pragma once
 
 extern const char PAGE_BEFORE_DATA[];

@@ -1,5 +1,5 @@
 // The ranges that the International ISBN Agency had assigned on 9 Jul 2026.
-// Written by src/generate/isbn_ranges.py.
+// Written by src/tools/generate/isbn_ranges.py.
 #include "value/standard_number.h"
 
 // clang-format off

@@ -90,7 +90,7 @@ def use_hook(paper, upstream, hook, **env):
 
 
 def test_a_hook_names_the_missing_packages_and_installs_none(upstream, tmp_path):
-    result = shell(f"{upstream}/src/package/pre-commit-hook", tmp_path, PKG_CONFIG_LIBDIR=tmp_path)
+    result = shell(f"{upstream}/src/tools/package/pre-commit-hook", tmp_path, PKG_CONFIG_LIBDIR=tmp_path)
     assert result.returncode == 2
     assert "libjansson-dev" in result.stdout and not (upstream / "build").exists()
 
@@ -99,7 +99,7 @@ def test_a_hook_names_the_missing_packages_and_installs_none(upstream, tmp_path)
 def test_the_hook_builds_once_though_batches_start_together(paper, upstream, cache):
     use_hook(paper, upstream, "citevet", PRE_COMMIT_HOME=cache)
     (paper / "a.bib").write_text(entry())
-    both = f"pre-commit install-hooks; hook=$(echo {cache}/repo*/src/package/pre-commit-hook)"
+    both = f"pre-commit install-hooks; hook=$(echo {cache}/repo*/src/tools/package/pre-commit-hook)"
     both += "; $hook a.bib & first=$!; $hook a.bib; wait $first"
     output = succeed(both, paper, PRE_COMMIT_HOME=cache)
     assert (output.count("building"), output.count("no findings")) == (1, 2)
@@ -168,7 +168,7 @@ def run_action(source, workspace, **given):
 def action(tmp_path_factory):
     """The action with a ./dev that builds and installs nothing. test_packages runs the real one."""
     folder = tmp_path_factory.mktemp("action")
-    shutil.copytree(ROOT / "src/package", folder / "src/package")
+    shutil.copytree(ROOT / "src/tools/package", folder / "src/tools/package")
     shutil.copy(ROOT / "action.yml", folder)
     (folder / "dev").write_text(f'#!/bin/sh\nshift\nexec "{CITEVET}" "$@"\n')
     (folder / "dev").chmod(0o755)

@@ -1,4 +1,4 @@
-#include "engine/baseline.h"
+#include "engine/filter/baseline.h"
 
 #include "base/list.h"
 #include "base/path.h"

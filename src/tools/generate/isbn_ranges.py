@@ -15,7 +15,7 @@ from c_source import wrapped
 
 TEMPLATE = """\
 // The ranges that the International ISBN Agency had assigned on {date}.
-// Written by src/generate/isbn_ranges.py.
+// Written by src/tools/generate/isbn_ranges.py.
 #include "value/standard_number.h"
 
 // clang-format off

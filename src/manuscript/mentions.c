@@ -1,4 +1,4 @@
-#include "engine/mentions.h"
+#include "manuscript/mentions.h"
 
 #include "base/scan.h"
 

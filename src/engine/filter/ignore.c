@@ -1,4 +1,4 @@
-#include "engine/ignore.h"
+#include "engine/filter/ignore.h"
 
 #include "engine/config/levels.h"
 #include "engine/config/names.h"

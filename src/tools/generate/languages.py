@@ -19,7 +19,7 @@ from c_source import wrapped
 
 TEMPLATE = """\
 // The codes and names of ISO 639, as the iso-codes project lists them.
-// Written by src/generate/languages.py.
+// Written by src/tools/generate/languages.py.
 #include "value/language.h"
 
 // clang-format off
