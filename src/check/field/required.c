@@ -1,0 +1,115 @@
+#include "check/field/required.h"
+
+// How many records one search may visit. Real chains are three long; a hostile one has the length
+// of its file, and a search that runs out assumes the best.
+enum { MOST_LENDERS = 32 };
+
+static bool is_called(const Field *field, Slice name) {
+    if (name.data[0] == ':') {
+        return slice_is(slice_from(name, 1), role_name(field_role(field))) &&
+               !field_has(field, TRAIT_VARIANT) && !field_has(field, TRAIT_RELATED);
+    }
+    const FieldSpec *spec = field->spec;
+    return field->up == 0 &&
+           (slice_equals(spec->name, name) || (spec->alias && slice_is(name, spec->alias)));
+}
+
+bool requirement_names(Slice choices, const Field *field) {
+    while (choices.size > 0) {
+        if (is_called(field, slice_split(&choices, '|'))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_content(const Field *field) {
+    return slice_trim(field->value).size > 0 || field->descendants > 0 ||
+           (field->flags & FIELD_UNSURE);
+}
+
+static bool has_own(const Record *record, Slice name) {
+    EACH_FIELD (field, record) {
+        if (is_called(field, name) && has_content(field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fact_includes(const Format *format, const char *key, Slice word) {
+    const char *const *words = format_fact(format, key);
+    while (words && *words && !slice_is(word, *words)) {
+        words++;
+    }
+    return words && *words;
+}
+
+static bool is_whole_work(const Record *record) {
+    return record_kind(record) == KIND_BOOK || record_kind(record) == KIND_SERIAL;
+}
+
+typedef struct {
+    const Table *neighbours;
+    size_t visits;
+} Search;
+
+static bool inherits(Search *search, const Record *record, Slice name);
+
+// In biblatex the title of a book becomes the booktitle of its chapters, and not their title.
+static bool lends(Search *search, const Record *parent, const Record *heir, Slice name) {
+    if (!parent || parent->damaged || parent->field_count > MOST_FIELDS_SEARCHED ||
+        ++search->visits > MOST_LENDERS) {
+        return true;
+    }
+    const Format *format = heir->format;
+    if (is_whole_work(parent) && fact_includes(format, "parent-title-gives", name) &&
+        has_own(parent, SLICE("title"))) {
+        return true;
+    }
+    if (is_whole_work(parent) && !is_whole_work(heir) &&
+        fact_includes(format, "parent-withholds", name)) {
+        return false;
+    }
+    return has_own(parent, name) ||
+           (!format_fact(format, "inherits-one-step") && inherits(search, parent, name));
+}
+
+// A link that leads nowhere counts as lending anything, because it has a finding of its own.
+static bool inherits(Search *search, const Record *record, Slice name) {
+    if (!search->neighbours) {
+        return record->parent && lends(search, record->parent, record, name);
+    }
+    EACH_FIELD (field, record) {
+        if (!field_has(field, TRAIT_INHERITS)) {
+            continue;
+        }
+        if (field->flags & FIELD_UNSURE) {
+            return true;
+        }
+        for (Slice keys = field->value; keys.size > 0;) {
+            Slice key = slice_trim(slice_split(&keys, ','));
+            if (key.size > 0 && lends(search, table_get(search->neighbours, key), record, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool requirement_is_met(const Context *context, Slice choices) {
+    const Record *record = context->record;
+    while (choices.size > 0) {
+        Slice name = slice_split(&choices, '|');
+        if (has_own(record, name)) {
+            return true;
+        }
+        // To bibtex an empty field is present, so nothing is inherited in its place.
+        bool is_blocked =
+            format_fact(record->format, "empty-field-blocks") && record_field_named(record, name);
+        if (!is_blocked && inherits(&(Search){context->batch->neighbours, 0}, record, name)) {
+            return true;
+        }
+    }
+    return false;
+}
