@@ -19,7 +19,7 @@ static bool has_label(const Field *field, Slice label) {
 }
 
 static bool is_subject(const HouseRule *rule, const Field *field) {
-    if ((rule->roles & BIT(field_role(field))) && !field_has(field, TRAIT_RELATED) &&
+    if (roles_has(rule->roles, field_role(field)) && !field_has(field, TRAIT_RELATED) &&
         !field_has(field, TRAIT_VARIANT)) {
         return true;
     }
@@ -56,7 +56,7 @@ static const char *alternatives(const Strings *words, const char *quote, Arena *
 static const char *subject_name(const HouseRule *rule, Arena *arena) {
     const char *text = alternatives(&rule->fields, "", arena);
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (rule->roles & BIT(role)) {
+        if (roles_has(rule->roles, role)) {
             text = arena_format(arena, "%s%s%s", text, text[0] ? " or " : "", role_name(role));
         }
     }
@@ -121,7 +121,7 @@ static void check_value(const Context *context, const HouseRule *rule, Level lev
 
 // Other formats have a field for the key.
 static bool concerns_entry_key(const HouseRule *rule, const Record *record) {
-    return (rule->roles & BIT(ROLE_KEY)) && format_has(record->format, HABIT_TEX) &&
+    return roles_has(rule->roles, ROLE_KEY) && format_has(record->format, HABIT_TEX) &&
            record->id.size > 0;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 
     // It looks at the fields that have one of these labels or roles.
     Strings fields;
-    uint64_t roles;
+    Roles roles;
 
     Pattern *pattern;
     const char *pattern_text;

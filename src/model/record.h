@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/field.h"
+#include "model/roles.h"
 
 typedef struct Record Record;
 
@@ -20,7 +21,7 @@ struct Record {
 
     Field *fields;
     size_t field_count;
-    uint64_t roles; // BIT(role) for each role among the fields
+    Roles roles; // of the fields
 
     Record *children; // references and components, chained by `next`
     Record *next;
@@ -47,7 +48,7 @@ static inline Kind record_kind(const Record *record) {
 }
 
 static inline bool record_has_role(const Record *record, Role role) {
-    return (record->roles & BIT(role)) != 0;
+    return roles_has(record->roles, role);
 }
 
 // The first field of this role that has a value or members and is about the record itself:

@@ -127,6 +127,7 @@ typedef enum {
 } Trait;
 
 typedef uint64_t Traits;
+// For sets of traits, kinds and habits. Sets of roles are in roles.h.
 #define BIT(member) ((uint64_t)1 << (member))
 
 // What sort of work a type stands for.
@@ -142,6 +143,7 @@ typedef enum {
     KIND_SERIAL, // a journal, volume or issue as a whole
     KIND_DATASET,
     KIND_OTHER,
+    KIND_COUNT
 } Kind;
 
 // What is true of a whole format or dialect.
@@ -157,7 +159,11 @@ typedef enum {
     HABIT_CATALOGUE,      // records are a library's: transcribed, and one for each manifestation
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
     HABIT_MAY_BE_EMPTY,   // a file with no records is no failure
+    HABIT_COUNT
 } Habit;
+
+_Static_assert(TRAIT_COUNT <= 64 && KIND_COUNT <= 64 && HABIT_COUNT <= 64,
+               "sets of these are one word each");
 
 const char *role_name(Role role);
 

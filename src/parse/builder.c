@@ -47,7 +47,7 @@ static void summarise_fields(Record *record) {
         for (const FieldSpec *next; field->spec->cases && (next = selected_spec(record, field));) {
             field->spec = next;
         }
-        record->roles |= BIT(field_role(field));
+        roles_add(&record->roles, field_role(field));
         if (field_has(field, TRAIT_ID) && record->id.size == 0 && field->value.size > 0) {
             record->id = slice_trim(field->value);
             record->head.span = field->span;

@@ -65,7 +65,7 @@ static void check_value(const Slot *slot, Slice value, const Settings *settings)
                      .span = span,
                      .fields = &field,
                      .field_count = 1,
-                     .roles = BIT(slot->spec->role)};
+                     .roles = ROLES(slot->spec->role)};
     check_record(&batch, &record);
     duplicates_prepare(&batch, &record);
     for (size_t i = 0; i < batch.findings.count; i++) {

@@ -9,7 +9,7 @@
 #define EVENT_COUNT (TRAIT_EMBARGO - FIRST_EVENT + 1)
 #define EVENT_TRAITS ((BIT(EVENT_COUNT) - 1) << FIRST_EVENT)
 #define PART_ROLES (BIT(ROLE_YEAR) | BIT(ROLE_MONTH) | BIT(ROLE_DAY))
-#define DATE_ROLES (BIT(ROLE_DATE) | PART_ROLES)
+#define DATE_ROLES ROLES(ROLE_DATE, ROLE_YEAR, ROLE_MONTH, ROLE_DAY)
 
 // The first comparable statement of each event. Only those that `known` names are set.
 typedef struct {
@@ -223,7 +223,7 @@ static void check_order(const Context *context, const Dates *dates) {
 
 // Most cited references have one plain year, and there are very many of them.
 static bool has_only_ordinary_years(const Context *context) {
-    if ((context->record->roles & DATE_ROLES) != BIT(ROLE_YEAR) ||
+    if (!roles_equal(roles_common(context->record->roles, DATE_ROLES), ROLES(ROLE_YEAR)) ||
         context->record->role != ROLE_REFERENCE) {
         return false;
     }
@@ -237,7 +237,7 @@ static bool has_only_ordinary_years(const Context *context) {
 }
 
 void check_dates(const Context *context) {
-    if (!(context->record->roles & DATE_ROLES) || has_only_ordinary_years(context)) {
+    if (!roles_meet(context->record->roles, DATE_ROLES) || has_only_ordinary_years(context)) {
         return;
     }
     Dates dates;

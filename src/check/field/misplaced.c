@@ -126,9 +126,9 @@ bool check_misplaced(const Context *context, const Field *field) {
     return may_be && check_stranger(context, field);
 }
 
-static bool lacks(const Record *record, uint64_t roles) {
+static bool lacks(const Record *record, Roles roles) {
     for (; record; record = record->parent) {
-        if (record->roles & roles) {
+        if (roles_meet(record->roles, roles)) {
             return false;
         }
     }
@@ -156,7 +156,7 @@ void check_buried(const Context *context) {
     }
     Slice rest = field->value;
     Number number;
-    while (lacks(record, BIT(ROLE_ISBN) | BIT(ROLE_STANDARD_NUMBER)) &&
+    while (lacks(record, ROLES(ROLE_ISBN, ROLE_STANDARD_NUMBER)) &&
            take_number_from_prose(&rest, &number)) {
         if (number_kind(&number) == NUMBER_ISBN && number_is_valid(&number)) {
             report_buried(context, field, number.text, "ISBN");
@@ -165,7 +165,8 @@ void check_buried(const Context *context) {
     if ((field->classes & HAS_SLASH) && !record_has_role(record, ROLE_DOI)) {
         report_buried(context, field, doi_find(field->value), "DOI");
     }
-    if ((field->classes & (HAS_HYPHEN | HAS_NON_ASCII)) && !(record->roles & PAGE_ROLES)) {
+    if ((field->classes & (HAS_HYPHEN | HAS_NON_ASCII)) &&
+        !roles_meet(record->roles, ROLES(ROLE_PAGES, ROLE_FIRST_PAGE, ROLE_LAST_PAGE))) {
         Slice range = find_page_range(field->value);
         report_buried(context, field, range, "page range");
         check_range_in_prose(context, field, range);

@@ -129,7 +129,7 @@ static void check_count(const Context *context, const Field *field, PageExtent e
 
 void check_pages(const Context *context) {
     const Record *record = context->record;
-    if (!(record->roles & (BIT(ROLE_LAST_PAGE) | BIT(ROLE_PAGE_COUNT)))) {
+    if (!roles_meet(record->roles, ROLES(ROLE_LAST_PAGE, ROLE_PAGE_COUNT))) {
         return;
     }
     PageExtent extent = check_first_and_last(context);

@@ -48,9 +48,10 @@ static void read_subject(JsonNode node, HouseRule *rule) {
     json_expect_strings(json_member(node, "field"), &rule->fields);
     json_expect_strings(json_member(node, "fields"), &rule->fields);
     for (JsonWalk walk = {.parent = json_member(node, "role")}; json_next_item(&walk);) {
-        rule->roles |= BIT(json_expect_choice(walk.child, "role", role_names(arena_of(node)), 0));
+        roles_add(&rule->roles,
+                  (Role)json_expect_choice(walk.child, "role", role_names(arena_of(node)), 0));
     }
-    if (rule->fields.count == 0 && rule->roles == 0) {
+    if (rule->fields.count == 0 && roles_empty(rule->roles)) {
         json_complain(node, "this rule needs \"field\" or \"role\"");
     }
 }

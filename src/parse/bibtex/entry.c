@@ -60,13 +60,12 @@ static bool read_name(Parser *parser, bool *sound) {
 
 // A fault in a macro's text is reported at its first use, and not at a thousand others.
 static void excuse_repeated_macro(Parser *parser, Field *field) {
-    static const uint64_t WORDS = BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) | BIT(ROLE_PUBLISHER) |
-                                  BIT(ROLE_TEXT) | BIT(ROLE_NOTE);
+    const Roles words = ROLES(ROLE_CONTAINER, ROLE_SERIES, ROLE_PUBLISHER, ROLE_TEXT, ROLE_NOTE);
     Macro *macro = parser->parts.items[0].macro;
-    uint64_t role = BIT(field_role(field)) & WORDS;
-    if (macro && parser->parts.count == 1) {
-        field->flags |= (macro->checked_roles & role) ? FIELD_EXPLAINED : 0;
-        macro->checked_roles |= role;
+    Role role = field_role(field);
+    if (macro && parser->parts.count == 1 && roles_has(words, role)) {
+        field->flags |= roles_has(macro->checked_roles, role) ? FIELD_EXPLAINED : 0;
+        roles_add(&macro->checked_roles, role);
     }
 }
 

@@ -36,7 +36,7 @@ static void set_text(Macros *macros, Macro *macro, Slice text, bool unsure) {
     macro->defined = true;
     macro->text = text;
     macro->unsure = unsure;
-    macro->checked_roles = 0;
+    macro->checked_roles = (Roles){0};
 }
 
 // `text` is NULL where it depends on the style.

@@ -7,8 +7,8 @@ typedef struct Macro {
     Slice name;
     Slice text;
     bool defined;
-    bool unsure;            // its text is unknown, or made from a macro whose text is
-    uint64_t checked_roles; // BIT(role) for each role in which the text has been checked
+    bool unsure;         // its text is unknown, or made from a macro whose text is
+    Roles checked_roles; // those in which the text has been checked
 
     // Where a file last defined it; `defined_in` is NULL if none did.
     const Batch *defined_in;
