@@ -90,7 +90,8 @@ def use_hook(paper, upstream, hook, **env):
 
 
 def test_a_hook_names_the_missing_packages_and_installs_none(upstream, tmp_path):
-    result = shell(f"{upstream}/src/tools/package/pre-commit-hook", tmp_path, PKG_CONFIG_LIBDIR=tmp_path)
+    hook = f"{upstream}/src/tools/package/pre-commit-hook"
+    result = shell(hook, tmp_path, PKG_CONFIG_LIBDIR=tmp_path)
     assert result.returncode == 2
     assert "libjansson-dev" in result.stdout and not (upstream / "build").exists()
 
