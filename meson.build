@@ -49,14 +49,40 @@ libraries = [
   dependency('threads'),
 ]
 
-yaz = dependency('yaz', required: get_option('marc8'), include_type: 'system')
-if yaz.found()
-  add_project_arguments('-DHAVE_YAZ', language: 'c')
-  # The shared library loads twenty others, which would take longer than checking a small file.
-  # The archive adds only the character tables.
-  archive = compiler.find_library('yaz', static: true, required: false)
-  libraries = (archive.found() ? [archive, yaz.partial_dependency(compile_args: true)] : [yaz]) + libraries
-endif
+# These bring many others with them, which would take longer to load than a small file takes to
+# check. See src/os/library.h. The number is that of the interface, as in the library's file name.
+loaded_on_use = [
+  # name, number, pkg-config's name, option, a function
+  ['yaz', 5, 'yaz', 'marc8', 'yaz_iconv'],
+  ['curl', 4, 'libcurl', 'http', 'curl_easy_init'],
+  ['sqlite3', 0, 'sqlite3', 'sqlite', 'sqlite3_open'],
+]
+library_file = host_machine.system() == 'darwin' ? 'lib@0@.@1@.dylib' : 'lib@0@.so.@1@'
+libraries_found = configuration_data()
+libraries_found.set('LIBRARIES_ARE_LINKED', get_option('static'))
+foreach row : loaded_on_use
+  found = dependency(row[2], required: get_option(row[3]), include_type: 'system')
+  parts = [found.partial_dependency(compile_args: true)]
+  if found.found() and get_option('static')
+    # Its archive must link, alone or with all that it depends on. Few systems have all of libcurl's.
+    probe = 'char @0@(void); int main(void) { return @0@(); }'.format(row[4])
+    archives = [compiler.find_library(row[0], static: true, required: false)]
+    if not compiler.links(probe, dependencies: archives, args: ['-static', '-lm'])
+      archives = [dependency(row[2], static: true, include_type: 'system')]
+    endif
+    parts += archives
+    if not compiler.links(probe, dependencies: archives, args: ['-static', '-lm'], name: row[0])
+      assert(not get_option(row[3]).enabled(), row[2] + ' cannot be linked statically here')
+      continue
+    endif
+  endif
+  if found.found()
+    libraries_found.set_quoted(row[0].to_upper() + '_LIBRARY', library_file.format(row[0], row[1]))
+    libraries = parts + libraries
+  endif
+endforeach
+libraries += compiler.find_library('dl', required: false)
+configure_file(output: 'libraries.h', configuration: libraries_found)
 
 subdir('src')
 

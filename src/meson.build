@@ -45,10 +45,10 @@ foreach source : run_command(list_files, meson.current_source_dir(), '**/*.c', c
   endif
 endforeach
 
-core_library = static_library('core', sources, rule_table, format_tables, report_assets, standard_entities, dependencies: libraries)
+core_library = static_library('core', sources, rule_table, format_tables, report_assets, standard_entities, dependencies: libraries, include_directories: '..', gnu_symbol_visibility: 'hidden')
 core = declare_dependency(
   link_whole: core_library,
   sources: rule_table[1],
-  include_directories: '.',
+  include_directories: ['.', '..'],
   dependencies: libraries,
 )

@@ -1,43 +1,34 @@
 #include "parse/marc/marc8.h"
 
 #include "base/scan.h"
+#include "os/library.h"
 
 const char *marc8_find_coded(Slice text) {
     const char *high = scan_to_non_ascii(text.data, slice_end(text));
     return scan_to(text.data, high, MARC8_ESCAPE, MARC8_ESCAPE, MARC8_ESCAPE);
 }
 
-#ifdef HAVE_YAZ
-#include <dlfcn.h>
+#ifdef YAZ_LIBRARY
 #include <yaz/yaz-iconv.h>
 
-// YAZ brings some twenty libraries with it, which would double the time that every run takes to
-// start. So it is loaded only when MARC-8 is met.
-#define YAZ_LIBRARY "libyaz.so.5"
+#define FUNCTIONS(X) X(open, yaz_iconv_open) X(convert, yaz_iconv) X(close, yaz_iconv_close)
+OS_LIBRARY(yaz, YAZ_LIBRARY, FUNCTIONS)
 
 typedef struct Yaz {
-    __typeof__(yaz_iconv) *convert;
-    __typeof__(yaz_iconv_close) *close;
     yaz_iconv_t converter; // NULL if the library is not installed
 } Yaz;
 
 static Yaz *load_yaz(void) {
-    Yaz *yaz = allocate_zeroed(1, sizeof *yaz);
-    void *library = dlopen(YAZ_LIBRARY, RTLD_LAZY | RTLD_NODELETE);
-    if (library) {
-        __typeof__(yaz_iconv_open) *open = dlsym(library, "yaz_iconv_open");
-        *yaz = (Yaz){dlsym(library, "yaz_iconv"), dlsym(library, "yaz_iconv_close"),
-                     open("UTF-8", "MARC-8")};
-        dlclose(library);
-    }
-    return yaz;
+    Yaz *loaded = allocate(sizeof *loaded);
+    loaded->converter = yaz_load() ? NULL : yaz.open("UTF-8", "MARC-8");
+    return loaded;
 }
 
 // No byte of MARC-8 gives more than this of UTF-8.
 enum { MOST_GROWTH = 8 };
 
 static bool convert(Marc8Decoder *decoder, Slice coded) {
-    const Yaz *yaz = decoder->yaz;
+    yaz_iconv_t converter = decoder->yaz->converter;
     // YAZ takes its input as writable, and only reads it.
     union {
         const char *given;
@@ -46,9 +37,8 @@ static bool convert(Marc8Decoder *decoder, Slice coded) {
     size_t room = coded.size * MOST_GROWTH;
     decoder->output.size = 0;
     char *out = buffer_reserve(&decoder->output, room);
-    bool converted =
-        yaz->convert(yaz->converter, &in.taken, &coded.size, &out, &room) != (size_t)-1;
-    yaz->convert(yaz->converter, NULL, NULL, &out, &room); // flushes, and forgets any escape
+    bool converted = yaz.convert(converter, &in.taken, &coded.size, &out, &room) != (size_t)-1;
+    yaz.convert(converter, NULL, NULL, &out, &room); // flushes, and forgets any escape
     decoder->output.size = (size_t)(out - decoder->output.data);
     return converted;
 }
@@ -91,7 +81,7 @@ Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
 
 void marc8_free(Marc8Decoder *decoder) {
     if (decoder->yaz && decoder->yaz->converter) {
-        decoder->yaz->close(decoder->yaz->converter);
+        yaz.close(decoder->yaz->converter);
     }
     free(decoder->yaz);
     buffer_free(&decoder->output);

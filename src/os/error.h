@@ -1,0 +1,14 @@
+// Why a call to the system failed. The headers of src/os are all that the rest of citevet knows of
+// the system; each system implements them in a folder of its own, with the C library alone.
+#pragma once
+
+#include <stdbool.h>
+
+// 0 for success, or a value of errno.
+typedef int OsError;
+
+// In words for the user. The text is static.
+const char *os_error_text(OsError error);
+
+// Whether the path names nothing.
+bool os_error_is_missing(OsError error);
