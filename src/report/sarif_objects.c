@@ -12,13 +12,24 @@ enum {
     MOST_FIX_BYTES = 1 << 16,
 };
 
-// Doubles braces, which would make placeholders, and escapes brackets that could make a link.
+// Every message string doubles its braces, which would make placeholders (SARIF 3.11.5).
+static void emit_message_string(Buffer *out, const char *lead, Slice text) {
+    Buffer doubled = {0};
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '{' || text.data[i] == '}') {
+            buffer_add_byte(&doubled, text.data[i]);
+        }
+        buffer_add_byte(&doubled, text.data[i]);
+    }
+    emit_text(out, lead, buffer_slice(&doubled));
+    buffer_free(&doubled);
+}
+
+// Escapes the brackets that could make a link (SARIF 3.11.6).
 static void append_literal(Buffer *out, const char *text, bool in_link) {
     bool may_link = in_link || strstr(text, "](");
     for (; *text; text++) {
-        if (*text == '{' || *text == '}') {
-            buffer_add_byte(out, *text);
-        } else if (may_link && strchr("[]\\", *text)) {
+        if (may_link && strchr("[]\\", *text)) {
             buffer_add_byte(out, '\\');
         }
         buffer_add_byte(out, *text);
@@ -35,7 +46,7 @@ static void emit_message(Buffer *out, const char *lead, const char *message, con
         buffer_format(&text, "](%zu)", id);
     }
     buffer_add_string(out, lead);
-    emit_text(out, "{\"text\":", buffer_slice(&text));
+    emit_message_string(out, "{\"text\":", buffer_slice(&text));
     buffer_add_byte(out, '}');
     buffer_free(&text);
 }
@@ -149,12 +160,14 @@ void sarif_notification(Buffer *out, SarifRun *run, Level level, const char *pat
 }
 
 void sarif_rule(Buffer *out, const Rule *rule) {
-    Slice description = utf8_head(slice_of(rule->summary), LONGEST_DESCRIPTION);
+    // Half of the limit leaves room to double every character.
+    size_t room = LONGEST_DESCRIPTION / (strpbrk(rule->summary, "{}") ? 2 : 1);
+    Slice description = utf8_head(slice_of(rule->summary), room);
     emit_string(out, "{\"id\":", rule->name);
-    emit_text(out, ",\"shortDescription\":{\"text\":", description);
-    emit_text(out, "},\"fullDescription\":{\"text\":", description);
-    emit_string(out, "},\"help\":{\"text\":", rule->help);
-    emit_string(out, ",\"markdown\":", rule->help);
+    emit_message_string(out, ",\"shortDescription\":{\"text\":", description);
+    emit_message_string(out, "},\"fullDescription\":{\"text\":", description);
+    emit_message_string(out, "},\"help\":{\"text\":", slice_of(rule->help));
+    emit_message_string(out, ",\"markdown\":", slice_of(rule->help));
     emit_string(out, "},\"defaultConfiguration\":{\"level\":",
                 rule->level == LEVEL_OFF ? "none" : level_name(rule->level));
     Slice name = slice_of(rule->name);

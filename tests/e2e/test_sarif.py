@@ -165,3 +165,16 @@ def test_memory_does_not_grow_with_the_findings(tmp_path):
 
     # To hold the 150,000 further results would take 75 MB.
     assert peak(200_000) - peak(50_000) < 15 << 10
+
+
+def test_braces_are_doubled_in_the_rules_texts(tmp_path):
+    rule = {"id": "house-year", "kind": "forbid", "field": "year", "pattern": "2020"}
+    rule |= {"severity": "warning", "message": "write {0} for {{none"}
+    (tmp_path / "pack.json").write_text(json.dumps({"rules": [rule]}))
+    log = log_of("--rules", tmp_path / "pack.json", "-", text=entry(year="2020"))
+    rules = {rule["id"]: rule for rule in log["runs"][0]["tool"]["driver"]["rules"]}
+    for rule in rules.values():
+        for text in (*rule["help"].values(), *rule["fullDescription"].values()):
+            assert not re.search("[{}]", re.sub("{{|}}", "", text)), rule["id"]
+    assert "@article{{" in rules["pages-reversed"]["help"]["markdown"]
+    assert "write {{0}} for {{{{none" in rules["house-year"]["shortDescription"]["text"]
