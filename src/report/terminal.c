@@ -24,6 +24,26 @@ void append_visible(Buffer *out, const char *text) {
     utf8_append_visible(out, rest);
 }
 
+static bool is_not_space(char c) {
+    return !is_space(c);
+}
+
+void append_one_line(Buffer *out, Slice text, size_t most) {
+    size_t start = out->size;
+    text = slice_trim(text);
+    Slice rest = utf8_head(text, most);
+    bool is_cut = rest.size < text.size;
+    while (rest.size > 0) {
+        utf8_append_visible(out, slice_take_while(&rest, is_not_space));
+        buffer_add_string(out, slice_take_while(&rest, is_space).size > 0 ? " " : "");
+    }
+    // What was spelt out has grown.
+    size_t end = start + utf8_head(slice_from(buffer_slice(out), start), most).size;
+    is_cut |= end < out->size;
+    out->size = end;
+    buffer_add_string(out, is_cut ? "…" : "");
+}
+
 void append_place(Buffer *out, const Place *place) {
     append_visible(out, place->path);
     buffer_add_byte(out, ':');

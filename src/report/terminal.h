@@ -28,5 +28,9 @@ static inline bool is_printable_ascii(char c) {
 // Appends text with its hidden characters spelt out.
 void append_visible(Buffer *out, const char *text);
 
+// The same without the white space around it, with one space for each run of white space within,
+// and with "…" for all that follows the first `most` characters.
+void append_one_line(Buffer *out, Slice text, size_t most);
+
 // Appends PATH:LINE:COLUMN.
 void append_place(Buffer *out, const Place *place);
