@@ -73,7 +73,7 @@ static bool take_records(void *user, Batch *batch, const Target *target) {
     Checker *checker = user;
     progress_clear(&checker->progress);
     if (!target->excluded && !target->repeated) {
-        report_dump(checker->outputs.items[0].stream, batch);
+        report_dump(checker->outputs.items[0].sink, batch);
     }
     for (size_t i = 0; i < batch->findings.count; i++) {
         if (batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR]) {

@@ -26,7 +26,7 @@ bool fixing_takes_output(const Options *options) {
 
 static void write_output(Slice text) {
     if (!isatty(STDOUT_FILENO)) {
-        fwrite(text.data, 1, text.size, stdout);
+        sink_write(standard_output(), text);
         return;
     }
     while (text.size > 0) {

@@ -3,7 +3,6 @@
 #include "cli/terminal.h"
 #include "lsp/server.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
@@ -55,8 +54,6 @@ int main(int count, char **arguments) {
         fputs("Try \"citevet --help\".\n", stderr);
     }
     options_free(&options);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        status = complain("standard output", strerror(errno));
-    }
-    return status;
+    int error = sink_take_error(standard_output());
+    return error ? complain("standard output", strerror(error)) : status;
 }

@@ -30,7 +30,9 @@ static bool open_stream(Outputs *outputs, const char *path, FILE *standard) {
         complain(path, strerror(errno));
         return false;
     }
-    LIST_PUSH(outputs, (Output){.path = is_file(path) ? path : NULL, .stream = stream});
+    Sink *sink = stream == stdout ? standard_output() : allocate_zeroed(1, sizeof *sink);
+    sink->stream = stream;
+    LIST_PUSH(outputs, (Output){.path = is_file(path) ? path : NULL, .sink = sink});
     return true;
 }
 
@@ -40,10 +42,10 @@ static bool open_report(Outputs *outputs, Destination destination, const Options
         return false;
     }
     Output *output = &LIST_LAST(outputs);
-    const char *by_default = isatty(fileno(output->stream)) ? "pretty" : "text";
-    ReportOptions style = {wants_colour(options->colour, output->stream), CITEVET_VERSION};
+    const char *by_default = isatty(fileno(output->sink->stream)) ? "pretty" : "text";
+    ReportOptions style = {wants_colour(options->colour, output->sink->stream), CITEVET_VERSION};
     output->report =
-        report_open(destination.format ? destination.format : by_default, output->stream, style);
+        report_open(destination.format ? destination.format : by_default, output->sink, style);
     return true;
 }
 
@@ -69,7 +71,7 @@ static bool open_main(Outputs *outputs, const Options *options, FILE *standard) 
 static bool open_further(Outputs *outputs, Destination report, const Options *options,
                          FILE *standard) {
     for (size_t i = 0; i < outputs->count && !is_file(report.path); i++) {
-        if (outputs->items[i].stream == standard) {
+        if (outputs->items[i].sink->stream == standard) {
             complain(NULL, "two reports cannot go to one stream; send one to a file");
             return false;
         }
@@ -101,17 +103,10 @@ void outputs_problem(Outputs *outputs, const char *path, const char *message) {
     }
 }
 
-static bool note_error(Output *output) {
-    if (!output->error && ferror(output->stream)) {
-        output->error = errno ? errno : EIO;
-    }
-    return output->error != 0;
-}
-
 bool outputs_sound(Outputs *outputs) {
     bool sound = true;
     for (size_t i = 0; i < outputs->count; i++) {
-        sound &= !note_error(&outputs->items[i]);
+        sound &= outputs->items[i].sink->error == 0;
     }
     return sound;
 }
@@ -120,18 +115,19 @@ static bool close_output(Output *output, const Totals *totals) {
     if (output->report) {
         report_close(output->report, totals);
     }
-    fflush(output->stream);
-    note_error(output);
-    clearerr(output->stream);
-    if (output->path && fclose(output->stream) != 0 && !output->error) {
-        output->error = errno;
+    int error = sink_take_error(output->sink);
+    if (output->path && fclose(output->sink->stream) != 0 && !error) {
+        error = errno;
     }
-    if (output->error) {
-        char *message = format_string("cannot write: %s", strerror(output->error));
+    if (output->sink != standard_output()) {
+        free(output->sink);
+    }
+    if (error) {
+        char *message = format_string("cannot write: %s", strerror(error));
         complain(output->path ? output->path : "standard output", message);
         free(message);
     }
-    return !output->error;
+    return !error;
 }
 
 bool outputs_close(Outputs *outputs, const Totals *totals) {

@@ -7,9 +7,8 @@
 
 typedef struct {
     const char *path; // or NULL for a standard stream
-    FILE *stream;
-    Report *report; // NULL in the stream that --dump writes
-    int error;      // the errno of the first write that failed
+    Sink *sink;       // owned, unless it is that of standard output
+    Report *report;   // NULL in the stream that --dump writes
 } Output;
 
 typedef LIST(Output) Outputs;

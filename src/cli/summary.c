@@ -77,7 +77,7 @@ void summary_write(const Summary *summary) {
         buffer_add_string(&line, " left the job incomplete");
     }
     buffer_add_byte(&line, '\n');
-    fflush(stdout);
+    sink_flush(standard_output());
     write_visible(stderr, buffer_slice(&line), "\n");
     buffer_free(&line);
 }

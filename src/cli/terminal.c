@@ -9,6 +9,12 @@
 static const double QUIET_SECONDS = 1.0;
 static const double REFRESH_SECONDS = 0.2;
 
+Sink *standard_output(void) {
+    static Sink sink;
+    sink.stream = stdout;
+    return &sink;
+}
+
 void write_visible(FILE *stream, Slice text, const char *allowed) {
     Buffer out = {0};
     size_t start = 0;
@@ -26,7 +32,7 @@ void write_visible(FILE *stream, Slice text, const char *allowed) {
 
 int complain(const char *path, const char *message) {
     char *line = format_string("citevet: %s%s%s", path ? path : "", path ? ": " : "", message);
-    fflush(stdout);
+    sink_flush(standard_output());
     write_visible(stderr, slice_of(line), "");
     fputc('\n', stderr);
     free(line);
@@ -55,7 +61,7 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
         return;
     }
     double megabytes = (double)progress->bytes / 1e6;
-    fflush(stdout);
+    sink_flush(standard_output());
     fprintf(stderr, "\rchecking: %zu records, %.0f MB, %.0f MB/s\033[K", (size_t)progress->records,
             megabytes, megabytes / elapsed);
     progress->shown = time;

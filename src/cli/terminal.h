@@ -1,9 +1,10 @@
 // Messages for the person at the terminal. Text from files and arguments never reaches it raw.
 #pragma once
 
-#include "base/slice.h"
+#include "report/sink.h"
 
-#include <stdio.h>
+// All who write to standard output, or flush it, share this.
+Sink *standard_output(void);
 
 // Writes `text` with hidden characters spelt out, except the bytes in `allowed`.
 void write_visible(FILE *stream, Slice text, const char *allowed);

@@ -6,14 +6,14 @@
 enum { FLUSH_SIZE = 1 << 16 };
 
 typedef struct {
-    FILE *stream;
+    Sink *sink;
     Batch *batch;
     Buffer out;
     Buffer opening; // what every record of the batch begins with
 } Dump;
 
 static void flush(Dump *dump) {
-    fwrite(buffer_slice(&dump->out).data, 1, dump->out.size, dump->stream);
+    sink_write(dump->sink, buffer_slice(&dump->out));
     dump->out.size = 0;
 }
 
@@ -58,8 +58,8 @@ static void emit_record(Dump *dump, const Record *record, Locator *locator) {
     buffer_add_string(out, "]}");
 }
 
-void report_dump(FILE *stream, Batch *batch) {
-    Dump dump = {.stream = stream, .batch = batch};
+void report_dump(Sink *sink, Batch *batch) {
+    Dump dump = {.sink = sink, .batch = batch};
     emit_string(&dump.opening, "{\"path\":", batch->path);
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {

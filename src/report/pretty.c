@@ -15,7 +15,7 @@ typedef struct {
 
 static void measure_screen(Report *report) {
     struct winsize window = {0};
-    bool is_terminal = ioctl(fileno(report->stream), TIOCGWINSZ, &window) == 0;
+    bool is_terminal = ioctl(fileno(report->sink->stream), TIOCGWINSZ, &window) == 0;
     size_t *columns = report->state;
     *columns = is_terminal && window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS;
 }

@@ -12,13 +12,13 @@ static const Writer *const WRITERS[] = {
 _Static_assert(COUNT(WRITERS) == COUNT(REPORT_FORMATS) - 1, "each format has its writer");
 
 void report_flush(Report *report) {
-    fwrite(buffer_slice(&report->out).data, 1, report->out.size, report->stream);
+    sink_write(report->sink, buffer_slice(&report->out));
     report->out.size = 0;
 }
 
-static Report *open_writer(const Writer *writer, FILE *stream, ReportOptions options) {
+static Report *open_writer(const Writer *writer, Sink *sink, ReportOptions options) {
     Report *report = allocate(sizeof *report);
-    *report = (Report){.writer = writer, .stream = stream, .options = options};
+    *report = (Report){.writer = writer, .sink = sink, .options = options};
     report->state = writer->state_size ? allocate_zeroed(1, writer->state_size) : NULL;
     if (writer->open) {
         writer->open(report);
@@ -27,10 +27,10 @@ static Report *open_writer(const Writer *writer, FILE *stream, ReportOptions opt
     return report;
 }
 
-Report *report_open(const char *format, FILE *stream, ReportOptions options) {
+Report *report_open(const char *format, Sink *sink, ReportOptions options) {
     for (size_t i = 0; i < COUNT(WRITERS); i++) {
         if (strcmp(format, REPORT_FORMATS[i]) == 0) {
-            return open_writer(WRITERS[i], stream, options);
+            return open_writer(WRITERS[i], sink, options);
         }
     }
     return NULL;

@@ -1,10 +1,9 @@
 // Writes findings in one of the output formats, one finding at a time.
-// The caller owns a Report and its stream, and checks the stream for write errors.
+// The caller owns a Report and its sink, and checks the sink for write errors.
 #pragma once
 
 #include "model/batch.h"
-
-#include <stdio.h>
+#include "report/sink.h"
 
 typedef struct Report Report;
 
@@ -25,7 +24,7 @@ typedef struct {
 extern const char *const REPORT_FORMATS[];
 
 // NULL if no format has this name.
-Report *report_open(const char *format, FILE *stream, ReportOptions options);
+Report *report_open(const char *format, Sink *sink, ReportOptions options);
 
 // The finding is borrowed for the call. Findings come by file and then by position.
 void report_finding(Report *report, const Finding *finding);
@@ -37,4 +36,4 @@ void report_problem(Report *report, const char *path, const char *message);
 void report_close(Report *report, const Totals *totals);
 
 // Writes the batch's records as --dump does.
-void report_dump(FILE *stream, Batch *batch);
+void report_dump(Sink *sink, Batch *batch);

@@ -1,4 +1,4 @@
-// What each output format implements. A writer appends to `report->out`, which goes to the stream
+// What each output format implements. A writer appends to `report->out`, which goes to the sink
 // after each call.
 #pragma once
 
@@ -15,14 +15,14 @@ typedef struct {
 
 struct Report {
     const Writer *writer;
-    FILE *stream;
+    Sink *sink;
     ReportOptions options;
     Buffer out;
     size_t findings; // how many came before the present one
     void *state;
 };
 
-// Sends `report->out` to the stream, for a writer that has much to say in one call.
+// Sends `report->out` to the sink, for a writer that has much to say in one call.
 void report_flush(Report *report);
 
 extern const Writer TEXT_WRITER;
