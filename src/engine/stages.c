@@ -113,6 +113,7 @@ static bool deliver(Merger *merger, Batch *batch, const Target *target) {
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->findings.count; i++) {
         locate_finding(&locator, batch->findings.items[i]);
+        batch->findings.items[i]->around.batch = batch;
     }
     return merger->run->on_batch(merger->run->user, batch, target);
 }

@@ -91,12 +91,14 @@ Finding *report_custom(const Context *context, const Rule *rule, Level level, co
     finding->level = level;
     finding->message = keep_scratch(context);
     finding->place.span = span;
+    finding->around.record = context->record;
     if (context->record) {
         finding->record = record_top(context->record)->id;
         finding->title = title_in_place_of_id(record_top(context->record));
     }
     if (field) {
         finding->field = slice_of(field_label(field, batch->format, &batch->arena));
+        finding->around.value = field->value;
     }
     LIST_PUSH(&batch->findings, finding);
     return finding;
@@ -150,12 +152,8 @@ void relate(const Context *context, Finding *finding, Span span, const char *mes
     relate_place(context, finding, (Place){.span = span}, message);
 }
 
-void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
-                Span span, Slice replacement) {
-    Arena *arena = &context->batch->arena;
-    if (!finding || !context->batch->editing) {
-        return;
-    }
+static Edit *add_edit(Arena *arena, Finding *finding, FixSafety safety, const char *title,
+                      Span span, Slice replacement) {
     if (!finding->fix) {
         finding->fix = ARENA_NEW(arena, Fix, 1);
         finding->fix->title = title;
@@ -168,8 +166,16 @@ void fix_source(const Context *context, Finding *finding, FixSafety safety, cons
         link = &(*link)->next;
     }
     Edit *edit = ARENA_NEW(arena, Edit, 1);
-    *edit = (Edit){{.span = span}, arena_copy(arena, replacement), *link};
+    *edit = (Edit){.place.span = span, .text = arena_copy(arena, replacement), .next = *link};
     *link = edit;
+    return edit;
+}
+
+void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                Span span, Slice replacement) {
+    if (finding && context->batch->editing) {
+        add_edit(&context->batch->arena, finding, safety, title, span, replacement);
+    }
 }
 
 bool fix_value(const Context *context, Finding *finding, FixSafety safety, const char *title,
@@ -182,7 +188,9 @@ bool fix_value(const Context *context, Finding *finding, FixSafety safety, const
     Buffer escaped = {0};
     bool possible = batch->editing->escape(batch, field, span, replacement, &escaped);
     if (possible) {
-        fix_source(context, finding, safety, title, span, buffer_slice(&escaped));
+        Edit *edit = add_edit(&batch->arena, finding, safety, title, span, buffer_slice(&escaped));
+        edit->part = part;
+        edit->plain = arena_copy(&batch->arena, replacement);
     }
     buffer_free(&escaped);
     return possible;

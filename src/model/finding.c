@@ -10,7 +10,7 @@ static Fix *copy_fix(const Fix *fix, Arena *arena) {
     Edit **link = &copy->edits;
     for (const Edit *edit = fix->edits; edit; edit = edit->next) {
         *link = ARENA_NEW(arena, Edit, 1);
-        **link = (Edit){edit->place, arena_copy(arena, edit->text), NULL};
+        **link = (Edit){.place = edit->place, .text = arena_copy(arena, edit->text)};
         link = &(*link)->next;
     }
     return copy;
@@ -19,6 +19,7 @@ static Fix *copy_fix(const Fix *fix, Arena *arena) {
 Finding *finding_copy(const Finding *finding, Arena *arena) {
     Finding *copy = ARENA_NEW(arena, Finding, 1);
     *copy = *finding;
+    copy->around = (Surroundings){0};
     copy->message = copy_text(arena, finding->message);
     Slice *texts[] = {&copy->record,       &copy->title,          &copy->field,
                       &copy->subject,      &copy->excerpt.before, &copy->excerpt.marked,

@@ -16,6 +16,10 @@ typedef struct Edit {
     Place place;
     Slice text;
     struct Edit *next; // later in the file, and never overlapping
+    // The same edit as it changes a field's value: `plain` takes the place of `part`. `part.data`
+    // is NULL for an edit to anything else, and in a copy.
+    Slice part;
+    Slice plain;
 } Edit;
 
 typedef struct {
@@ -39,6 +43,13 @@ typedef struct {
     bool cut_after;
 } Excerpt;
 
+// What a finding was made in, for writers that show more than its line. It is all zero in a copy.
+typedef struct {
+    struct Batch *batch;         // set when the finding is handed to a front end
+    const struct Record *record; // the innermost, or NULL
+    Slice value;                 // of the field; may be empty
+} Surroundings;
+
 typedef struct {
     const Rule *rule;
     Level level;
@@ -51,6 +62,7 @@ typedef struct {
     Related *related;
     Fix *fix;        // or NULL
     Excerpt excerpt; // all empty in a file without lines
+    Surroundings around;
 } Finding;
 
 // A copy that `arena` owns.
