@@ -6,19 +6,10 @@
 #include "base/buffer.h"
 #include "base/list.h"
 #include "base/table.h"
+#include "model/editing.h"
 #include "model/finding.h"
 #include "model/record.h"
 #include "model/settings.h"
-
-typedef struct Batch Batch;
-
-// How a syntax spells an edit. Each function returns false if it cannot be sure of the result.
-typedef struct {
-    // Appends `text` as it must be written in place of `span`, which is inside the field's value.
-    bool (*escape)(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out);
-    // Sets `*span` to what must go for the field to be gone: with its separator, line or tags.
-    bool (*removal)(const Batch *batch, const Field *field, Span *span);
-} Editing;
 
 // One rule's name in an ignore comment.
 typedef struct {

@@ -34,12 +34,22 @@ void relate(const Context *context, Finding *finding, Span span, const char *mes
 // Points to a place that is already filled in, in any file.
 void relate_place(const Context *context, Finding *finding, Place place, const char *message);
 
-// Each of these adds one edit to the finding's fix. Where the syntax cannot make the edit for
-// certain, the first two add nothing and return false.
+// Each of these adds to the finding's fix. Where the syntax cannot make the edit for certain, those
+// that return a bool add nothing and return false.
 bool fix_value(const Context *context, Finding *finding, FixSafety safety, const char *title,
                const Field *field, Slice part, Slice replacement);
 bool fix_by_removal(const Context *context, Finding *finding, FixSafety safety, const char *title,
                     const Field *field);
+// Gives the context's record a field for `role`, or fills its empty one. It declines if the record
+// has such a value, or its format's "new-fields" lack the role.
+bool fix_by_adding(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                   Role role, Slice value);
+// The same, and removes `field`.
+bool fix_by_moving(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                   const Field *field, Role role, Slice value);
+// Removes the context's record.
+bool fix_by_removing_record(const Context *context, Finding *finding, FixSafety safety,
+                            const char *title);
 // `replacement` goes in as it is, unescaped.
 void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
                 Span span, Slice replacement);

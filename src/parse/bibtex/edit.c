@@ -3,6 +3,7 @@
 #include "base/scan.h"
 #include "parse/bibtex/reader.h"
 #include "parse/bibtex/token.h"
+#include "parse/surroundings.h"
 
 // The string, number or macro of the field's value that holds `inner`, or an empty slice.
 static Slice part_around(Slice whole, Slice inner) {
@@ -108,4 +109,149 @@ static bool removal(const Batch *batch, const Field *field, Span *span) {
     return true;
 }
 
-const Editing BIBTEX_EDITING = {escape, removal};
+// The field that a new one follows: the last that stays, and has no comment after it.
+static const Field *last_free(const Batch *batch, const Record *record, const Field *leaving) {
+    for (size_t i = record->field_count; i > 0; i--) {
+        const Field *field = &record->fields[i - 1];
+        const char *next = bib_after_blanks(text_after(batch, field->whole.end).data);
+        if (field != leaving && *bib_after_blanks(next + (*next == ',')) != '%') {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+// How a field is laid out, in three stretches of its source.
+typedef struct {
+    Slice lead; // the comma and white space before its name
+    Slice name;
+    Slice sign; // the = and the blanks around it
+} Style;
+
+static Style style_of(const Batch *batch, const Field *field) {
+    Slice whole = batch_source(batch, field->whole);
+    Slice lead = space_before(batch, field->whole.start);
+    Slice before = text_before(batch, field->whole.start - lead.size);
+    if (slice_last(before) == ',' && bib_starts_line(batch->text, slice_end(before) - 1)) {
+        lead = line_up_to(batch, field->whole.start);
+    }
+    const char *name_end = whole.data + field->name.size;
+    const char *sign = bib_after_blanks(name_end);
+    Slice between =
+        *sign == '=' ? slice_between(name_end, bib_after_blanks(sign + 1)) : SLICE(" = ");
+    return (Style){lead, field->name, between};
+}
+
+static size_t blanks_at_start(Slice text) {
+    return slice_find_byte(text, '=');
+}
+
+// The ways in which the fields of an entry may line up.
+static size_t name_end_column(Style style) {
+    return style.lead.size + style.name.size;
+}
+
+static size_t sign_column(Style style) {
+    return name_end_column(style) + blanks_at_start(style.sign);
+}
+
+static size_t value_column(Style style) {
+    return name_end_column(style) + style.sign.size;
+}
+
+// Whether the entry keeps to a column although its names differ in length.
+static bool is_aligned(const Batch *batch, const Record *record, size_t (*column)(Style)) {
+    Style first = style_of(batch, record->fields);
+    size_t agreeing = 0;
+    bool lengths_differ = false;
+    EACH_FIELD (field, record) {
+        Style style = style_of(batch, field);
+        if (column(style) == column(first)) {
+            agreeing++;
+            lengths_differ |= style.name.size != first.name.size;
+        }
+    }
+    return lengths_differ && agreeing * 3 > record->field_count * 2;
+}
+
+// Appends `text` with as many more or fewer spaces at `at` as the new name is shorter or longer.
+static void add_padded(Buffer *out, Slice text, size_t at, size_t old_size, size_t new_size) {
+    Slice head = slice_head(text, at);
+    for (; new_size > old_size && slice_ends(head, "  "); new_size--) {
+        head.size--;
+    }
+    buffer_format(out, "%.*s%*s%.*s", SLICE_PRINTF(head),
+                  (int)(old_size > new_size ? old_size - new_size : 0), "",
+                  SLICE_PRINTF(slice_from(text, at)));
+}
+
+static void add_name(Buffer *out, Slice name, Slice like) {
+    bool all_upper = slice_all(like, is_upper) && like.size > strlen("ISBN");
+    bool capitalised = is_upper(slice_at(like, 0));
+    for (size_t i = 0; i < name.size; i++) {
+        bool upper = all_upper || (capitalised && i == 0);
+        buffer_add_byte(out, (char)(upper ? to_upper(name.data[i]) : name.data[i]));
+    }
+}
+
+static void add_label(const Batch *batch, const Record *record, const Field *model, Slice name,
+                      Buffer *out) {
+    Style style = style_of(batch, model);
+    size_t old_size = style.name.size;
+    bool at_right = is_aligned(batch, record, name_end_column);
+    bool at_sign = !at_right && is_aligned(batch, record, sign_column);
+    bool at_value = !at_right && !at_sign && is_aligned(batch, record, value_column);
+    buffer_add_string(out, slice_find_byte(style.lead, ',') == NOT_FOUND ? "," : "");
+    add_padded(out, style.lead, style.lead.size, at_right ? old_size : name.size, name.size);
+    add_name(out, name, record->fields->name);
+    add_padded(out, style.sign, at_sign ? blanks_at_start(style.sign) : style.sign.size,
+               at_sign || at_value ? old_size : name.size, name.size);
+}
+
+static bool prefers_quotes(const Batch *batch, const Record *record) {
+    size_t quoted = 0;
+    size_t braced = 0;
+    EACH_FIELD (field, record) {
+        char closer = slice_last(batch_source(batch, field->whole));
+        quoted += closer == '"';
+        braced += closer == '}';
+    }
+    return quoted > braced;
+}
+
+// The path is the field's name.
+static bool insertion(const Batch *batch, const Record *record, const NewField *field, uint64_t *at,
+                      Buffer *out) {
+    const Field *model = last_free(batch, record, field->leaving);
+    Slice empty = SLICE("{}");
+    if (!model || record_field_named(record, field->path) ||
+        !stays_whole(empty, slice_part(empty, 1, 1), field->value)) {
+        return false;
+    }
+    *at = model->whole.end;
+    add_label(batch, record, model, field->path, out);
+    bool in_quotes = prefers_quotes(batch, record) && !has_delimiter(field->value);
+    buffer_format(out, in_quotes ? "\"%.*s\"" : "{%.*s}", SLICE_PRINTF(field->value));
+    return true;
+}
+
+// An ignore comment above the entry would pass to the next one.
+static bool follows_ignore_comment(const Batch *batch, const Record *record) {
+    size_t low = 0;
+    for (size_t high = batch->ignores.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (batch->ignores.items[middle].span.start < record->span.start) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 && batch->ignores.items[low - 1].covers.start == record->span.start;
+}
+
+static bool record_removal(const Batch *batch, const Record *record, Span *span) {
+    *span = with_own_lines(batch, record->span);
+    return !follows_ignore_comment(batch, record);
+}
+
+const Editing BIBTEX_EDITING = {escape, removal, insertion, record_removal};

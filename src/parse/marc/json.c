@@ -3,9 +3,11 @@
 //   {"245": {"ind1": "1", "ind2": "0", "subfields": [{"a": "Title"}]}}
 //   {"tag": "245", "ind1": "1", "ind2": "0", "subfield": [{"code": "a", "content": "Title"}]}
 //   ["245", "1", "0", "a", "Title"]
+#include "parse/json/edit.h"
 #include "parse/json/reader.h"
 #include "parse/json/token.h"
 #include "parse/marc/assembler.h"
+#include "parse/marc/edit.h"
 
 // A field or a subfield, whatever its shape. Each part but the name is the source of a JSON value.
 typedef struct {
@@ -231,11 +233,13 @@ static bool claims(Slice head, const char *path, Trust trust) {
            (json_accept(&cursor, '{') && json_peek(&cursor) == 'l');
 }
 
+static const Editing EDITING = {json_escape, json_removal, marc_insertion, json_record_removal};
+
 const Syntax MARC_JSON_SYNTAX = {
     .name = "marc-json",
     .claims = claims,
     .open = json_open,
     .read = read_batch,
     .close = json_close,
-    .editing = &JSON_EDITING,
+    .editing = &EDITING,
 };

@@ -169,7 +169,8 @@ static bool escape(const Batch *batch, const Field *field, Span span, Slice text
            (is_all_ascii(text) || !is_all_ascii(batch_source(batch, field->span)));
 }
 
-static const Editing EDITING = {escape, marc_line_removal};
+static const Editing EDITING = {escape, marc_line_removal, marc_insertion,
+                                marc_line_record_removal};
 
 const Syntax MARC_MRK_SYNTAX = {
     .name = "marc-mrk",

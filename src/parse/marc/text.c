@@ -189,7 +189,8 @@ static bool escape(const Batch *batch, const Field *field, Span span, Slice text
     return lines_can_hold(text) && slice_find_byte(text, '$') == NOT_FOUND && !beside_dollar;
 }
 
-static const Editing EDITING = {escape, marc_line_removal};
+static const Editing EDITING = {escape, marc_line_removal, marc_insertion,
+                                marc_line_record_removal};
 
 const Syntax MARC_TEXT_SYNTAX = {
     .name = "marc-text",

@@ -1,5 +1,6 @@
 // The reader for formats that give each field a line with a tag: RIS, MEDLINE, EndNote.
 #include "parse/lines.h"
+#include "parse/tagged/edit.h"
 #include "parse/tagged/parser.h"
 
 // How much of a file shows how its producer starts and ends records.
@@ -96,35 +97,11 @@ static bool read_batch(void *tagged_reader, Batch *batch) {
     return lines_read(reader->input, starts_record, &reader->file.layout, batch);
 }
 
-static bool escape(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out) {
-    (void)batch;
-    (void)field;
-    (void)span;
-    buffer_add(out, text);
-    return lines_can_hold(text);
-}
-
-// A record needs its first line, and further values need the tag above them.
-static bool removal(const Batch *batch, const Field *field, Span *span) {
-    Layout layout = layout_of(batch->format);
-    *span = lines_whole(batch, field->whole);
-    Slice before = slice_head(batch->text, span->start - batch->start);
-    for (; slice_last(before) == ' ' || slice_last(before) == '\t'; before.size--) {
-        span->start--;
-    }
-    Slice after = slice_from(batch->text, span->end - batch->start);
-    bool leads = !(field->flags & FIELD_ITEM) && slice_trim(after).size > 0 &&
-                 !is_field(&layout, (Slice){0}, lines_take_filled(&after));
-    return !leads && !slice_equals(field->name, layout.start);
-}
-
-static const Editing EDITING = {escape, removal};
-
 const Syntax TAGGED_SYNTAX = {
     .name = "tagged",
     .claims = claims,
     .open = open_reader,
     .read = read_batch,
     .close = free,
-    .editing = &EDITING,
+    .editing = &TAGGED_EDITING,
 };
