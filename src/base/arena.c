@@ -24,7 +24,7 @@ static ArenaBlock *add_block(Arena *arena, size_t size) {
         arena->spares = block->older;
     } else {
         block =
-            (sizeof *block + size == HUGE_PAGE ? allocate_huge : allocate)(sizeof *block + size);
+            (sizeof *block + size == OS_HUGE_PAGE ? allocate_huge : allocate)(sizeof *block + size);
     }
     block->older = arena->blocks;
     block->size = size;
@@ -39,7 +39,7 @@ void *arena_grow(Arena *arena, size_t size) {
     }
     bool is_ordinary = arena->ordinary_blocks < MOST_ORDINARY_BLOCKS;
     arena->ordinary_blocks += is_ordinary;
-    ArenaBlock *block = add_block(arena, is_ordinary ? BLOCK_SIZE : HUGE_PAGE - sizeof *block);
+    ArenaBlock *block = add_block(arena, is_ordinary ? BLOCK_SIZE : OS_HUGE_PAGE - sizeof *block);
     arena->next = block->bytes + size;
     arena->left = block->size - size;
     return block->bytes;

@@ -1,12 +1,10 @@
 #include "base/path.h"
 
 #include "base/buffer.h"
-
-#include <fnmatch.h>
-#include <limits.h>
+#include "os/path.h"
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {
-    if (name[0] == '/' || strcmp(folder, ".") == 0) {
+    if (os_path_root_size(name) > 0 || strcmp(folder, ".") == 0) {
         return arena_copy(arena, slice_of(name)).data;
     }
     return arena_format(arena, "%s%s%s", folder, slice_ends(slice_of(folder), "/") ? "" : "/",
@@ -15,12 +13,20 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
 
 const char *path_folder(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
-    return slash ? arena_copy(arena, slice_between(path, slash + (slash == path))).data : ".";
+    if (!slash) {
+        return ".";
+    }
+    size_t size = larger((size_t)(slash - path), os_path_root_size(path));
+    return arena_copy(arena, (Slice){path, size}).data;
+}
+
+bool path_is_root(const char *path) {
+    return path[0] != '\0' && path[os_path_root_size(path)] == '\0';
 }
 
 static const char *real_path(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    return realpath(path, resolved) ? arena_copy(arena, slice_of(resolved)).data : NULL;
+    char resolved[OS_PATH_BYTES];
+    return os_path_resolve(path, resolved) ? arena_copy(arena, slice_of(resolved)).data : NULL;
 }
 
 const char *path_absolute(Arena *arena, const char *path) {
@@ -28,7 +34,7 @@ const char *path_absolute(Arena *arena, const char *path) {
     const char *name = slash ? slash + 1 : path;
     bool names_folder = name[0] == '\0' || strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
     const char *whole = names_folder ? real_path(arena, path) : NULL;
-    if (whole || strcmp(path, ".") == 0 || strlen(path) >= PATH_MAX) {
+    if (whole || strcmp(path, ".") == 0 || strlen(path) >= OS_PATH_BYTES) {
         return whole ? whole : "/";
     }
     const char *folder = path_resolved(arena, path_folder(arena, path));
@@ -44,8 +50,12 @@ const char *path_resolved(Arena *arena, const char *path) {
 }
 
 const char *path_relative(Arena *arena, const char *path, const char *folder) {
-    Slice target = slice_from(slice_of(path), 1);
-    Slice base = slice_from(slice_of(folder), 1);
+    size_t root_size = os_path_root_size(path);
+    if (strncmp(path, folder, root_size) != 0) {
+        return arena_copy(arena, slice_of(path)).data; // it is on another drive
+    }
+    Slice target = slice_from(slice_of(path), root_size);
+    Slice base = slice_from(slice_of(folder), root_size);
     while (base.size > 0) {
         Slice target_rest = target;
         Slice base_rest = base;
@@ -68,7 +78,7 @@ const char *path_relative(Arena *arena, const char *path, const char *folder) {
 static bool name_matches(Slice pattern, Slice name) {
     char *pattern_text = format_string("%.*s", SLICE_PRINTF(pattern));
     char *name_text = format_string("%.*s", SLICE_PRINTF(name));
-    bool matches = fnmatch(pattern_text, name_text, 0) == 0;
+    bool matches = os_name_matches(pattern_text, name_text);
     free(pattern_text);
     free(name_text);
     return matches;

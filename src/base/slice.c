@@ -4,7 +4,7 @@
 #include "base/scan.h"
 
 size_t slice_find(Slice text, const char *needle) {
-    const char *found = text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
+    const char *found = os_find_bytes(text.data, text.size, needle, strlen(needle));
     return found ? (size_t)(found - text.data) : NOT_FOUND;
 }
 

@@ -4,9 +4,8 @@
 #include "cli/terminal.h"
 #include "engine/fix/fixer.h"
 #include "engine/replace.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/file.h"
+#include "os/terminal.h"
 
 static bool is_standard_input(const char *file) {
     return strcmp(file, "-") == 0;
@@ -25,7 +24,7 @@ bool fixing_takes_output(const Options *options) {
 }
 
 static void write_output(Slice text) {
-    if (!isatty(STDOUT_FILENO)) {
+    if (!os_is_terminal(stdout)) {
         sink_write(standard_output(), text);
         return;
     }
@@ -49,9 +48,9 @@ static void refuse_pipes(Plan *plan) {
     for (size_t i = 0; i < plan->collections.count; i++) {
         for (size_t j = 0; j < plan->collections.items[i].count; j++) {
             Target *target = &plan->collections.items[i].items[j];
-            struct stat status;
-            if (!target->failure && !target->bytes.data && stat(target->file, &status) == 0 &&
-                !S_ISREG(status.st_mode)) {
+            OsFileInfo info;
+            if (!target->failure && !target->bytes.data && !os_path_info(target->file, &info) &&
+                info.kind != OS_REGULAR_FILE) {
                 target->failure = "only a regular file or \"-\" can be fixed";
             }
         }

@@ -2,10 +2,8 @@
 #include "cli/check.h"
 #include "cli/terminal.h"
 #include "lsp/server.h"
-
-#include <fcntl.h>
-#include <signal.h>
-#include <unistd.h>
+#include "os/error.h"
+#include "os/process.h"
 
 static int run_in_project(const Options *options) {
     Project *project = project_new(&options->choices);
@@ -31,29 +29,33 @@ static int run(const Options *options) {
     }
 }
 
-// A report would take the number of a closed stream, and get its messages. What takes the number
-// here is opened the wrong way round, so that to use the stream is still an error.
-static void occupy_closed_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-        }
-    }
-}
+typedef struct {
+    int count;
+    char **arguments;
+    int status;
+} Program;
 
-int main(int count, char **arguments) {
-    occupy_closed_streams();
-    // A closed pipe ends the run quietly, and a file that grows too large is a failed write.
-    signal(SIGPIPE, SIG_DFL);
-    signal(SIGXFSZ, SIG_IGN);
-
+static void run_program(void *argument) {
+    Program *program = argument;
     Options options;
-    options_parse(&options, count, arguments);
-    int status = options.error ? complain(NULL, options.error) : run(&options);
+    options_parse(&options, program->count, program->arguments);
+    program->status = options.error ? complain(NULL, options.error) : run(&options);
     if (options.error) {
         fputs("Try \"citevet --help\".\n", stderr);
     }
     options_free(&options);
-    int error = sink_take_error(standard_output());
-    return error ? complain("standard output", strerror(error)) : status;
+    OsError error = sink_take_error(standard_output());
+    if (error) {
+        program->status = complain("standard output", os_error_text(error));
+    }
+}
+
+int main(int count, char **arguments) {
+    os_program_start();
+    Program program = {count, arguments, STATUS_TROUBLE};
+    if (!memory_suffices(run_program, &program)) {
+        fputs("citevet: out of memory\n", stderr);
+        _Exit(STATUS_TROUBLE); // other threads may be at work
+    }
+    return program.status;
 }

@@ -2,10 +2,8 @@
 
 #include "engine/config/names.h"
 #include "input/encoding.h"
+#include "os/thread.h"
 #include "report/report.h"
-
-#include <sched.h>
-#include <unistd.h>
 
 typedef enum {
     TAKES_NOTHING, // sets a bool
@@ -222,17 +220,6 @@ static int parse_letters(Options *options, const char *letters, const char *next
     return 0;
 }
 
-static size_t available_cores(void) {
-#ifdef CPU_COUNT
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-        return (size_t)CPU_COUNT(&cores);
-    }
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
-
 static void reject_conflicts(Options *options) {
     bool dumps = options->command == COMMAND_DUMP;
     if (options->choices.config && options->choices.no_config) {
@@ -247,7 +234,7 @@ static void reject_conflicts(Options *options) {
 }
 
 void options_parse(Options *options, int count, char **arguments) {
-    *options = (Options){.choices = NO_CHOICES, .jobs = available_cores()};
+    *options = (Options){.choices = NO_CHOICES, .jobs = os_core_count()};
     bool only_paths = false;
     for (int i = 1; i < count; i++) {
         const char *argument = arguments[i];

@@ -2,16 +2,15 @@
 
 #include "cli/overwrite.h"
 #include "cli/terminal.h"
+#include "os/file.h"
+#include "os/process.h"
+#include "os/terminal.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 static bool wants_colour(ColourChoice choice, FILE *stream) {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    bool is_capable = isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
     return choice == COLOUR_ALWAYS ||
-           (choice == COLOUR_AUTO && is_capable && !(refusal && *refusal));
+           (choice == COLOUR_AUTO && os_terminal_has_colour(stream) && !os_environment("NO_COLOR"));
 }
 
 static bool is_file(const char *path) {
@@ -25,9 +24,10 @@ static bool open_stream(Outputs *outputs, const char *path, FILE *standard) {
             return false;
         }
     }
-    FILE *stream = is_file(path) ? fopen(path, "we") : standard;
-    if (!stream) {
-        complain(path, strerror(errno));
+    FILE *stream = standard;
+    OsError error = is_file(path) ? os_file_create(path, &stream) : 0;
+    if (error) {
+        complain(path, os_error_text(error));
         return false;
     }
     Sink *sink = stream == stdout ? standard_output() : allocate_zeroed(1, sizeof *sink);
@@ -42,7 +42,7 @@ static bool open_report(Outputs *outputs, Destination destination, const Options
         return false;
     }
     Output *output = &LIST_LAST(outputs);
-    const char *by_default = isatty(fileno(output->sink->stream)) ? "pretty" : "text";
+    const char *by_default = os_is_terminal(output->sink->stream) ? "pretty" : "text";
     ReportOptions style = {wants_colour(options->colour, output->sink->stream), CITEVET_VERSION};
     output->report =
         report_open(destination.format ? destination.format : by_default, output->sink, style);
@@ -123,7 +123,7 @@ static bool close_output(Output *output, const Totals *totals) {
         free(output->sink);
     }
     if (error) {
-        char *message = format_string("cannot write: %s", strerror(error));
+        char *message = format_string("cannot write: %s", os_error_text(error));
         complain(output->path ? output->path : "standard output", message);
         free(message);
     }

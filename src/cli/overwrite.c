@@ -3,24 +3,23 @@
 #include "base/path.h"
 #include "cli/terminal.h"
 #include "engine/recognise.h"
+#include "os/file.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool stat_regular(const char *path, struct stat *file) {
-    int result = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, file) : stat(path, file);
-    return result == 0 && S_ISREG(file->st_mode);
+static bool is_regular(const char *path, OsFileInfo *file) {
+    OsError error =
+        strcmp(path, "-") == 0 ? os_standard_input_info(file) : os_path_info(path, file);
+    return !error && file->kind == OS_REGULAR_FILE;
 }
 
 bool is_same_regular_file(const char *path, const char *other) {
-    struct stat files[2];
-    return stat_regular(path, &files[0]) && stat_regular(other, &files[1]) &&
-           files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
+    OsFileInfo files[2];
+    return is_regular(path, &files[0]) && is_regular(other, &files[1]) &&
+           files[0].device == files[1].device && files[0].number == files[1].number;
 }
 
 static bool has_contents(const char *path) {
-    struct stat file;
-    return strcmp(path, "-") != 0 && stat_regular(path, &file) && file.st_size > 0;
+    OsFileInfo file;
+    return strcmp(path, "-") != 0 && is_regular(path, &file) && file.size > 0;
 }
 
 static bool is_named_input(const char *path, const Plan *plan) {

@@ -2,9 +2,8 @@
 
 #include "base/utf8.h"
 #include "cli/options.h"
-
-#include <time.h>
-#include <unistd.h>
+#include "os/clock.h"
+#include "os/terminal.h"
 
 static const double QUIET_SECONDS = 1.0;
 static const double REFRESH_SECONDS = 0.2;
@@ -39,14 +38,8 @@ int complain(const char *path, const char *message) {
     return STATUS_TROUBLE;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 Progress progress_start(bool wanted) {
-    return (Progress){.enabled = wanted && isatty(STDERR_FILENO), .started = now()};
+    return (Progress){.enabled = wanted && os_is_terminal(stderr), .started = os_stopwatch()};
 }
 
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
@@ -55,7 +48,7 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
     }
     progress->bytes += bytes;
     progress->records += records;
-    double time = now();
+    double time = os_stopwatch();
     double elapsed = time - progress->started;
     if (elapsed < QUIET_SECONDS || time - progress->shown < REFRESH_SECONDS) {
         return;

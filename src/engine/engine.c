@@ -4,11 +4,10 @@
 #include "engine/engine.h"
 
 #include "engine/stages.h"
-
-#include <pthread.h>
+#include "os/thread.h"
 
 // Bounds the memory of batches that wait for an earlier one, however many threads there are.
-enum { MOST_IN_FLIGHT = 32, MOST_TEXT_IN_FLIGHT = 8 << 20, THREAD_STACK_BYTES = 2 << 20 };
+enum { MOST_IN_FLIGHT = 32, MOST_TEXT_IN_FLIGHT = 8 << 20 };
 
 typedef struct Unit {
     Delivery delivery;
@@ -29,8 +28,8 @@ typedef struct {
 typedef struct {
     const Run *run;
     Merger merger;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    OsLock *lock;
+    OsCondition *changed;
     Lane lanes[MOST_IN_FLIGHT]; // a ring: collection i is in lane i % MOST_IN_FLIGHT
     size_t first;               // the collection being merged
     size_t started;
@@ -42,6 +41,7 @@ typedef struct {
     size_t unchecked;
     bool merging;
     bool stopped;
+    bool is_out_of_memory;
     Unit *spares;
 } Pool;
 
@@ -90,7 +90,7 @@ static void queue_for_check(Pool *pool, Unit *unit) {
 static void read_next(Pool *pool, Lane *lane) {
     Unit *unit = queue_unit(pool, lane);
     lane->reading = true;
-    pthread_mutex_unlock(&pool->lock);
+    os_unlock(pool->lock);
     bool more = job_read(&lane->job, &unit->delivery);
     // Records that are held whole see each other across files, so they are checked in turn.
     const Syntax *syntax = unit->delivery.document->syntax;
@@ -98,7 +98,7 @@ static void read_next(Pool *pool, Lane *lane) {
     if (in_turn) {
         stage_check(&unit->delivery, pool->run);
     }
-    pthread_mutex_lock(&pool->lock);
+    os_lock(pool->lock);
     lane->reading = false;
     lane->exhausted = !more;
     unit->size = unit->delivery.batch.text.size;
@@ -113,9 +113,9 @@ static void check_next(Pool *pool) {
     Unit *unit = pool->first_unchecked;
     pool->first_unchecked = unit->next_unchecked;
     pool->unchecked--;
-    pthread_mutex_unlock(&pool->lock);
+    os_unlock(pool->lock);
     stage_check(&unit->delivery, pool->run);
-    pthread_mutex_lock(&pool->lock);
+    os_lock(pool->lock);
     unit->checked = true;
 }
 
@@ -124,13 +124,13 @@ static void merge_oldest(Pool *pool, Lane *lane) {
     lane->oldest = unit->next;
     bool ends_collection = lane->exhausted && !lane->oldest;
     pool->merging = true;
-    pthread_mutex_unlock(&pool->lock);
+    os_unlock(pool->lock);
     bool wanted = stage_merge(&pool->merger, &lane->job, &unit->delivery);
     batch_reset(&unit->delivery.batch);
     if (ends_collection) {
         job_free(&lane->job);
     }
-    pthread_mutex_lock(&pool->lock);
+    os_lock(pool->lock);
     pool->merging = false;
     pool->stopped |= !wanted;
     pool->first += ends_collection;
@@ -140,9 +140,9 @@ static void merge_oldest(Pool *pool, Lane *lane) {
     pool->spares = unit;
 }
 
-static void *work(void *argument) {
+static void take_steps(void *argument) {
     Pool *pool = argument;
-    pthread_mutex_lock(&pool->lock);
+    os_lock(pool->lock);
     while (!pool->stopped && pool->first < pool->run->plan->collections.count) {
         Lane *lane = lane_of(pool, pool->first);
         if (!pool->merging && pool->first < pool->started && lane->oldest &&
@@ -154,13 +154,22 @@ static void *work(void *argument) {
         } else if (pool->unchecked > 0) {
             check_next(pool);
         } else {
-            pthread_cond_wait(&pool->changed, &pool->lock);
+            os_condition_wait(pool->changed, pool->lock);
             continue;
         }
-        pthread_cond_broadcast(&pool->changed);
+        os_condition_wake_all(pool->changed);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    os_unlock(pool->lock);
+}
+
+static void work(void *argument) {
+    Pool *pool = argument;
+    if (!memory_suffices(take_steps, pool)) {
+        os_lock(pool->lock);
+        pool->stopped = pool->is_out_of_memory = true;
+        os_condition_wake_all(pool->changed);
+        os_unlock(pool->lock);
+    }
 }
 
 static void free_units(Unit *unit) {
@@ -173,35 +182,33 @@ static void free_units(Unit *unit) {
 }
 
 static void work_on_threads(Pool *pool) {
-    pthread_t helpers[MOST_IN_FLIGHT];
+    OsThread *helpers[MOST_IN_FLIGHT];
     size_t count = 0;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    while (count + 1 < pool->jobs &&
-           pthread_create(&helpers[count], &attributes, work, pool) == 0) {
+    while (count + 1 < pool->jobs && (helpers[count] = os_thread_start(work, pool))) {
         count++;
     }
-    pthread_attr_destroy(&attributes);
     work(pool);
     while (count > 0) {
-        pthread_join(helpers[--count], NULL);
+        os_thread_join(helpers[--count]);
     }
 }
 
 void engine_run(const Run *run) {
     Pool pool = {.run = run,
                  .merger = {.run = run},
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .changed = PTHREAD_COND_INITIALIZER,
+                 .lock = obtained(os_lock_new()),
+                 .changed = obtained(os_condition_new()),
                  .jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT)};
     work_on_threads(&pool);
+    if (pool.is_out_of_memory) {
+        out_of_memory();
+    }
     stage_finish(&pool.merger, !pool.stopped);
     for (size_t i = pool.first; i < pool.started; i++) {
         free_units(lane_of(&pool, i)->oldest);
         job_free(&lane_of(&pool, i)->job);
     }
     free_units(pool.spares);
-    pthread_cond_destroy(&pool.changed);
-    pthread_mutex_destroy(&pool.lock);
+    os_condition_free(pool.changed);
+    os_lock_free(pool.lock);
 }

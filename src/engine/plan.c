@@ -2,8 +2,7 @@
 
 #include "base/path.h"
 #include "engine/walk.h"
-
-#include <sys/stat.h>
+#include "os/file.h"
 
 typedef struct {
     Plan plan;
@@ -60,11 +59,10 @@ static void found_in_folder(void *user, const char *path, const char *failure) {
 }
 
 static void add_argument(Planner *planner, const char *path, const char *stdin_name) {
-    struct stat status;
     if (strcmp(path, "-") == 0) {
         add_found(planner,
                   make_target(planner, stdin_name ? stdin_name : "<stdin>", path, NAMED_BY_USER));
-    } else if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+    } else if (os_path_kind(path) != OS_FOLDER) {
         add_found(planner, make_target(planner, path, path, NAMED_BY_USER));
     } else {
         LIST_PUSH(&planner->plan.folders, planner->argument);

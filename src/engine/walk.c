@@ -1,33 +1,39 @@
 #include "engine/walk.h"
 
+#include "base/list.h"
 #include "base/path.h"
+#include "os/file.h"
+#include "os/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <sys/stat.h>
+typedef struct {
+    Arena *arena;
+    const char *folder;
+    Strings paths;
+} Listing;
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+static void add_if_visible(void *user, const char *name) {
+    Listing *listing = user;
+    if (name[0] != '.') {
+        const char *path = path_join(listing->arena, listing->folder, name);
+        LIST_PUSH(&listing->paths, path);
+    }
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static void fail_with_errno(FolderWalk *walk, const char *path) {
-    walk->found(walk->user, path, arena_copy(walk->arena, slice_of(strerror(errno))).data);
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static void visit(FolderWalk *walk, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    OsFileInfo info;
+    OsError error = os_path_info(path, &info);
+    if (error) {
         // Repositories hold dangling links to all sorts of things. Only a bibliography's is ours.
-        if (errno != ENOENT || slice_ends_folded(slice_of(path), ".bib")) {
-            fail_with_errno(walk, path);
+        if (!os_error_is_missing(error) || slice_ends_folded(slice_of(path), ".bib")) {
+            walk->found(walk->user, path, os_error_text(error));
         }
-    } else if (S_ISDIR(status.st_mode)) {
+    } else if (info.kind == OS_FOLDER) {
         walk_folder(walk, path);
-    } else if (S_ISREG(status.st_mode)) {
+    } else if (info.kind == OS_REGULAR_FILE) {
         walk->found(walk->user, path, NULL);
     }
 }
@@ -43,19 +49,20 @@ void walk_folder(FolderWalk *walk, const char *folder) {
         return;
     }
     is_open = table_slot(&walk->visited, resolved)->value = ARENA_NEW(walk->arena, bool, 1);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, by_name);
-    if (count < 0) {
-        fail_with_errno(walk, folder);
+    Listing listing = {.arena = walk->arena, .folder = folder};
+    OsError error = os_folder_list(folder, add_if_visible, &listing);
+    if (error) {
+        walk->found(walk->user, folder, os_error_text(error));
+    }
+    if (listing.paths.count > 1) {
+        qsort((void *)listing.paths.items, listing.paths.count, sizeof(char *), by_name);
     }
     *is_open = true;
-    for (int i = 0; i < count; i++) {
-        const char *path = path_join(walk->arena, folder, entries[i]->d_name);
-        free(entries[i]);
-        if (walk->wants(walk->user, path)) {
-            visit(walk, path);
+    for (size_t i = 0; i < listing.paths.count; i++) {
+        if (walk->wants(walk->user, listing.paths.items[i])) {
+            visit(walk, listing.paths.items[i]);
         }
     }
     *is_open = false;
-    free((void *)entries);
+    LIST_FREE(&listing.paths);
 }

@@ -1,9 +1,5 @@
 #include "input/bytes.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -16,15 +12,9 @@ static void fail(ByteStream *stream, const char *reason) {
     stream->finished = true;
 }
 
-static void fail_with_errno(ByteStream *stream) {
-    fail(stream, strerror(errno));
-}
-
-static void close_descriptor(ByteStream *stream) {
-    if (stream->descriptor >= 0) {
-        close(stream->descriptor);
-    }
-    stream->descriptor = -1;
+static void close_file(ByteStream *stream) {
+    os_file_close(stream->file);
+    stream->file = OS_NO_FILE;
 }
 
 static size_t read_source(ByteStream *stream, char *out, size_t size) {
@@ -33,15 +23,15 @@ static size_t read_source(ByteStream *stream, char *out, size_t size) {
         memcpy(out, stream->memory.data, total);
         stream->memory = slice_from(stream->memory, total);
     }
-    while (total < size && stream->descriptor >= 0) {
-        ssize_t count = read(stream->descriptor, out + total, smaller(size - total, LARGEST_STEP));
-        if (count > 0) {
-            total += (size_t)count;
-        } else if (count == 0) {
-            close_descriptor(stream);
-        } else if (errno != EINTR) {
-            fail_with_errno(stream);
-            close_descriptor(stream);
+    while (total < size && stream->file != OS_NO_FILE) {
+        size_t count = 0;
+        OsError error = os_file_read(stream->file, out + total, size - total, &count);
+        total += count;
+        if (error) {
+            fail(stream, os_error_text(error));
+        }
+        if (count == 0) {
+            close_file(stream);
         }
     }
     return total;
@@ -66,15 +56,17 @@ static void notice_gzip(ByteStream *stream) {
 
 void bytes_open_raw(ByteStream *stream, const char *path) {
     bool is_standard_input = strcmp(path, "-") == 0;
-    *stream = (ByteStream){.descriptor = is_standard_input ? dup(STDIN_FILENO)
-                                                           : open(path, O_RDONLY | O_CLOEXEC)};
-    if (stream->descriptor < 0) {
-        fail_with_errno(stream);
+    *stream = (ByteStream){0};
+    OsError error = is_standard_input ? os_file_open_standard_input(&stream->file)
+                                      : os_file_open(path, &stream->file);
+    OsFileInfo info = {0};
+    if (error) {
+        fail(stream, os_error_text(error));
+    } else if (!is_standard_input) {
+        os_file_info(stream->file, &info);
     }
-    struct stat status;
-    stream->reopenable = !is_standard_input && stream->descriptor >= 0 &&
-                         fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    stream->expected_size = stream->reopenable ? (size_t)status.st_size : 0;
+    stream->reopenable = info.kind == OS_REGULAR_FILE;
+    stream->expected_size = stream->reopenable ? (size_t)info.size : 0;
 }
 
 void bytes_open(ByteStream *stream, const char *path) {
@@ -84,7 +76,7 @@ void bytes_open(ByteStream *stream, const char *path) {
 
 void bytes_open_memory(ByteStream *stream, Slice memory) {
     *stream = (ByteStream){
-        .descriptor = -1, .memory = memory, .reopenable = true, .expected_size = memory.size};
+        .file = OS_NO_FILE, .memory = memory, .reopenable = true, .expected_size = memory.size};
     notice_gzip(stream);
 }
 
@@ -133,7 +125,7 @@ size_t bytes_read(ByteStream *stream, char *out, size_t size) {
 }
 
 void bytes_close(ByteStream *stream) {
-    close_descriptor(stream);
+    close_file(stream);
     if (stream->gzip) {
         inflateEnd(stream->gzip);
     }

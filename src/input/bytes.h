@@ -1,11 +1,12 @@
 // The bytes of a file, standard input or a buffer, decompressed if they are gzip.
-// The caller owns a ByteStream, which owns its descriptor and closes it at the end of the file.
+// The caller owns a ByteStream, which owns its file and closes it at the end.
 #pragma once
 
 #include "base/buffer.h"
+#include "os/file.h"
 
 typedef struct {
-    int descriptor;       // -1 for a buffer, and after the end
+    OsFile file;          // OS_NO_FILE for a buffer, and after the end
     Slice memory;         // what is left of the buffer
     size_t expected_size; // before decompression; 0 if it is not known
     bool reopenable;

@@ -108,7 +108,7 @@ static void read_expected(InputState *state) {
 void input_fill(Input *input, size_t size) {
     InputState *state = input->state;
     size_t expected = input->file_size;
-    if (size > expected && expected > larger(HUGE_PAGE / 2, state->text.size) && !input->ended &&
+    if (size > expected && expected > larger(OS_HUGE_PAGE / 2, state->text.size) && !input->ended &&
         input->offset <= strlen(UTF8_BYTE_ORDER_MARK)) {
         read_expected(state);
     }

@@ -14,7 +14,7 @@ static bool is_continuation(char byte) {
 static size_t count_lines(Slice text, char following, const char **last_line) {
     const char *end = slice_end(text);
     size_t lines = scan_count(text.data, end, '\n');
-    const char *last = lines ? memrchr(text.data, '\n', text.size) : NULL;
+    const char *last = lines ? os_find_last_byte(text.data, text.size, '\n') : NULL;
     for (const char *at = text.data; at < end && (at = memchr(at, '\r', (size_t)(end - at)));
          at++) {
         if ((at + 1 < end ? at[1] : following) != '\n') {

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t value_at;
     uint32_t source_at; // from the start of the field's span
     uint32_t source_size : 31;
-    bool indirect : 1; // the text is defined elsewhere, as a macro's is
+    uint32_t indirect : 1; // the text is defined elsewhere, as a macro's is
 } Piece;
 
 enum {

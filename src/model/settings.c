@@ -1,13 +1,13 @@
 #include "model/settings.h"
 
-#include <time.h>
+#include "os/clock.h"
+#include "os/process.h"
 
 static int current_year(void) {
-    const char *fixed = getenv("SOURCE_DATE_EPOCH");
+    const char *fixed = os_environment("SOURCE_DATE_EPOCH");
     int64_t seconds = fixed ? slice_number(slice_of(fixed)) : -1;
-    time_t now = seconds >= 0 ? (time_t)seconds : time(NULL);
     struct tm today = {0};
-    gmtime_r(&now, &today);
+    os_time_in_utc(seconds >= 0 ? seconds : os_time(), &today);
     return today.tm_year + 1900;
 }
 

@@ -1,9 +1,9 @@
 // A paragraph for each finding: its message, its source line with carets, and its fix.
+#include "os/terminal.h"
 #include "report/snippet.h"
 #include "report/terminal.h"
 
 #include <inttypes.h>
-#include <sys/ioctl.h>
 
 enum { USUAL_COLUMNS = 100, LEAST_ROOM = 40 };
 
@@ -14,10 +14,8 @@ typedef struct {
 } Layout;
 
 static void measure_screen(Report *report) {
-    struct winsize window = {0};
-    bool is_terminal = ioctl(fileno(report->sink->stream), TIOCGWINSZ, &window) == 0;
-    size_t *columns = report->state;
-    *columns = is_terminal && window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS;
+    size_t columns = os_terminal_columns(report->sink->stream);
+    *(size_t *)report->state = columns > 0 ? columns : USUAL_COLUMNS;
 }
 
 static Layout layout_for(const Finding *finding, size_t columns) {

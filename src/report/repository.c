@@ -1,14 +1,12 @@
 #include "report/repository.h"
 
 #include "base/path.h"
-
-#include <unistd.h>
+#include "os/file.h"
 
 static const char *find_top(Arena *arena) {
     const char *working = path_resolved(arena, ".");
-    for (const char *folder = working; strcmp(folder, "/") != 0;
-         folder = path_folder(arena, folder)) {
-        if (access(path_join(arena, folder, ".git"), F_OK) == 0) {
+    for (const char *folder = working; !path_is_root(folder); folder = path_folder(arena, folder)) {
+        if (os_path_exists(path_join(arena, folder, ".git"))) {
             return folder;
         }
     }

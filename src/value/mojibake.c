@@ -55,7 +55,7 @@ static bool take_sequence(Slice *text, Sequence *sequence) {
         bytes[i] = byte_of(follower);
         sequence->has_control |= follower < 0xA0;
         sequence->could_be_honest &=
-            memmem(FOLLOWERS, sizeof FOLLOWERS, start, (size_t)(rest.data - start)) != NULL;
+            os_find_bytes(FOLLOWERS, sizeof FOLLOWERS, start, (size_t)(rest.data - start)) != NULL;
     }
     if (utf8proc_iterate(bytes, (utf8proc_ssize_t)size, &sequence->meant) < 2) {
         return false;

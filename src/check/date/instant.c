@@ -1,14 +1,15 @@
 #include "check/date/instant.h"
 
-#include <time.h>
+#include "os/clock.h"
 
 enum { SECONDS_A_DAY = 86400 };
 
-static void report_timestamp(const Context *context, const Field *field, time_t seconds,
+static void report_timestamp(const Context *context, const Field *field, int64_t seconds,
                              const Field *other) {
     struct tm utc;
     char moment[64];
-    if (gmtime_r(&seconds, &utc) && strftime(moment, sizeof moment, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
+    if (os_time_in_utc(seconds, &utc) &&
+        strftime(moment, sizeof moment, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
         Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, field->value,
                                         "%s %s is %s, but %s is %s", labelled(context, field),
                                         shown(context, field->value), moment,

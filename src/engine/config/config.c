@@ -3,9 +3,8 @@
 #include "base/path.h"
 #include "engine/config/names.h"
 #include "input/encoding.h"
-
-#include <glob.h>
-#include <unistd.h>
+#include "os/file.h"
+#include "os/path.h"
 
 #define LAYER_KEYS "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "cited"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",
@@ -23,7 +22,7 @@ typedef struct {
 static const char *read_file_name(const Loader *loader, JsonNode node) {
     const char *name = json_expect_string(node);
     const char *path = name ? path_join(loader->arena, loader->folder_as_given, name) : NULL;
-    if (path && access(path, F_OK) != 0) {
+    if (path && !os_path_exists(path)) {
         json_complain(node, "there is no file %s", path);
         return NULL;
     }
@@ -116,27 +115,29 @@ static const char *pattern_in_folder(const Loader *loader, const char *pattern) 
     return joined;
 }
 
-static void add_member(const Loader *loader, const char *path, Strings *members) {
-    const char *absolute = path_absolute(loader->arena, path);
-    for (size_t i = 0; i < members->count; i++) {
-        if (strcmp(members->items[i], absolute) == 0) {
+typedef struct {
+    Arena *arena;
+    Strings *paths;
+} Members;
+
+static void add_member(void *user, const char *path) {
+    const Members *members = user;
+    const char *absolute = path_absolute(members->arena, path);
+    for (size_t i = 0; i < members->paths->count; i++) {
+        if (strcmp(members->paths->items[i], absolute) == 0) {
             return;
         }
     }
-    LIST_PUSH(members, absolute);
+    LIST_PUSH(members->paths, absolute);
 }
 
-static void read_members(const Loader *loader, JsonNode node, Strings *members) {
+static void read_members(const Loader *loader, JsonNode node, Strings *paths) {
     const char *pattern = json_expect_string(node);
-    glob_t found = {0};
-    if (pattern && glob(pattern_in_folder(loader, pattern), 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            add_member(loader, found.gl_pathv[i], members);
-        }
-    } else if (pattern && read_file_name(loader, node)) {
-        add_member(loader, path_join(loader->arena, loader->config->folder, pattern), members);
+    Members members = {loader->arena, paths};
+    if (pattern && os_path_expand(pattern_in_folder(loader, pattern), add_member, &members) == 0 &&
+        read_file_name(loader, node)) {
+        add_member(&members, path_join(loader->arena, loader->config->folder, pattern));
     }
-    globfree(&found);
 }
 
 static void read_collection(const Loader *loader, JsonNode node) {

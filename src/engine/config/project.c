@@ -3,9 +3,8 @@
 #include "base/path.h"
 #include "engine/config/levels.h"
 #include "engine/config/names.h"
+#include "os/file.h"
 #include "parse/xml/schema.h"
-
-#include <unistd.h>
 
 static void note_error(Project *project, const char *error) {
     if (error && !project->error) {
@@ -59,9 +58,9 @@ Config *project_config(Project *project, const char *folder) {
     table_slot(&project->config_of_folder, slice_of(folder))->key =
         arena_copy(arena, slice_of(folder));
     const char *path = path_join(arena, folder, CONFIG_NAME);
-    if (access(path, F_OK) == 0) {
+    if (os_path_exists(path)) {
         config = load_config(project, path_relative(arena, path, project->working_folder));
-    } else if (strcmp(folder, "/") != 0) {
+    } else if (!path_is_root(folder)) {
         config = project_config(project, path_folder(arena, folder));
     }
     table_slot(&project->config_of_folder, slice_of(folder))->value = config;

@@ -7,9 +7,9 @@
 #include "engine/replace.h"
 #include "input/encoding.h"
 #include "model/fingerprint.h"
+#include "os/file.h"
 
 #include <jansson.h>
-#include <unistd.h>
 
 enum { BASELINE_VERSION = 1 };
 
@@ -149,7 +149,7 @@ size_t baseline_unneeded(const Baseline *baseline, bool (*ran)(void *user, const
 static bool is_gone(Baseline *baseline, const char *name) {
     baseline->scratch.size = 0;
     buffer_format(&baseline->scratch, "%s/%s", baseline->folder, name);
-    return access(buffer_string(&baseline->scratch), F_OK) != 0;
+    return !os_path_exists(buffer_string(&baseline->scratch));
 }
 
 // Each reader returns NULL, or else the reason for refusing the file, in the baseline's arena.

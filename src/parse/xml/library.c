@@ -1,8 +1,8 @@
 #include "parse/xml/library.h"
 
-#include <pthread.h>
+#include "os/thread.h"
 
 void xml_library_start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
+    static OsOnce once;
+    os_once(&once, xmlInitParser);
 }
