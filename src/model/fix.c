@@ -1,12 +1,8 @@
 // The fix functions of model/diagnose.h.
 #include "model/diagnose.h"
 
-void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
-                Span span, Slice replacement) {
-    Arena *arena = &context->batch->arena;
-    if (!finding || !context->batch->editing) {
-        return;
-    }
+static Edit *add_edit(Arena *arena, Finding *finding, FixSafety safety, const char *title,
+                      Span span, Slice replacement) {
     if (!finding->fix) {
         finding->fix = ARENA_NEW(arena, Fix, 1);
         finding->fix->title = title;
@@ -21,8 +17,16 @@ void fix_source(const Context *context, Finding *finding, FixSafety safety, cons
         link = &(*link)->next;
     }
     Edit *edit = ARENA_NEW(arena, Edit, 1);
-    *edit = (Edit){{.span = span}, arena_copy(arena, replacement), *link};
+    *edit = (Edit){.place.span = span, .text = arena_copy(arena, replacement), .next = *link};
     *link = edit;
+    return edit;
+}
+
+void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
+                Span span, Slice replacement) {
+    if (finding && context->batch->editing) {
+        add_edit(&context->batch->arena, finding, safety, title, span, replacement);
+    }
 }
 
 bool fix_value(const Context *context, Finding *finding, FixSafety safety, const char *title,
@@ -35,7 +39,9 @@ bool fix_value(const Context *context, Finding *finding, FixSafety safety, const
     Buffer escaped = {0};
     bool possible = batch->editing->escape(batch, field, span, replacement, &escaped);
     if (possible) {
-        fix_source(context, finding, safety, title, span, buffer_slice(&escaped));
+        Edit *edit = add_edit(&batch->arena, finding, safety, title, span, buffer_slice(&escaped));
+        edit->part = part;
+        edit->plain = arena_copy(&batch->arena, replacement);
     }
     buffer_free(&escaped);
     return possible;
