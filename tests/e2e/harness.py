@@ -34,6 +34,14 @@ def run(*arguments, text=None, cwd=None, env=None):
     return result
 
 
+def peak_memory(*arguments, cwd):
+    """In bytes, of a run that passes. Needs GNU time."""
+    command = ["time", "-f%M", CITEVET, "-q", *map(str, arguments)]
+    env = ENVIRONMENT | {"ASAN_OPTIONS": "quarantine_size_mb=0"}
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    return int(subprocess.run(command, cwd=cwd, env=env, check=True, **streams).stderr) << 10
+
+
 def objects(*arguments, **options):
     """The JSON Lines that a run writes, which must have done its job."""
     result = run(*arguments, **options)

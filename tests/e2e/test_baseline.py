@@ -6,7 +6,7 @@ import random
 import jsonschema
 import pytest
 import samples
-from harness import ROOT, entry, objects, run
+from harness import ROOT, entry, objects, peak_memory, run
 
 OLD = entry(pages="45--41")
 NEW = entry(key="berg2020", title="Peat and fen", pages="45--41")
@@ -160,6 +160,10 @@ def test_a_baseline_as_windows_saves_it(library):
         ('{"version": 1,\n<<<<<<< HEAD\n', "line 2"),
         ('{"rules": {}}', "--write-baseline"),
         ('{"version": 2, "findings": []}', "upgrade"),
+        ('{"findings": [{"file": 1}], "version": 2}', "upgrade"),
+        ('{"version": 1, "findings": []}\n\n{}', "line 3"),
+        ('{"version": 1, "findings": [\n', "line 2"),
+        ('{"version": 1, "findings": {}}', "--write-baseline"),
         ('{"version": 1, "findings": [{"path": "refs.bib"}]}', "entry 1"),
     ],
 )
@@ -195,3 +199,22 @@ def test_a_baseline_replaces_only_a_baseline(library):
     accepted.write_text(f"<<<<<<< ours\n{written}=======\n>>>>>>> theirs\n")
     assert run("--write-baseline", accepted, cwd=library.folder).returncode == 0
     assert accepted.read_text() == written
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_baseline_that_a_formatter_rewrote(library, indent):
+    document = library.accept(OLD)
+    library.save(json.dumps(document, indent=indent, sort_keys=True), "accepted.json")
+    assert library.check().returncode == 0
+
+
+def test_a_large_baseline_takes_little_more_memory_than_its_size(library):
+    (line,) = library.accept(OLD)["findings"]
+
+    def peak_with(count):
+        lines = [line | {"fingerprint": f"{n:016x}"} for n in range(count)]
+        library.save(json.dumps({"version": 1, "findings": [line, *lines]}), "accepted.json")
+        return peak_memory("--baseline", "accepted.json", cwd=library.folder)
+
+    least = peak_with(0)
+    assert peak_with(100_000) - least < 5 * library.baseline.stat().st_size

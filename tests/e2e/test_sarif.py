@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
@@ -12,7 +11,7 @@ from urllib.parse import unquote_to_bytes
 import jsonschema
 import pytest
 import samples
-from harness import CITEVET, ENVIRONMENT, FIXTURES, entry, findings, run
+from harness import FIXTURES, entry, findings, peak_memory, run
 
 FAULTY = (FIXTURES / "output/faulty.bib").read_text(encoding="utf-8")
 SHARED = os.environ.get("CITEVET_SHARED")
@@ -158,13 +157,10 @@ def test_errors_displace_warnings_at_the_limit(errors):
 def test_memory_does_not_grow_with_the_findings(tmp_path):
     def peak(count):
         (tmp_path / "a.ris").write_text(ris(count, "45-"))
-        command = ["time", "-f%M", CITEVET, "-q", "-j1", "--select=pages", "-fsarif", "a.ris"]
-        env = ENVIRONMENT | {"ASAN_OPTIONS": "quarantine_size_mb=0"}
-        streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-        return int(subprocess.run(command, cwd=tmp_path, env=env, check=True, **streams).stderr)
+        return peak_memory("-j1", "--select=pages", "-fsarif", "a.ris", cwd=tmp_path)
 
     # To hold the 150,000 further results would take 75 MB.
-    assert peak(200_000) - peak(50_000) < 15 << 10
+    assert peak(200_000) - peak(50_000) < 15 << 20
 
 
 def test_braces_are_doubled_in_the_rules_texts(tmp_path):

@@ -4,46 +4,64 @@
 #include "base/path.h"
 #include "base/table.h"
 #include "base/utf8.h"
+#include "engine/filter/baseline_file.h"
 #include "engine/replace.h"
-#include "input/encoding.h"
 #include "model/fingerprint.h"
 #include "os/file.h"
-
-#include <jansson.h>
-
-enum { BASELINE_VERSION = 1 };
 
 // The path of the entries whose file is gone. They may cover findings in any file, so that a file
 // can be renamed or split.
 #define ANYWHERE ""
 
+typedef struct {
+    const char *path; // from `texts`, so that equal paths have one address
+    char fingerprint[FINGERPRINT_LENGTH];
+} Key;
+
 // All texts are as the file spells them: valid UTF-8, with hidden characters spelt out.
 typedef struct {
-    const char *path;
-    const char *record;
+    Key key;
     const char *rule;
+    const char *record; // this and the field are kept only for writing
     const char *field;
-    const char *fingerprint;
-    size_t count;
-    size_t covered;
+    size_t unused; // how many more findings it accepts
 } Entry;
 
 struct Baseline {
     const char *path;
     const char *folder;
+    const char *anywhere;
     LIST(Entry *) entries;
-    Table by_key; // the entries, by fingerprint and path
+    Table by_key; // the entries
+    Table texts;  // one copy of each path, rule and field
     Table names;  // how the baseline names each path that it was given
     Table noted;  // the names of the files that were read to their end
     Buffer scratch;
     Arena arena;
 };
 
+static Slice visible(Baseline *baseline, Slice text) {
+    baseline->scratch.size = 0;
+    utf8_append_visible(&baseline->scratch, text);
+    return buffer_slice(&baseline->scratch);
+}
+
+static char *keep_once(Baseline *baseline, Slice text) {
+    text = visible(baseline, text);
+    char *kept = table_get(&baseline->texts, text);
+    if (!kept) {
+        kept = arena_format(&baseline->arena, "%.*s", SLICE_PRINTF(text));
+        table_slot(&baseline->texts, slice_of(kept))->value = kept;
+    }
+    return kept;
+}
+
 Baseline *baseline_new(const char *path) {
     Baseline *baseline = allocate_zeroed(1, sizeof *baseline);
     Arena *arena = &baseline->arena;
     baseline->path = arena_copy(arena, slice_of(path)).data;
     baseline->folder = path_folder(arena, path_absolute(arena, path));
+    baseline->anywhere = keep_once(baseline, SLICE(ANYWHERE));
     return baseline;
 }
 
@@ -53,6 +71,7 @@ void baseline_free(Baseline *baseline) {
     }
     LIST_FREE(&baseline->entries);
     table_free(&baseline->by_key);
+    table_free(&baseline->texts);
     table_free(&baseline->names);
     table_free(&baseline->noted);
     buffer_free(&baseline->scratch);
@@ -60,72 +79,63 @@ void baseline_free(Baseline *baseline) {
     free(baseline);
 }
 
-static char *keep_visible(Baseline *baseline, Slice text) {
-    baseline->scratch.size = 0;
-    utf8_append_visible(&baseline->scratch, text);
-    return arena_format(&baseline->arena, "%s", buffer_string(&baseline->scratch));
-}
-
 static const char *name_of(Baseline *baseline, const char *path) {
     char *name = table_get(&baseline->names, slice_of(path));
     if (!name) {
         Arena *arena = &baseline->arena;
         const char *relative = path_relative(arena, path_absolute(arena, path), baseline->folder);
-        name = keep_visible(baseline, slice_of(relative));
+        name = keep_once(baseline, slice_of(relative));
         table_slot(&baseline->names, arena_copy(arena, slice_of(path)))->value = name;
     }
     return name;
 }
 
-// Valid until `scratch` is next used.
-static Slice key_of(Baseline *baseline, const char *name, const char *fingerprint) {
-    baseline->scratch.size = 0;
-    buffer_add_string(&baseline->scratch, fingerprint);
-    buffer_add_string(&baseline->scratch, name);
-    return buffer_slice(&baseline->scratch);
+static Slice bytes_of(const Key *key) {
+    return (Slice){(const char *)key, sizeof *key};
 }
 
-// Adds to the count of an equal entry, or else keeps a copy of this one.
-static void add_entry(Baseline *baseline, Entry entry, Slice record, Slice field) {
-    Slice key = key_of(baseline, entry.path, entry.fingerprint);
-    Entry *kept = table_get(&baseline->by_key, key);
-    if (kept) {
-        kept->count += entry.count;
-        return;
+static Key key_of(const char *name, const char *fingerprint) {
+    Key key = {.path = name};
+    memcpy(key.fingerprint, fingerprint, sizeof key.fingerprint);
+    return key;
+}
+
+// Makes the entry if there is none with this key.
+static Entry *entry_of(Baseline *baseline, Key key, const char *rule) {
+    Entry *entry = table_get(&baseline->by_key, bytes_of(&key));
+    if (!entry) {
+        entry = ARENA_NEW(&baseline->arena, Entry, 1);
+        *entry = (Entry){.key = key, .rule = keep_once(baseline, slice_of(rule))};
+        table_slot(&baseline->by_key, bytes_of(&entry->key))->value = entry;
+        LIST_PUSH(&baseline->entries, entry);
     }
-    kept = ARENA_NEW(&baseline->arena, Entry, 1);
-    table_slot(&baseline->by_key, arena_copy(&baseline->arena, key))->value = kept;
-    LIST_PUSH(&baseline->entries, kept);
-    *kept = entry;
-    kept->path = keep_visible(baseline, slice_of(entry.path));
-    kept->rule = keep_visible(baseline, slice_of(entry.rule));
-    kept->fingerprint = keep_visible(baseline, slice_of(entry.fingerprint));
-    kept->record = keep_visible(baseline, record);
-    kept->field = keep_visible(baseline, field);
+    return entry;
 }
 
 void baseline_add(Baseline *baseline, const Finding *finding) {
     Fingerprint fingerprint = fingerprint_of(finding);
-    Entry entry = {.path = name_of(baseline, finding->place.path),
-                   .rule = finding->rule->name,
-                   .fingerprint = fingerprint.digits,
-                   .count = 1};
-    add_entry(baseline, entry, finding->record, finding->field);
+    Key key = key_of(name_of(baseline, finding->place.path), fingerprint.digits);
+    Entry *entry = entry_of(baseline, key, finding->rule->name);
+    if (entry->unused++ == 0) {
+        entry->record = arena_copy(&baseline->arena, visible(baseline, finding->record)).data;
+        entry->field = keep_once(baseline, finding->field);
+    }
 }
 
 static bool use_entry(Baseline *baseline, const char *name, const Fingerprint *fingerprint) {
-    Entry *entry = table_get(&baseline->by_key, key_of(baseline, name, fingerprint->digits));
-    if (!entry || entry->covered == entry->count) {
+    Key key = key_of(name, fingerprint->digits);
+    Entry *entry = table_get(&baseline->by_key, bytes_of(&key));
+    if (!entry || entry->unused == 0) {
         return false;
     }
-    entry->covered++;
+    entry->unused--;
     return true;
 }
 
 bool baseline_covers(Baseline *baseline, const Finding *finding) {
     Fingerprint fingerprint = fingerprint_of(finding);
     return use_entry(baseline, name_of(baseline, finding->place.path), &fingerprint) ||
-           use_entry(baseline, ANYWHERE, &fingerprint);
+           use_entry(baseline, baseline->anywhere, &fingerprint);
 }
 
 void baseline_note_file(Baseline *baseline, const char *path) {
@@ -137,10 +147,10 @@ size_t baseline_unneeded(const Baseline *baseline, bool (*ran)(void *user, const
     size_t unneeded = 0;
     for (size_t i = 0; i < baseline->entries.count; i++) {
         const Entry *entry = baseline->entries.items[i];
-        bool is_settled = strcmp(entry->path, ANYWHERE) == 0 ||
-                          table_get(&baseline->noted, slice_of(entry->path));
-        if (entry->covered < entry->count && is_settled && ran(user, entry->rule)) {
-            unneeded += entry->count - entry->covered;
+        bool is_settled = entry->key.path == baseline->anywhere ||
+                          table_get(&baseline->noted, slice_of(entry->key.path));
+        if (entry->unused > 0 && is_settled && ran(user, entry->rule)) {
+            unneeded += entry->unused;
         }
     }
     return unneeded;
@@ -152,74 +162,37 @@ static bool is_gone(Baseline *baseline, const char *name) {
     return !os_path_exists(buffer_string(&baseline->scratch));
 }
 
-// Each reader returns NULL, or else the reason for refusing the file, in the baseline's arena.
+// The entries of a file stand together, so only the last answer is remembered.
+typedef struct {
+    Baseline *baseline;
+    const char *path;
+    const char *name; // the same, or `anywhere`
+} Loading;
 
-static const char *read_entry(Baseline *baseline, json_t *object) {
-    Entry entry = {.record = "", .field = ""};
-    json_int_t count = 0;
-    json_error_t fault;
-    if (json_unpack_ex(object, &fault, JSON_STRICT, "{s:s, s?s, s:s, s?s, s:s, s:I}", "path",
-                       &entry.path, "record", &entry.record, "rule", &entry.rule, "field",
-                       &entry.field, "fingerprint", &entry.fingerprint, "count", &count) != 0) {
-        return keep_visible(baseline, slice_of(fault.text));
+static void load_entry(void *user, const BaselineLine *line) {
+    Loading *loading = user;
+    Baseline *baseline = loading->baseline;
+    const char *path = keep_once(baseline, slice_of(line->path));
+    if (path != loading->path) {
+        loading->path = path;
+        loading->name = is_gone(baseline, line->path) ? baseline->anywhere : path;
     }
-    if (!fingerprint_is_valid(entry.fingerprint)) {
-        return "the fingerprint must be 16 lower-case hexadecimal digits";
-    }
-    if (count < 1) {
-        return "the count must be 1 or more";
-    }
-    entry.count = (size_t)count;
-    entry.path = is_gone(baseline, entry.path) ? ANYWHERE : entry.path;
-    add_entry(baseline, entry, slice_of(entry.record), slice_of(entry.field));
-    return NULL;
-}
-
-static const char *read_document(Baseline *baseline, json_t *document) {
-    json_int_t version = json_integer_value(json_object_get(document, "version"));
-    if (version > BASELINE_VERSION) {
-        return arena_format(&baseline->arena,
-                            "this baseline has version %" JSON_INTEGER_FORMAT
-                            ", but this citevet reads version %d; upgrade citevet",
-                            version, BASELINE_VERSION);
-    }
-    json_t *findings = json_object_get(document, "findings");
-    if (version < 1 || !json_is_array(findings)) {
-        return "not a baseline: it needs a \"version\" and a list of \"findings\"; make one with "
-               "--write-baseline";
-    }
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const char *reason = read_entry(baseline, json_array_get(findings, i));
-        if (reason) {
-            return arena_format(&baseline->arena, "entry %zu: %s", i + 1, reason);
-        }
-    }
-    return NULL;
-}
-
-static const char *read_text(Baseline *baseline, Slice text) {
-    slice_skip(&text, UTF8_BYTE_ORDER_MARK);
-    json_error_t fault;
-    json_t *document = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &fault);
-    const char *reason =
-        document ? read_document(baseline, document)
-                 : arena_format(&baseline->arena, "not a baseline: line %d: %s", fault.line,
-                                keep_visible(baseline, slice_of(fault.text)));
-    json_decref(document);
-    return reason;
+    entry_of(baseline, key_of(loading->name, line->fingerprint), line->rule)->unused += line->count;
 }
 
 Baseline *baseline_load(const char *path, char **error) {
     Baseline *baseline = baseline_new(path);
     Buffer text = {0};
-    char *failure = read_whole_file(path, &text);
-    const char *reason = failure ? failure : read_text(baseline, buffer_slice(&text));
+    char *reason = read_whole_file(path, &text);
+    if (!reason) {
+        reason = baseline_parse(buffer_slice(&text), load_entry, &(Loading){.baseline = baseline});
+    }
     if (reason) {
-        *error = format_string("%s: %s", path, reason);
+        *error = format_string("%s: %.*s", path, SLICE_PRINTF(visible(baseline, slice_of(reason))));
         baseline_free(baseline);
         baseline = NULL;
     }
-    free(failure);
+    free(reason);
     buffer_free(&text);
     return baseline;
 }
@@ -227,25 +200,22 @@ Baseline *baseline_load(const char *path, char **error) {
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = *(Entry *const *)left;
     const Entry *b = *(Entry *const *)right;
-    int order = strcmp(a->path, b->path);
+    int order = strcmp(a->key.path, b->key.path);
     order = order ? order : strcmp(a->record, b->record);
     order = order ? order : strcmp(a->rule, b->rule);
     order = order ? order : strcmp(a->field, b->field);
-    return order ? order : strcmp(a->fingerprint, b->fingerprint);
+    return order ? order : memcmp(a->key.fingerprint, b->key.fingerprint, FINGERPRINT_LENGTH);
 }
 
-static void append_entry(Buffer *out, const Entry *entry) {
-    json_t *object = json_pack("{s:s, s:s*, s:s, s:s*, s:s, s:I}", "path", entry->path, "record",
-                               *entry->record ? entry->record : NULL, "rule", entry->rule, "field",
-                               *entry->field ? entry->field : NULL, "fingerprint",
-                               entry->fingerprint, "count", (json_int_t)entry->count);
-    char *line = json_dumps(object, 0);
-    if (!line) {
-        out_of_memory();
+static void spell_entries(const Baseline *baseline, Buffer *out) {
+    baseline_spell_start(out);
+    for (size_t i = 0; i < baseline->entries.count; i++) {
+        const Entry *entry = baseline->entries.items[i];
+        BaselineLine line = {entry->key.path, entry->record,          entry->rule,
+                             entry->field,    entry->key.fingerprint, entry->unused};
+        baseline_spell_line(out, &line, i + 1 == baseline->entries.count);
     }
-    buffer_add_string(out, line);
-    free(line);
-    json_decref(object);
+    baseline_spell_end(out);
 }
 
 bool baseline_write(const Baseline *baseline, char **error) {
@@ -258,13 +228,7 @@ bool baseline_write(const Baseline *baseline, char **error) {
         qsort(baseline->entries.items, count, sizeof(Entry *), compare_entries);
     }
     Buffer text = {0};
-    buffer_format(&text, "{\n  \"version\": %d,\n  \"findings\": [\n", BASELINE_VERSION);
-    for (size_t i = 0; i < count; i++) {
-        buffer_add_string(&text, "    ");
-        append_entry(&text, baseline->entries.items[i]);
-        buffer_add_string(&text, i + 1 < count ? ",\n" : "\n");
-    }
-    buffer_add_string(&text, "  ]\n}\n");
+    spell_entries(baseline, &text);
     char *reason = NULL;
     bool written = replace_file(baseline->path, buffer_slice(&text), NULL, &reason);
     if (!written) {
