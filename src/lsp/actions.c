@@ -135,10 +135,11 @@ bool on_code_action(const Call *call) {
         return false;
     }
     buffer_add_byte(call->result, '[');
-    if (call->file && is_wanted(call->params, KIND_QUICK_FIX)) {
+    bool can_offer = call->file && call->session->client.takes_actions;
+    if (can_offer && is_wanted(call->params, KIND_QUICK_FIX)) {
         offer_quick_fixes(call, range);
     }
-    if (call->file && is_wanted(call->params, KIND_FIX_ALL) && has_safe_fix(&call->file->verdict)) {
+    if (can_offer && is_wanted(call->params, KIND_FIX_ALL) && has_safe_fix(&call->file->verdict)) {
         // Its edit takes several checks, and some editors ask for actions at every move.
         bool can_wait = call->session->client.resolves_edits &&
                         json_array_size(member(call->params, "context.only")) == 0;

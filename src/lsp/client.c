@@ -33,6 +33,7 @@ Client client_read(const json_t *params) {
         .takes_markdown =
             list_includes(member(can, "textDocument.hover.contentFormat"), "markdown"),
         .takes_versions = holds(can, "workspace.workspaceEdit.documentChanges"),
+        .takes_actions = holds(can, "textDocument.codeAction.codeActionLiteralSupport"),
         .resolves_edits =
             holds(can, "textDocument.codeAction.dataSupport") &&
             list_includes(member(can, "textDocument.codeAction.resolveSupport.properties"), "edit"),
@@ -43,9 +44,12 @@ void client_greet(const Client *client, Buffer *out) {
     emit_string(out, "{\"serverInfo\":{\"name\":\"citevet\",\"version\":", CITEVET_VERSION);
     emit_string(out, "},\"capabilities\":{\"positionEncoding\":", UNIT_NAMES[client->unit]);
     buffer_add_string(out, ",\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true}"
-                           ",\"hoverProvider\":true"
-                           ",\"codeActionProvider\":{\"resolveProvider\":true,\"codeActionKinds\":"
-                           "[\"" KIND_QUICK_FIX "\",\"" KIND_FIX_ALL "\"]}");
+                           ",\"hoverProvider\":true");
+    if (client->takes_actions) {
+        buffer_add_string(out,
+                          ",\"codeActionProvider\":{\"resolveProvider\":true,\"codeActionKinds\":"
+                          "[\"" KIND_QUICK_FIX "\",\"" KIND_FIX_ALL "\"]}");
+    }
     if (client->pulls) {
         buffer_add_string(out, ",\"diagnosticProvider\":{\"identifier\":\"citevet\""
                                ",\"interFileDependencies\":true,\"workspaceDiagnostics\":false}");

@@ -14,6 +14,7 @@ typedef struct {
     bool takes_refresh;  // it can be told to ask again
     bool takes_markdown; // in a hover
     bool takes_versions; // in an edit, which it then refuses if the text has changed
+    bool takes_actions;  // it takes a code action, and not only a command
     bool resolves_edits; // it asks for an action's edit when that is chosen
 } Client;
 

@@ -23,5 +23,5 @@ def serve(tmp_path):
 
 @pytest.fixture
 def client(serve):
-    """A language server that has been initialized with no capabilities."""
+    """A language server that has been initialized with no capability but for code actions."""
     return serve().initialize()

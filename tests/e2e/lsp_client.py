@@ -106,8 +106,12 @@ class Client:
     def notify(self, method, params=None):
         self.send(message(method, params))
 
-    def initialize(self, capabilities=None, **more):
-        params = {"processId": None, "rootUri": None, "capabilities": capabilities or {}, **more}
+    def initialize(self, capabilities=None, takes_actions=True, **more):
+        capabilities = json.loads(json.dumps(capabilities or {}))
+        if takes_actions:
+            actions = capabilities.setdefault("textDocument", {}).setdefault("codeAction", {})
+            actions["codeActionLiteralSupport"] = {"codeActionKind": {"valueSet": ["quickfix"]}}
+        params = {"processId": None, "rootUri": None, "capabilities": capabilities, **more}
         self.offers = self.request("initialize", params)["capabilities"]
         self.encoding = self.offers["positionEncoding"]
         self.notify("initialized", {})

@@ -139,3 +139,11 @@ def test_hover_explains_a_house_rule(serve, tmp_path):
     uri = client.open("refs.bib", entry(key="a"))
     assert codes(client.diagnostics(uri)) == ["house-year"]
     assert "too old" in client.hover(uri, "2019")["contents"]["value"]
+
+
+def test_a_client_that_takes_only_commands_is_offered_no_action(serve):
+    client = serve().initialize(takes_actions=False)
+    uri = client.open("refs.bib", RESOLVED)
+    assert "codeActionProvider" not in client.offers
+    assert codes(client.diagnostics(uri)) == ["doi-not-bare"]
+    assert client.actions(uri, "https") == []

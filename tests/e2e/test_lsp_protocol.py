@@ -227,3 +227,8 @@ def test_the_raw_bytes_of_a_file_in_utf_16_get_no_findings(client):
     body = message("textDocument/didOpen", {"textDocument": document}).split(b"\r\n\r\n")[1]
     client.send(frame(body.replace(b"~", b"\xff\xfe")))
     assert client.diagnostics("untitled:1") == []
+
+
+@pytest.mark.parametrize("options", [["--clientProcessId=7"], ["--clientProcessId", "7"]])
+def test_the_options_that_clients_add_are_accepted(serve, options):
+    assert serve("--stdio", *options).initialize().offers["hoverProvider"]

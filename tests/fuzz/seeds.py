@@ -35,7 +35,7 @@ def conversation(data):
     document = {"textDocument": {"uri": uri, "version": 2}}
     span = {"start": {"line": 1, "character": 2}, "end": {"line": 9, "character": 4}}
     capabilities = [
-        {},
+        {"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}},
         {"general": {"positionEncodings": ["utf-8"]}, "textDocument": {"diagnostic": {}}},
         {"workspace": {"workspaceEdit": {"documentChanges": True}}},
     ][len(data) % 3]
