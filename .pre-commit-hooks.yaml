@@ -1,4 +1,4 @@
-# verbose shows warnings when a hook passes. require_serial keeps a collection in one batch.
+# verbose shows warnings when a hook passes. require_serial keeps the files in one run, if they fit.
 - id: citevet
   name: citevet
   description: Check citation data. Builds citevet on first use.
@@ -20,8 +20,8 @@
 - id: citevet-system
   name: citevet
   description: Check citation data with the citevet that is installed.
-  entry: citevet
-  language: system
+  entry: src/tools/package/pre-commit-hook --system
+  language: script
   files: (?i)\.bib$
   require_serial: true
   verbose: true

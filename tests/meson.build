@@ -24,6 +24,7 @@ suites = {
   'corpus_fixes': 'clients',
   'delivery': 'clients',
   'editors': 'clients',
+  'growth': 'clients',
   'html': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',

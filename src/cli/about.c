@@ -27,6 +27,7 @@ static const char HELP[] =
     "      --dialect NAME         bibtex or biblatex; marc21 or invenio\n"
     "      --stdin-name PATH      treat standard input as this file\n"
     "      --together             check the files as one collection, in order\n"
+    "      --together-with LIST   the same, beside the files in this NUL-separated list\n"
     "\n"
     "Output:\n"
     "  -f, --format NAME          text, pretty, jsonl, sarif, github, gitlab or html\n"

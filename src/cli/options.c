@@ -1,7 +1,9 @@
 #include "cli/options.h"
 
 #include "engine/config/names.h"
+#include "engine/replace.h"
 #include "input/encoding.h"
+#include "os/file.h"
 #include "os/thread.h"
 #include "report/report.h"
 
@@ -113,6 +115,28 @@ static void set_colour(Options *options, const char *value) {
     options->colour = (ColourChoice)choose(options, "colour choice", value, NAMES);
 }
 
+// The list is as `git ls-files -z` writes it.
+static void add_others(Options *options, const char *value) {
+    Buffer list = {0};
+    char *failure = read_whole_file(value, &list);
+    if (failure) {
+        fail(options, "%s: %s", value, failure);
+    }
+    for (Slice rest = buffer_slice(&list); rest.size > 0;) {
+        Slice path = slice_split(&rest, '\0');
+        LIST_PUSH(&options->request.others, arena_copy(&options->arena, path).data);
+    }
+    options->request.together = true;
+    free(failure);
+    buffer_free(&list);
+}
+
+// Some editors name their own process. The server needs no such help: it ends when its input does.
+static void accept_process(Options *options, const char *value) {
+    (void)options;
+    (void)value;
+}
+
 #define MEMBER(name) offsetof(Options, name)
 
 static const Option OPTIONS[] = {
@@ -128,6 +152,7 @@ static const Option OPTIONS[] = {
     {"stdin-name", 0, TAKES_TEXT, MEMBER(request.stdin_name), NULL},
     {"dialect", 0, IS_SPECIAL, 0, add_dialect},
     {"together", 0, TAKES_NOTHING, MEMBER(request.together), NULL},
+    {"together-with", 0, IS_SPECIAL, 0, add_others},
     {"config", 0, TAKES_TEXT, MEMBER(choices.config), NULL},
     {"no-config", 0, TAKES_NOTHING, MEMBER(choices.no_config), NULL},
     {"rules", 0, TAKES_MANY, MEMBER(choices.packs), NULL},
@@ -145,6 +170,7 @@ static const Option OPTIONS[] = {
     {"list-formats", 0, IS_COMMAND, COMMAND_LIST_FORMATS, NULL},
     {"lsp", 0, IS_COMMAND, COMMAND_LSP, NULL},
     {"stdio", 0, IS_COMMAND, COMMAND_LSP, NULL}, // VS Code's client library adds it
+    {"clientProcessId", 0, IS_SPECIAL, 0, accept_process},
     {"jobs", 'j', IS_SPECIAL, 0, set_jobs},
     {"color", 0, IS_SPECIAL, 0, set_colour},
     {"quiet", 'q', TAKES_NOTHING, MEMBER(quiet), NULL},
@@ -233,12 +259,19 @@ static void reject_conflicts(Options *options) {
     }
 }
 
+// pre-commit, and a shell's "*", put the names of files among the options with no "--" before them.
+// So "-old.bib" is a file if there is one, and not "-o ld.bib". No option's own name has a dot.
+static bool is_path(const char *argument) {
+    return argument[0] != '-' || argument[1] == '\0' ||
+           (strchr(argument, '.') && os_path_exists(argument));
+}
+
 void options_parse(Options *options, int count, char **arguments) {
     *options = (Options){.choices = NO_CHOICES, .jobs = os_core_count()};
     bool only_paths = false;
     for (int i = 1; i < count; i++) {
         const char *argument = arguments[i];
-        if (only_paths || argument[0] != '-' || argument[1] == '\0') {
+        if (only_paths || is_path(argument)) {
             LIST_PUSH(&options->request.paths, argument);
         } else if (strcmp(argument, "--") == 0) {
             only_paths = true;
@@ -262,6 +295,7 @@ void options_free(Options *options) {
     LIST_FREE(&options->choices.packs);
     LIST_FREE(&options->choices.cited);
     LIST_FREE(&options->request.paths);
+    LIST_FREE(&options->request.others);
     LIST_FREE(&options->reports);
     arena_free(&options->arena);
 }

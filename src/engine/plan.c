@@ -20,7 +20,13 @@ static Slice identity(Planner *planner, const char *file) {
 
 static bool is_excluded(Planner *planner, const char *absolute) {
     const Config *config = project_config(planner->project, path_folder(planner->arena, absolute));
-    return config && config_matches(config, &config->exclude, absolute, planner->arena);
+    if (!config) {
+        return false;
+    }
+    Numbers matches = config_matches(config, &config->exclude, absolute, planner->arena);
+    bool excluded = matches.count > 0;
+    LIST_FREE(&matches);
+    return excluded;
 }
 
 static Target make_target(Planner *planner, const char *path, const char *file, Trust trust) {
@@ -131,6 +137,30 @@ static void add_collections_of(Planner *planner, const Target *target) {
     }
 }
 
+// The named files take their places among the others, which are read for their sake alone.
+static void add_among_others(Planner *planner, const Strings *others) {
+    Collection collection = {0};
+    bool *placed = ARENA_NEW(planner->arena, bool, planner->found.count);
+    for (size_t i = 0; i < others->count; i++) {
+        const char *path = others->items[i];
+        const size_t *index = table_get(&planner->found_files, identity(planner, path));
+        if (!index) {
+            Target other = make_target(planner, path, path, NAMED_BY_USER);
+            other.excluded = true;
+            LIST_PUSH(&collection, other);
+        } else if (!placed[*index]) {
+            placed[*index] = true;
+            LIST_PUSH(&collection, planner->found.items[*index]);
+        }
+    }
+    for (size_t i = 0; i < planner->found.count; i++) {
+        if (!placed[i]) {
+            LIST_PUSH(&collection, planner->found.items[i]);
+        }
+    }
+    LIST_PUSH(&planner->plan.collections, collection);
+}
+
 static void mark_shared_files(Plan *plan) {
     Table first_uses = {0};
     for (size_t i = 0; i < plan->collections.count; i++) {
@@ -154,13 +184,13 @@ Plan plan_make(Project *project, const Request *request) {
         add_argument(&planner, request->paths.items[planner.argument], request->stdin_name);
     }
     if (request->together && planner.found.count > 0) {
-        LIST_PUSH(&planner.plan.collections, planner.found);
+        add_among_others(&planner, &request->others);
     } else {
         for (size_t i = 0; i < planner.found.count; i++) {
             add_collections_of(&planner, &planner.found.items[i]);
         }
-        LIST_FREE(&planner.found);
     }
+    LIST_FREE(&planner.found);
     mark_shared_files(&planner.plan);
     project_check_selectors(project);
     table_free(&planner.found_files);

@@ -26,6 +26,7 @@ typedef struct {
     Strings paths;
     const char *stdin_name; // or NULL
     bool together;
+    Strings others; // with `together`: further members of the collection, which are not reported on
 } Request;
 
 typedef struct {

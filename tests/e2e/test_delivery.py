@@ -82,9 +82,10 @@ def commit(paper, files, **env):
     return shell("git add . && git commit -m Cite", paper, **env)
 
 
-def use_hook(paper, upstream, hook, **env):
+def use_hook(paper, upstream, hook, args=(), **env):
     config = yaml.safe_load(documented("README.md", "repos:"))
-    config["repos"][0] |= {"repo": f"file://{upstream}", "rev": "v0", "hooks": [{"id": hook}]}
+    hooks = [{"id": hook, "args": list(args)}]
+    config["repos"][0] |= {"repo": f"file://{upstream}", "rev": "v0", "hooks": hooks}
     (paper / ".pre-commit-config.yaml").write_text(yaml.safe_dump(config))
     succeed("pre-commit install", paper, **env)
 
@@ -125,6 +126,30 @@ def test_the_system_hook(paper, upstream, cache):
     use_hook(paper, upstream, "citevet-system", PRE_COMMIT_HOME=cache)
     refused = commit(paper, {"a.bib": FAULTY}, PRE_COMMIT_HOME=cache, **INSTALLED)
     assert refused.returncode == 1 and "[pages-reversed]" in refused.stdout
+
+
+@needs("pre-commit")
+@pytest.mark.parametrize("name", ["-old.bib", "--output=new.bib"])
+def test_the_system_hook_takes_no_file_for_an_option(paper, upstream, cache, name):
+    use_hook(paper, upstream, "citevet-system", ["--fail-on", "warning"], PRE_COMMIT_HOME=cache)
+    refused = commit(paper, {name: FIXABLE}, PRE_COMMIT_HOME=cache, **INSTALLED)
+    assert refused.returncode == 1 and f"{name}:" in refused.stdout
+    assert [path.name for path in paper.glob("*.bib")] == [name]
+
+
+@needs("pre-commit")
+def test_the_system_hook_keeps_a_split_collection_together(paper, upstream, cache):
+    use_hook(paper, upstream, "citevet-system", ["--together"], PRE_COMMIT_HOME=cache)
+    note = "@misc{{{}, title = {{Moss {}}}, note = bog, crossref = {{walls}}}}\n".format
+    files = {f"m{n:04}{'o' * 200}.bib": note(f"k{n}", n) for n in range(800)}
+    files["a.bib"] = '@string{bog = "Bog Letters"}'
+    files["z.bib"] = entry("book", "walls")
+    passed = commit(paper, files, PRE_COMMIT_HOME=cache, **INSTALLED)
+    assert passed.returncode == 0 and passed.stdout.count("no findings") == 2, passed.stdout
+
+    (paper / "z.bib").write_text(files["z.bib"] + note("k0", "again"))
+    refused = shell("pre-commit run --all-files", paper, PRE_COMMIT_HOME=cache, **INSTALLED)
+    assert refused.returncode == 1 and refused.stdout.count("[duplicate-key]") == 1
 
 
 def test_the_plain_git_hook_checks_the_staged_text(paper):

@@ -39,6 +39,16 @@ static void read_patterns(JsonNode node, Strings *patterns) {
     }
 }
 
+// Returns whether there were any.
+static bool add_patterns(JsonNode node, PathPatterns *set, size_t number) {
+    Strings patterns = {0};
+    read_patterns(node, &patterns);
+    path_patterns_add(set, &patterns, number);
+    bool any = patterns.count > 0;
+    LIST_FREE(&patterns);
+    return any;
+}
+
 static void read_levels(const Loader *loader, JsonNode node, Layer *layer) {
     for (JsonWalk walk = {.parent = node}; json_next_member(&walk);) {
         const char *selector = walk.child.name;
@@ -61,7 +71,6 @@ static void read_choices(JsonNode node, const char *noun, const char *const *cho
 static void read_layer(const Loader *loader, JsonNode node) {
     LIST_PUSH(&loader->config->layers, (Layer){0});
     Layer *layer = &LIST_LAST(&loader->config->layers);
-    read_patterns(json_member(node, "path"), &layer->paths);
     read_levels(loader, json_member(node, "rules"), layer);
     read_choices(json_member(node, "dialect"), "dialect", dialect_names(loader->arena),
                  &layer->dialects);
@@ -83,8 +92,11 @@ static void read_layer(const Loader *loader, JsonNode node) {
 
 static void read_override(const Loader *loader, JsonNode node) {
     json_expect_object(node, OVERRIDE_KEYS);
+    Config *config = loader->config;
+    bool has_paths =
+        add_patterns(json_member(node, "path"), &config->layer_paths, config->layers.count);
     read_layer(loader, node);
-    if (LIST_LAST(&loader->config->layers).paths.count == 0) {
+    if (!has_paths) {
         json_complain(node, "an override needs \"path\"");
     }
 }
@@ -101,7 +113,7 @@ static void read_ignore(const Loader *loader, JsonNode node) {
         0) {
         json_complain(node, "an ignore needs \"path\", \"record\", \"field\" or \"rule\"");
     }
-    LIST_PUSH(&loader->config->ignores, ignore);
+    ignores_add(&loader->config->ignores, ignore);
 }
 
 // The folder's own name must not be taken for a pattern.
@@ -200,21 +212,19 @@ Config *config_load(const char *path, Pack *const *given, size_t given_count) {
     read_each(&loader, json_member(root, "overrides"), read_override);
     read_each(&loader, json_member(root, "ignore"), read_ignore);
     read_each(&loader, json_member(root, "collections"), read_collection);
-    read_patterns(json_member(root, "exclude"), &config->exclude);
+    add_patterns(json_member(root, "exclude"), &config->exclude, 0);
     if (!config->error) {
         config->error = config->file.error;
     }
     return config;
 }
 
-bool config_matches(const Config *config, const Strings *patterns, const char *path, Arena *arena) {
-    const char *relative = patterns->count ? path_relative(arena, path, config->folder) : "";
-    for (size_t i = 0; i < patterns->count; i++) {
-        if (path_matches(patterns->items[i], relative)) {
-            return true;
-        }
+Numbers config_matches(const Config *config, const PathPatterns *patterns, const char *path,
+                       Arena *arena) {
+    if (patterns->sizes.count == 0) {
+        return (Numbers){0};
     }
-    return false;
+    return path_patterns_match(patterns, path_relative(arena, path, config->folder));
 }
 
 static void free_lists(Strings *const *lists) {
@@ -227,13 +237,8 @@ void config_free(Config *config) {
     for (size_t i = 0; i < config->layers.count; i++) {
         Layer *layer = &config->layers.items[i];
         LIST_FREE(&layer->levels);
-        free_lists((Strings *[]){&layer->paths, &layer->dialects, &layer->fields, &layer->types,
-                                 &layer->macros, &layer->cited, NULL});
-    }
-    for (size_t i = 0; i < config->ignores.count; i++) {
-        Ignore *ignore = &config->ignores.items[i];
-        free_lists((Strings *[]){&ignore->paths, &ignore->records, &ignore->fields,
-                                 &ignore->selectors, NULL});
+        free_lists((Strings *[]){&layer->dialects, &layer->fields, &layer->types, &layer->macros,
+                                 &layer->cited, NULL});
     }
     for (size_t i = 0; i < config->collections.count; i++) {
         LIST_FREE(&config->collections.items[i]);
@@ -242,10 +247,11 @@ void config_free(Config *config) {
         pack_free(config->packs.items[i]);
     }
     LIST_FREE(&config->layers);
-    LIST_FREE(&config->exclude);
+    path_patterns_free(&config->layer_paths);
+    path_patterns_free(&config->exclude);
     LIST_FREE(&config->packs);
     LIST_FREE(&config->collections);
-    LIST_FREE(&config->ignores);
+    ignores_free(&config->ignores);
     json_file_free(&config->file);
     free(config);
 }

@@ -150,11 +150,13 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
 const Profile *project_profile(Project *project, const char *path) {
     Config *config = project_config(project, path_folder(&project->arena, path));
     Layers layers = {0};
-    for (size_t i = 0; config && i < config->layers.count; i++) {
-        const Layer *layer = &config->layers.items[i];
-        if (i == 0 || config_matches(config, &layer->paths, path, &project->arena)) {
-            LIST_PUSH(&layers, layer);
+    if (config) {
+        LIST_PUSH(&layers, &config->layers.items[0]);
+        Numbers overrides = config_matches(config, &config->layer_paths, path, &project->arena);
+        for (size_t i = 0; i < overrides.count; i++) {
+            LIST_PUSH(&layers, &config->layers.items[overrides.items[i]]);
         }
+        LIST_FREE(&overrides);
     }
     // Files with the same layers share a profile, so the layers' addresses are its key.
     Slice key = {(const char *)layers.items, layers.count * sizeof *layers.items};

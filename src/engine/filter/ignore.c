@@ -29,6 +29,22 @@ static bool cover(Batch *batch, size_t count, const IgnoreComment *comment) {
     return used;
 }
 
+// A comment that says again what the last one with its selector said is not applied again.
+static bool is_used(Batch *batch, size_t count, const IgnoreComment *comment, Table *applied) {
+    typedef struct {
+        Span covers;
+        bool used;
+    } Applied;
+    TableSlot *slot = table_slot(applied, comment->selector);
+    Applied *last = slot->value;
+    if (!last || last->covers.start != comment->covers.start ||
+        last->covers.end != comment->covers.end) {
+        last = slot->value = ARENA_NEW(&batch->arena, Applied, 1);
+        *last = (Applied){comment->covers, cover(batch, count, comment)};
+    }
+    return last->used;
+}
+
 static void report_unused_comment(Batch *batch, const Profile *profile,
                                   const IgnoreComment *comment) {
     Context context = {batch, NULL};
@@ -69,12 +85,17 @@ static void drop_those_turned_off(Batch *batch) {
 
 void apply_ignore_comments(Batch *batch, const Profile *profile) {
     size_t count = batch->findings.count;
+    Table of_entries = {0};
+    Table of_file = {0};
     for (size_t i = 0; i < batch->ignores.count; i++) {
-        if (batch->ignores.items[i].selector.size == 0 ||
-            !cover(batch, count, &batch->ignores.items[i])) {
-            report_unused_comment(batch, profile, &batch->ignores.items[i]);
+        const IgnoreComment *comment = &batch->ignores.items[i];
+        Table *applied = comment->covers.end == UINT64_MAX ? &of_file : &of_entries;
+        if (!profile_runs(profile, comment->selector) || !is_used(batch, count, comment, applied)) {
+            report_unused_comment(batch, profile, comment);
         }
     }
+    table_free(&of_entries);
+    table_free(&of_file);
     drop_those_turned_off(batch);
 }
 
@@ -90,10 +111,15 @@ static bool covers_field(const Strings *fields, Slice label) {
     return fields->count == 0;
 }
 
-static bool covers(const Ignore *ignore, const Finding *finding) {
-    return (ignore->selectors.count == 0 || rule_is_among(finding->rule, &ignore->selectors)) &&
-           (ignore->records.count == 0 || names_include(&ignore->records, finding->record)) &&
-           covers_field(&ignore->fields, finding->field);
+static void apply_each(const IgnoreLink *link, Finding *finding) {
+    for (; link; link = link->next) {
+        Ignore *ignore = link->ignore;
+        if ((ignore->selectors.count == 0 || rule_is_among(finding->rule, &ignore->selectors)) &&
+            covers_field(&ignore->fields, finding->field)) {
+            finding->level = LEVEL_OFF;
+            ignore->used = true;
+        }
+    }
 }
 
 // An ignore has had its chance only if one of its rules ran.
@@ -105,6 +131,15 @@ static bool is_tried(const Ignore *ignore, const Profile *profile) {
     return runs;
 }
 
+static void mark_as_tried(IgnoreGroup *group, const Profile *profile) {
+    if (group->tried_with != &profile->settings) {
+        group->tried_with = &profile->settings;
+        for (const IgnoreLink *link = group->all; link; link = link->next) {
+            link->ignore->tried = link->ignore->tried || is_tried(link->ignore, profile);
+        }
+    }
+}
+
 void apply_configured_ignores(Batch *batch, const Target *target) {
     const Profile *profile = target->profile;
     Config *config = profile->config;
@@ -112,20 +147,20 @@ void apply_configured_ignores(Batch *batch, const Target *target) {
     if (!config || (batch->findings.count == 0 && !tracks_use)) {
         return;
     }
-    for (size_t i = 0; i < config->ignores.count; i++) {
-        Ignore *ignore = &config->ignores.items[i];
-        if (ignore->paths.count > 0 &&
-            !config_matches(config, &ignore->paths, target->absolute, &batch->arena)) {
-            continue;
+    Ignores *ignores = &config->ignores;
+    Numbers groups = config_matches(config, &ignores->paths, target->absolute, &batch->arena);
+    for (size_t i = 0; i < groups.count; i++) {
+        IgnoreGroup *group = ignores->groups.items[groups.items[i]];
+        if (tracks_use) {
+            mark_as_tried(group, profile);
         }
-        ignore->tried = ignore->tried || (tracks_use && is_tried(ignore, profile));
         for (size_t j = 0; j < batch->findings.count; j++) {
-            if (covers(ignore, batch->findings.items[j])) {
-                batch->findings.items[j]->level = LEVEL_OFF;
-                ignore->used = true;
-            }
+            Finding *finding = batch->findings.items[j];
+            apply_each(group->of_any_record, finding);
+            apply_each(table_get(&group->by_record, finding->record), finding);
         }
     }
+    LIST_FREE(&groups);
     drop_those_turned_off(batch);
 }
 
@@ -136,8 +171,8 @@ void report_unused_ignores(Batch *batch, const Profile *profile) {
     batch->text = source->text;
     batch->start = source->start;
     batch->origin = source->origin;
-    for (size_t i = 0; i < config->ignores.count; i++) {
-        Ignore *ignore = &config->ignores.items[i];
+    for (size_t i = 0; i < config->ignores.entries.count; i++) {
+        Ignore *ignore = config->ignores.entries.items[i];
         if (ignore->tried && !ignore->used &&
             report_span(&(Context){batch, NULL}, RULE_IGNORE_UNUSED, NULL, ignore->span,
                         "this ignore matches no finding in the files checked; remove it%s",
