@@ -10,6 +10,15 @@ rule_table = custom_target(
   command: [python, files('tools/generate/rules.py'), meson.project_source_root() / 'rules', '@OUTPUT@', '@DEPFILE@'],
 )
 
+check_table = custom_target(
+  'checks',
+  output: 'check_table.c',
+  depfile: 'checks.d',
+  depend_files: c_source,
+  env: generator_environment,
+  command: [python, files('tools/generate/checks.py'), meson.current_source_dir() / 'check', '@OUTPUT@', '@DEPFILE@'],
+)
+
 format_tables = custom_target(
   'formats',
   output: 'format_tables.c',
@@ -45,7 +54,7 @@ foreach source : run_command(list_files, meson.current_source_dir(), '**/*.c', c
   endif
 endforeach
 
-core_library = static_library('core', sources, rule_table, format_tables, report_assets, standard_entities, dependencies: libraries, include_directories: '..', gnu_symbol_visibility: 'hidden')
+core_library = static_library('core', sources, rule_table, check_table, format_tables, report_assets, standard_entities, dependencies: libraries, include_directories: '..', gnu_symbol_visibility: 'hidden')
 core = declare_dependency(
   link_whole: core_library,
   sources: rule_table[1],

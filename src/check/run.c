@@ -1,79 +1,77 @@
 #include "check/run.h"
 
-#include "check/checks.h"
+#include "check/schedule.h"
 
-static FieldCheck *const BY_ROLE[ROLE_COUNT] = {
-    [ROLE_ISBN] = check_isbn,
-    [ROLE_ISSN] = check_issn,
-    [ROLE_STANDARD_NUMBER] = check_standard_number,
-    [ROLE_DOI] = check_doi,
-    [ROLE_URL] = check_url,
-    [ROLE_ISMN] = check_identifier,
-    [ROLE_CODEN] = check_identifier,
-    [ROLE_ORCID] = check_identifier,
-    [ROLE_ROR] = check_identifier,
-    [ROLE_ARXIV] = check_identifier,
-    [ROLE_PMID] = check_identifier,
-    [ROLE_PMCID] = check_identifier,
-    [ROLE_IDENTIFIER] = check_identifier,
-    [ROLE_LANGUAGE] = check_language,
-    [ROLE_PAGES] = check_page_field,
-    [ROLE_FIRST_PAGE] = check_page_field,
-    [ROLE_LAST_PAGE] = check_page_field,
-    [ROLE_PEOPLE] = check_name_field,
-    [ROLE_PERSON] = check_name_field,
-    [ROLE_GIVEN] = check_name_field,
-    [ROLE_FAMILY] = check_name_field,
-    [ROLE_ORGANISATION] = check_name_field,
-    [ROLE_CONTAINER] = check_identifiers_in_text,
-    [ROLE_SERIES] = check_identifiers_in_text,
-    [ROLE_NOTE] = check_identifiers_in_text,
-    [ROLE_CITATION] = check_identifiers_in_text,
-};
-
-// One fault gives one finding, so the most specific explanation is sought first.
-static bool explain_value(const Context *context, const Field *field) {
-    if (check_placeholder(context, field) || check_misplaced(context, field) ||
-        check_text(context, field)) {
-        return true;
-    }
-    FieldCheck *check_role = BY_ROLE[field_role(field)];
-    if ((check_role && check_role(context, field)) || check_doubled_text(context, field)) {
-        return true;
-    }
-    return field_has(field, TRAIT_TYPESET) && check_tex(context, field);
+static bool admits_format(const Check *check, const Format *format) {
+    return !check->habits || (check->habits & format->habits);
 }
 
-static void check_field(const Context *context, Field *field) {
-    bool settled = field->flags & (FIELD_UNSURE | FIELD_EXPLAINED);
-    if (!settled && field->value.size == 0) {
-        check_empty_field(context, field);
-    } else if (settled || (field_role(field) != ROLE_OTHER && explain_value(context, field))) {
-        field->flags |= FIELD_EXPLAINED;
+static bool admits_field(const Check *check, const Context *context, const Field *field) {
+    return (!check->traits || (check->traits & field->spec->traits)) &&
+           admits_format(check, context->record->format);
+}
+
+static void check_field(const Context *context, Field *field, const Step *step);
+
+// The text stands in the field for the time being, as a whole, so no edit can be made in it.
+static void check_mended(const Context *context, Field *field, Slice text, const Step *step) {
+    Field written = *field;
+    Piece whole = {.source_size = (field->span.end - field->span.start) & INT32_MAX,
+                   .indirect = true};
+    field->value = text;
+    field->classes = classify_bytes(text);
+    field->pieces = &whole;
+    field->piece_count = 1;
+    check_field(context, field, step);
+    *field = written;
+}
+
+// `step` has found the value spoilt. The rest of its stage still sees the value.
+static void finish_stage(const Context *context, Field *field, const Step *step) {
+    const Check *spoiler = step->check;
+    for (step++; step->check && step->check->stage == spoiler->stage; step++) {
+        if ((step->classes & (field->classes | ANY_CLASS)) &&
+            admits_field(step->check, context, field)) {
+            step->check->check_field(context, field);
+        }
+    }
+    Slice text = spoiler->mended && step->check ? spoiler->mended(context, field) : SLICE("");
+    if (text.size > 0) {
+        check_mended(context, field, text, step);
+    }
+    field->flags |= FIELD_EXPLAINED;
+}
+
+static void check_field(const Context *context, Field *field, const Step *step) {
+    uint32_t classes = field->classes | ANY_CLASS;
+    for (; step->check; step++) {
+        if ((step->classes & classes) && admits_field(step->check, context, field) &&
+            step->check->check_field(context, field) && step->may_spoil) {
+            finish_stage(context, field, step);
+            return;
+        }
     }
 }
 
-void check_record(Batch *batch, Record *record) {
+void check_record(const Schedule *schedule, Batch *batch, Record *record) {
     Context context = {batch, record};
     Field *end = record->fields + record->field_count;
     for (Field *field = record->fields; field < end; field++) {
         field->classes = classify_bytes(field->value);
-    }
-    for (Field *field = record->fields; field < end; field++) {
-        check_field(&context, field);
+        if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
+            field->flags |= FIELD_EXPLAINED;
+        } else if (field->value.size > 0) {
+            check_field(&context, field, schedule->for_field[field_role(field)]);
+        }
     }
     for (Record *child = record->children; child; child = child->next) {
-        check_record(batch, child);
+        check_record(schedule, batch, child);
     }
-    check_doi_links(&context);
-    check_buried(&context);
-    check_volume(&context);
-    check_pages(&context);
-    check_dates(&context);
-    check_people(&context);
-    check_repeats(&context);
-    check_references(&context);
-    check_key(&context);
-    check_data_model(&context);
-    check_marc(&context);
+    for (const Check *const *each = schedule->for_record[record->role]; *each; each++) {
+        const Check *check = *each;
+        if ((roles_meet(check->roles, record->roles) || roles_empty(check->roles)) &&
+            admits_format(check, record->format)) {
+            check->check_record(&context);
+        }
+    }
 }

@@ -55,8 +55,7 @@ static void take_finding(Checker *checker, const Finding *finding, const Profile
         checker->fixable[finding->fix->safety]++;
     }
     checker->summary.unresolved +=
-        !checker->options->request.together && (finding->rule == &RULES[RULE_MACRO_UNDEFINED] ||
-                                                finding->rule == &RULES[RULE_LINK_MISSING]);
+        !checker->options->request.together && finding->rule->may_need_other_files;
 }
 
 static bool take_findings(void *user, Batch *batch, const Target *target) {

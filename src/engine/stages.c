@@ -35,7 +35,7 @@ static void check_encoding(Batch *batch, const char *encoding) {
 }
 
 static void check_fully(Batch *batch, Record *record, const Profile *profile) {
-    check_record(batch, record);
+    check_record(profile->schedule, batch, record);
     for (size_t i = 0; i < profile->house_rules.count; i++) {
         const HouseSetting *setting = &profile->house_rules.items[i];
         if (setting->level != LEVEL_OFF) {

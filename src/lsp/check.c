@@ -35,8 +35,10 @@ static const Rule *keep_rule(Hearing *hearing, const Rule *rule) {
     TableSlot *slot = table_slot(&hearing->rules, slice_of(rule->name));
     if (!slot->value) {
         Rule *copy = slot->value = ARENA_NEW(&verdict->arena, Rule, 1);
-        *copy = (Rule){keep_string(verdict, rule->name), rule->level,
-                       keep_string(verdict, rule->summary), keep_string(verdict, rule->help)};
+        *copy = *rule;
+        copy->name = keep_string(verdict, rule->name);
+        copy->summary = keep_string(verdict, rule->summary);
+        copy->help = keep_string(verdict, rule->help);
     }
     return slot->value;
 }

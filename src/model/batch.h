@@ -45,6 +45,7 @@ struct Batch {
 
     Arena arena;
     LIST(Finding *) findings;
+    Finding muted;  // stands for each finding of a rule that is off
     Buffer scratch; // for any one function's use; the functions of model/diagnose.h overwrite it
 };
 

@@ -107,27 +107,23 @@ Finding *report_custom(const Context *context, const Rule *rule, Level level, co
 PRINTF_LIKE(5, 0)
 static Finding *report(const Context *context, RuleId rule, const Field *field, Span span,
                        const char *format, va_list arguments) {
-    if (!rule_is_on(context, rule)) {
-        return NULL;
-    }
+
     return report_custom(context, &RULES[rule], context->batch->settings->levels[rule], field, span,
                          arena_vformat(&context->batch->arena, format, arguments));
 }
 
-Finding *report_value(const Context *context, RuleId rule, const Field *field, Slice part,
-                      const char *format, ...) {
+Finding *add_value_finding(const Context *context, RuleId rule, const Field *field, Slice part,
+                           const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     Finding *finding = report(context, rule, field, field_span_of(field, part), format, arguments);
     va_end(arguments);
-    if (finding) {
-        finding->subject = part;
-    }
+    finding->subject = part;
     return finding;
 }
 
-Finding *report_span(const Context *context, RuleId rule, const Field *field, Span span,
-                     const char *format, ...) {
+Finding *add_span_finding(const Context *context, RuleId rule, const Field *field, Span span,
+                          const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     Finding *finding = report(context, rule, field, span, format, arguments);
@@ -136,7 +132,7 @@ Finding *report_span(const Context *context, RuleId rule, const Field *field, Sp
 }
 
 void relate_place(const Context *context, Finding *finding, Place place, const char *message) {
-    if (!finding) {
+    if (!is_reported(finding)) {
         return;
     }
     utf8_append_visible(empty_scratch(context), slice_of(message));
@@ -150,23 +146,4 @@ void relate_place(const Context *context, Finding *finding, Place place, const c
 
 void relate(const Context *context, Finding *finding, Span span, const char *message) {
     relate_place(context, finding, (Place){.span = span}, message);
-}
-
-static Edit *add_edit(Arena *arena, Finding *finding, FixSafety safety, const char *title,
-                      Span span, Slice replacement) {
-    if (!finding->fix) {
-        finding->fix = ARENA_NEW(arena, Fix, 1);
-        finding->fix->title = title;
-    }
-    if (safety == FIX_UNSAFE) {
-        finding->fix->safety = FIX_UNSAFE;
-    }
-    Edit **link = &finding->fix->edits;
-    while (*link && (*link)->place.span.start <= span.start) {
-        link = &(*link)->next;
-    }
-    Edit *edit = ARENA_NEW(arena, Edit, 1);
-    *edit = (Edit){.place.span = span, .text = arena_copy(arena, replacement), .next = *link};
-    *link = edit;
-    return edit;
 }

@@ -1,7 +1,8 @@
 // How readers and checks add findings to a batch, which owns them and all text returned here.
 //
-// The report functions return NULL when the rule is off, and the functions that add to a finding
-// accept that NULL. A message is a clause without a final stop; the record's name is put before it.
+// Whoever finds a fault reports it, whatever the levels. If its rule is off, the message is not
+// worked out, and the result is a finding that goes nowhere; it is never NULL.
+// A message is a clause without a final stop; the record's name is put before it.
 #pragma once
 
 #include "model/batch.h"
@@ -16,15 +17,38 @@ static inline bool rule_is_on(const Context *context, RuleId rule) {
     return context->batch->settings->levels[rule] != LEVEL_OFF;
 }
 
-// A fault in `part`, which is a slice of the field's value.
-Finding *report_value(const Context *context, RuleId rule, const Field *field, Slice part,
-                      const char *format, ...) PRINTF_LIKE(5, 6);
+// Lets a check of several rules skip a costly search for one of them. Nothing but that rule's own
+// finding may depend on the search.
+static inline bool is_worth_seeking(const Context *context, RuleId rule) {
+    return rule_is_on(context, rule);
+}
 
-// A fault anywhere else. `field` may be NULL.
-Finding *report_span(const Context *context, RuleId rule, const Field *field, Span span,
-                     const char *format, ...) PRINTF_LIKE(5, 6);
+// A fault in `part`, which is a slice of the field's value. A format and its arguments follow.
+#define report_value(context, rule, field, ...)                                                    \
+    (rule_is_on(context, rule) ? add_value_finding(context, rule, field, __VA_ARGS__)              \
+                               : muted_finding(context))
 
-// The same for a rule that is not built in.
+// A fault anywhere else: a Span takes the place of `part`, and `field` may be NULL.
+#define report_span(context, rule, field, ...)                                                     \
+    (rule_is_on(context, rule) ? add_span_finding(context, rule, field, __VA_ARGS__)               \
+                               : muted_finding(context))
+
+Finding *add_value_finding(const Context *context, RuleId rule, const Field *field, Slice part,
+                           const char *format, ...) PRINTF_LIKE(5, 6);
+Finding *add_span_finding(const Context *context, RuleId rule, const Field *field, Span span,
+                          const char *format, ...) PRINTF_LIKE(5, 6);
+
+// Takes whatever is written to it, and is in no list.
+static inline Finding *muted_finding(const Context *context) {
+    return &context->batch->muted;
+}
+
+// Whether there is a finding, and its rule is on. Only what is added to it may depend on this.
+static inline bool is_reported(const Finding *finding) {
+    return finding && finding->level != LEVEL_OFF;
+}
+
+// A fault against a rule that is not built in.
 Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,
                        Span span, const char *message);
 

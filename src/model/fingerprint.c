@@ -28,27 +28,14 @@ static uint64_t add_loosely(uint64_t hash, Slice text) {
     return add_byte(hash, '\0');
 }
 
-// These are reported at the first or the later of several records, which a new order changes.
-static bool moves_between_records(const Rule *rule) {
-    return rule == &RULES[RULE_ENCODING_INVALID] || rule == &RULES[RULE_MACRO_UNDEFINED] ||
-           rule == &RULES[RULE_DUPLICATE_KEY] || rule == &RULES[RULE_DUPLICATE_DOI] ||
-           rule == &RULES[RULE_DUPLICATE_RECORD];
-}
-
-// These point at an arbitrary byte, or at mere syntax.
-static bool has_no_subject(const Rule *rule) {
-    return rule == &RULES[RULE_ENCODING_INVALID] || rule == &RULES[RULE_FIELD_EMPTY] ||
-           rule == &RULES[RULE_REFERENCE_EMPTY];
-}
-
 static Fingerprint finish(uint64_t hash, const Finding *finding) {
     hash = add_part(hash, slice_of(finding->rule->name));
-    if (!moves_between_records(finding->rule)) {
+    if (!finding->rule->is_shared_by_records) {
         hash = finding->record.size > 0 ? add_part(hash, finding->record)
                                         : add_loosely(hash, finding->title);
         hash = add_loosely(hash, finding->field);
     }
-    if (!has_no_subject(finding->rule)) {
+    if (!finding->rule->has_no_subject) {
         hash = add_loosely(hash, finding->subject);
     }
     Fingerprint fingerprint = {0};

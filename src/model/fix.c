@@ -24,7 +24,7 @@ static Edit *add_edit(Arena *arena, Finding *finding, FixSafety safety, const ch
 
 void fix_source(const Context *context, Finding *finding, FixSafety safety, const char *title,
                 Span span, Slice replacement) {
-    if (finding && context->batch->editing) {
+    if (is_reported(finding) && context->batch->editing) {
         add_edit(&context->batch->arena, finding, safety, title, span, replacement);
     }
 }
@@ -32,7 +32,7 @@ void fix_source(const Context *context, Finding *finding, FixSafety safety, cons
 bool fix_value(const Context *context, Finding *finding, FixSafety safety, const char *title,
                const Field *field, Slice part, Slice replacement) {
     Batch *batch = context->batch;
-    if (!finding || !batch->editing || !field_can_edit(field, part)) {
+    if (!is_reported(finding) || !batch->editing || !field_can_edit(field, part)) {
         return false;
     }
     Span span = field_span_of(field, part);
@@ -55,7 +55,7 @@ static bool find_removal(const Batch *batch, const Field *field, Span *span) {
 bool fix_by_removal(const Context *context, Finding *finding, FixSafety safety, const char *title,
                     const Field *field) {
     Span span;
-    if (!finding || !find_removal(context->batch, field, &span)) {
+    if (!is_reported(finding) || !find_removal(context->batch, field, &span)) {
         return false;
     }
     fix_source(context, finding, safety, title, span, SLICE(""));
@@ -99,7 +99,7 @@ static bool insert(const Context *context, Finding *finding, FixSafety safety, c
 
 static bool add(const Context *context, Finding *finding, FixSafety safety, const char *title,
                 Role role, NewField field) {
-    if (!finding || !context->batch->editing || context->record->damaged) {
+    if (!is_reported(finding) || !context->batch->editing || context->record->damaged) {
         return false;
     }
     const Field *present = field_for(context->record, role);
@@ -130,7 +130,7 @@ bool fix_by_removing_record(const Context *context, Finding *finding, FixSafety 
                             const char *title) {
     const Batch *batch = context->batch;
     Span span;
-    if (!finding || !batch->editing || context->record->damaged ||
+    if (!is_reported(finding) || !batch->editing || context->record->damaged ||
         !batch->editing->record_removal(batch, context->record, &span)) {
         return false;
     }

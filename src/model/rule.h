@@ -12,6 +12,12 @@ typedef struct {
     Level level;         // by default
     const char *summary; // one sentence of plain text
     const char *help;    // Markdown, beginning with the summary
+
+    // What the head of its page says. docs/extending.md explains each.
+    bool is_of_syntax;         // it is found as a file is read, and no check can affect it
+    bool is_shared_by_records; // its fingerprint leaves out the record and the field
+    bool has_no_subject;       // its fingerprint leaves out the faulty text
+    bool may_need_other_files; // --together may resolve it
 } Rule;
 
 // In the order of their names, indexed by RuleId.

@@ -87,6 +87,8 @@ typedef enum {
     TRAIT_ISBD,     // may end in cataloguers' punctuation and qualifiers: "(pbk.) :"
     TRAIT_FREE,     // is transcribed or free in form: what can be read is used, no form is demanded
 
+    TRAIT_LABELLED,   // a style prints a label with it: "vol.", "In", "(eds.)"
+    TRAIT_CANCELLED,  // a number that the record itself lists as wrong
     TRAIT_REGISTERED, // the DOI under which a registry keeps this record
     TRAIT_AS_URL,     // the identifier may be written as a URL, or with a prefix such as "doi:"
     TRAIT_AUTHOR,     // of people: the work's creators

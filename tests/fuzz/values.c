@@ -50,10 +50,10 @@ static bool removal(const Batch *batch, const Field *field, Span *span) {
     return true;
 }
 
-static void check_value(const Slot *slot, Slice value, const Settings *settings) {
+static void check_value(const Slot *slot, Slice value, const Profile *profile) {
     static const Editing EDITING = {escape, removal};
     static Batch batch;
-    batch.settings = settings;
+    batch.settings = &profile->settings;
     batch.format = slot->format;
     batch.editing = &EDITING;
     batch.text = value;
@@ -66,7 +66,7 @@ static void check_value(const Slot *slot, Slice value, const Settings *settings)
                      .fields = &field,
                      .field_count = 1,
                      .roles = ROLES(slot->spec->role)};
-    check_record(&batch, &record);
+    check_record(profile->schedule, &batch, &record);
     duplicates_prepare(&batch, &record);
     for (size_t i = 0; i < batch.findings.count; i++) {
         Span found = batch.findings.items[i]->place.span;
@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     profile = profile ? profile : project_profile(pedantic_project(), "/input");
     for (size_t i = size ? data[0] % SHARES : slots.count; i < slots.count; i += SHARES) {
-        check_value(&slots.items[i], (Slice){(const char *)data + 1, size - 1}, &profile->settings);
+        check_value(&slots.items[i], (Slice){(const char *)data + 1, size - 1}, profile);
     }
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "check/date/catalogue.h"
 
-#include "check/value.h"
+#include "check/date/mismatch.h"
 
 enum { HOST_YEARS_APART = 2, FIRST_HOST_YEAR = 1800 };
 
@@ -32,15 +32,15 @@ static bool admits(const Context *context, Slice text, int year) {
            slice_find(text, "-?") != NOT_FOUND || names_indian_era(text) || corrects_in_part(text);
 }
 
-bool is_single_coded_date(const Statement *coded) {
-    if (!statement_is_known(coded)) {
+bool is_single_coded_date(const StatedDate *coded) {
+    if (!stated_is_known(coded)) {
         return false;
     }
     char type = slice_at(coded->field->value, 0);
     return type == 's' || type == 'e' || type == 't';
 }
 
-bool check_coded_date(const Context *context, const Statement *coded) {
+bool check_coded_date(const Context *context, const StatedDate *coded) {
     DatePart year = coded->period.start.year;
     const Field *transcribed = NULL;
     EACH_FIELD (field, context->record) {
@@ -56,11 +56,9 @@ bool check_coded_date(const Context *context, const Statement *coded) {
         transcribed = is_issued && !transcribed ? field : transcribed;
     }
     if (transcribed) {
-        Finding *finding =
-            report_value(context, RULE_DATE_MISMATCH, coded->field, year.text,
-                         "the coded year of publication is %d, but %s is %s", year.number,
-                         labelled(context, transcribed), quoted(context, transcribed->value));
-        relate(context, finding, transcribed->span, "the other date is here");
+        report_disagreement(context, coded->field, year.text, transcribed,
+                            "the coded year of publication is %d, but %s is %s", year.number,
+                            labelled(context, transcribed), quoted(context, transcribed->value));
     }
     return transcribed != NULL;
 }
@@ -75,16 +73,14 @@ static bool stands_as_year(Slice text, DatePart year) {
 }
 
 static void report_host_year(const Context *context, const Field *field, DatePart year,
-                             const Statement *issued) {
-    Finding *finding =
-        report_value(context, RULE_DATE_MISMATCH, field, year.text,
-                     "the host is cited with the year %d, but %s is %d", year.number,
-                     labelled(context, issued->field), issued->period.start.year.number);
-    relate(context, finding, issued->field->span, "the other date is here");
+                             const StatedDate *issued) {
+    report_disagreement(context, field, year.text, issued->field,
+                        "the host is cited with the year %d, but %s is %d", year.number,
+                        labelled(context, issued->field), issued->period.start.year.number);
 }
 
 static void check_host_citation(const Context *context, const Field *field,
-                                const Statement *issued) {
+                                const StatedDate *issued) {
     int own = issued->period.start.year.number;
     DatePart cited = {0};
     Slice rest = field->value;
@@ -102,7 +98,7 @@ static void check_host_citation(const Context *context, const Field *field,
 }
 
 // Invenio gives each host's year in a subfield. An erratum or a reprint is a further host.
-static void check_host_years(const Context *context, const Statement *issued) {
+static void check_host_years(const Context *context, const StatedDate *issued) {
     int own = issued->period.start.year.number;
     const Field *far = NULL;
     EACH_FIELD (field, context->record) {
@@ -120,7 +116,7 @@ static void check_host_years(const Context *context, const Statement *issued) {
     }
 }
 
-void check_host_citations(const Context *context, const Statement *issued) {
+void check_host_citations(const Context *context, const StatedDate *issued) {
     if (part_is_known(issued->period.end.year)) {
         return;
     }

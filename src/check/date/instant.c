@@ -1,5 +1,7 @@
 #include "check/date/instant.h"
 
+#include "check/date/mismatch.h"
+#include "check/date/read.h"
 #include "os/clock.h"
 
 enum { SECONDS_A_DAY = 86400 };
@@ -10,11 +12,9 @@ static void report_timestamp(const Context *context, const Field *field, int64_t
     char moment[64];
     if (os_time_in_utc(seconds, &utc) &&
         strftime(moment, sizeof moment, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
-        Finding *finding = report_value(context, RULE_DATE_MISMATCH, field, field->value,
-                                        "%s %s is %s, but %s is %s", labelled(context, field),
-                                        shown(context, field->value), moment,
-                                        labelled(context, other), shown(context, other->value));
-        relate(context, finding, other->span, "the other date is here");
+        report_disagreement(context, field, field->value, other, "%s %s is %s, but %s is %s",
+                            labelled(context, field), shown(context, field->value), moment,
+                            labelled(context, other), shown(context, other->value));
     }
 }
 
@@ -27,7 +27,7 @@ static int64_t time_of_day(Slice text) {
 }
 
 // Crossref writes milliseconds, but its documentation says seconds. Either may be rounded.
-static void check_timestamp(const Context *context, const Field *field, const Statement *other) {
+static void check_timestamp(const Context *context, const Field *field, const StatedDate *other) {
     int64_t count = slice_number(field->value);
     if (count < 0 || !other->field || !part_is_known(other->period.start.day)) {
         return;
@@ -44,10 +44,10 @@ static void check_timestamp(const Context *context, const Field *field, const St
 }
 
 // A time in another zone than UTC may lie in another day.
-void check_instant(const Context *context, const Statement *parts, const Field *date_time,
+void check_instant(const Context *context, const StatedDate *parts, const Field *date_time,
                    const Field *timestamp, Traits traits) {
     if (date_time) {
-        Statement instant = statement_of_text(context, date_time, traits);
+        StatedDate instant = read_date_text(context, date_time, traits);
         if (slice_last(date_time->value) != 'Z') {
             return;
         }

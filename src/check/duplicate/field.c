@@ -1,13 +1,7 @@
 // Fields that stand twice in one record or group.
 #include "base/hash.h"
-#include "check/checks.h"
 #include "check/duplicate/value.h"
-#include "check/tally.h"
-#include "check/value.h"
-
-#define NAME_ROLES                                                                                 \
-    (BIT(ROLE_PEOPLE) | BIT(ROLE_PERSON) | BIT(ROLE_GIVEN) | BIT(ROLE_FAMILY) |                    \
-     BIT(ROLE_ORGANISATION))
+#include "check/first_seen.h"
 
 #define EACH_SIBLING(field, first, end)                                                            \
     for (const Field *(field) = (first); (field) < (end); (field) += (field)->descendants + 1)
@@ -19,7 +13,7 @@ static Limit limit_of(const Format *format, const Field *field) {
     if (traits & BIT(TRAIT_REPEATS)) {
         // Namesakes are common, and so are the same words in two subfields of one heading.
         bool is_free = (traits & (BIT(TRAIT_LOCAL) | BIT(TRAIT_VARIANT) | BIT(TRAIT_UNKNOWN))) ||
-                       (BIT(field_role(field)) & NAME_ROLES) ||
+                       field_is_among(field, ROLES(NAME_ROLES)) ||
                        (field->up > 0 && format_has(format, HABIT_MARC));
         return is_free || (field->flags & FIELD_DERIVED) ? MAY_RECUR : ONCE_BY_CONTENT;
     }
@@ -165,7 +159,7 @@ static bool tells_more(const Field *part, const Field *held) {
 static const Field *telling_part(const Record *record, const Field *field) {
     const Field *telling = NULL;
     for (const Field *part = field; part <= field + field->descendants; part++) {
-        if ((part->flags & FIELD_EXPLAINED) || (BIT(field_role(part)) & NAME_ROLES)) {
+        if ((part->flags & FIELD_EXPLAINED) || field_is_among(part, ROLES(NAME_ROLES))) {
             return NULL;
         }
         telling = tells_more(part, telling) ? part : telling;
@@ -175,11 +169,10 @@ static const Field *telling_part(const Record *record, const Field *field) {
     }
     // Outside a catalogue, what has no role is only partly read, or belongs to the field before it,
     // as an affiliation does. A registry gives an ISSN, a licence or a link for each medium.
-    uint64_t recurring = BIT(ROLE_OTHER) | BIT(ROLE_TEXT);
-    if (format_has(record->format, HABIT_REGISTRY)) {
-        recurring |= BIT(ROLE_ISSN) | BIT(ROLE_ISBN) | BIT(ROLE_URL);
-    }
-    return BIT(field_role(telling)) & recurring ? NULL : telling;
+    bool recurs = field_is_among(telling, ROLES(ROLE_OTHER, ROLE_TEXT)) ||
+                  (format_has(record->format, HABIT_REGISTRY) &&
+                   field_is_among(telling, ROLES(ROLE_ISSN, ROLE_ISBN, ROLE_URL)));
+    return recurs ? NULL : telling;
 }
 
 static void report_repeated_content(const Context *context, const Field *field,
@@ -188,10 +181,7 @@ static void report_repeated_content(const Context *context, const Field *field,
     if (!telling || !are_written_alike(context, field, first)) {
         return;
     }
-    Finding *finding =
-        report_span(context, RULE_DUPLICATE_VALUE, field, field->span, "%s %s is given twice",
-                    labelled(context, field), quoted(context, telling->value));
-    relate(context, finding, first->span, "it is first given here");
+    Finding *finding = report_repeated_field(context, field, first, telling->value);
     fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated value", field);
 }
 
@@ -215,7 +205,7 @@ static bool sieve_has(const Sieve *sieve, size_t position) {
 static void compare_siblings(const Context *context, const Field *first, const Field *end,
                              const Sieve *suspects, size_t count) {
     const Format *format = context->record->format;
-    Tally tally = tally_new(&context->batch->arena, count);
+    FirstSeen seen = first_seen_new(&context->batch->arena, count);
     Run *runs = ARENA_NEW(&context->batch->arena, Run, count);
     Run *unused = runs;
     EACH_SIBLING(field, first, end) {
@@ -226,7 +216,7 @@ static void compare_siblings(const Context *context, const Field *first, const F
         uint64_t hash = limit == ONCE_BY_CONTENT                 ? hash_source(context, field)
                         : format_has(format, HABIT_FOLDED_NAMES) ? hash_folded(field->name)
                                                                  : hash_slice(field->name);
-        const Run *found = tally_add(&tally, hash_mix(hash, (uintptr_t)field->spec), unused);
+        const Run *found = first_seen_add(&seen, hash_mix(hash, (uintptr_t)field->spec), unused);
         if (!found) {
             *unused++ = (Run){field, field};
             continue;
@@ -286,16 +276,18 @@ static void doubt_fixes(Batch *batch, size_t first_finding) {
     }
 }
 
-void check_repeats(const Context *context) {
+static void check_repeats(const Context *context) {
     const Record *record = context->record;
-    // A cited reference is a loose quotation, in which anything may recur.
-    if (record->role == ROLE_REFERENCE) {
-        return;
-    }
     size_t earlier = context->batch->findings.count;
     check_siblings(context, record->fields, record->fields + record->field_count);
     if (context->batch->findings.count > earlier && has_two_titles(record)) {
         doubt_fixes(context->batch, earlier);
     }
-    check_repeated_values(context);
 }
+
+const Check CHECK_REPEATED_FIELDS = {
+    .rules = RULE_LIST(RULE_DUPLICATE_FIELD, RULE_DUPLICATE_VALUE),
+    // A cited reference is a loose quotation, in which anything may recur.
+    .records = ROLES_INIT(FULL_RECORD_ROLES),
+    .check_record = check_repeats,
+};

@@ -1,15 +1,4 @@
-// duplicate-text: a value that is its own text twice.
-#include "base/scan.h"
-#include "check/checks.h"
-#include "check/value.h"
-
-#define TITLE_ROLES (BIT(ROLE_TITLE) | BIT(ROLE_SUBTITLE))
-
-// Not ROLE_TEXT: a town and its province share a name, and two authors an affiliation.
-#define PROSE_ROLES                                                                                \
-    (TITLE_ROLES | BIT(ROLE_CONTAINER) | BIT(ROLE_SERIES) | BIT(ROLE_PUBLISHER) |                  \
-     BIT(ROLE_ABSTRACT) | BIT(ROLE_NOTE) | BIT(ROLE_CITATION) | BIT(ROLE_KEYWORDS) |               \
-     BIT(ROLE_ORGANISATION))
+#include "check/duplicate/text.h"
 
 enum {
     FEWEST_LETTERS = 12, // in each copy
@@ -90,13 +79,13 @@ static bool report_doubled(const Context *context, const Field *field, Slice tex
         report_value(context, RULE_DUPLICATE_TEXT, field, whole, "%s says the same thing twice: %s",
                      labelled(context, field), quoted(context, kept));
     // A title may repeat itself on purpose.
-    bool is_certain =
-        !(BIT(field_role(field)) & TITLE_ROLES) && slice_equals(slice_head(whole, kept.size), kept);
+    bool is_certain = !field_is_among(field, ROLES(TITLE_ROLES)) &&
+                      slice_equals(slice_head(whole, kept.size), kept);
     if (opens_alike && is_self_contained(cut)) {
         fix_value(context, finding, is_certain ? FIX_SAFE : FIX_UNSAFE, "Keep one copy of the text",
                   field, slice_between(whole.data, kept.data), SLICE(""));
     }
-    return finding != NULL;
+    return true;
 }
 
 static bool is_long_enough(const Field *field, Slice first) {
@@ -106,21 +95,26 @@ static bool is_long_enough(const Field *field, Slice first) {
     for (; seek_letter(&first); first = slice_from(first, 1)) {
         letters += (first.data[0] & 0xC0) != 0x80;
     }
-    bool may_be_refrain = (BIT(field_role(field)) & TITLE_ROLES) && is_spaced && joint != '.' &&
+    bool may_be_refrain = field_is_among(field, ROLES(TITLE_ROLES)) && is_spaced && joint != '.' &&
                           !is_alphanumeric(joint);
     return letters >= (may_be_refrain || joint == '(' ? FEWEST_IF_MEANT : FEWEST_LETTERS);
 }
 
 // Two authors may share a name, but a list of several does not recur by chance.
-__attribute__((noinline)) static bool check_doubled_list(const Context *context,
-                                                         const Field *field) {
+const char *second_copy_of_list(const Field *field) {
     const Slice joint = SLICE(" and ");
     Slice text = slice_trim(field->value);
     Slice first = slice_head(text, (text.size - joint.size) / 2);
     Slice second = slice_from(text, first.size + joint.size);
-    return slice_starts(slice_from(text, first.size), joint.data) && slice_equals(first, second) &&
-           slice_find(first, joint.data) != NOT_FOUND &&
-           report_doubled(context, field, text, second.data);
+    bool is_doubled = text.size >= (size_t)FEWEST_LETTERS * 2 &&
+                      slice_starts(slice_from(text, first.size), joint.data) &&
+                      slice_equals(first, second) && slice_find(first, joint.data) != NOT_FOUND;
+    return is_doubled ? second.data : NULL;
+}
+
+static bool check_doubled_list(const Context *context, const Field *field) {
+    const char *second = second_copy_of_list(field);
+    return second && report_doubled(context, field, slice_trim(field->value), second);
 }
 
 // Kept out of line, so that other values do not pay for saving its registers.
@@ -132,15 +126,26 @@ __attribute__((noinline)) static bool check_doubled_prose(const Context *context
            report_doubled(context, field, text, second);
 }
 
-bool check_doubled_text(const Context *context, const Field *field) {
-    Role role = field_role(field);
+// Two copies have each letter an even number of times, which rules out nearly all other text.
+static bool check_doubled_text(const Context *context, const Field *field) {
     Slice text = field->value;
-    if (!(BIT(role) & (PROSE_ROLES | BIT(ROLE_PEOPLE))) || text.size < (size_t)FEWEST_LETTERS * 2 ||
-        !(field->classes & (HAS_SPACE | HAS_NON_ASCII))) {
-        return false;
-    }
-    // Two copies have each letter an even number of times, which rules out nearly all other text.
-    uint8_t parity = scan_letter_parity(text.data, slice_end(text));
-    return role == ROLE_PEOPLE ? parity == ('a' ^ 'n' ^ 'd') && check_doubled_list(context, field)
-                               : parity == 0 && check_doubled_prose(context, field);
+    return text.size >= (size_t)FEWEST_LETTERS * 2 &&
+           scan_letter_parity(text.data, slice_end(text)) == 0 &&
+           check_doubled_prose(context, field);
 }
+
+const Check CHECK_DOUBLED_PEOPLE = {
+    .rules = RULE_LIST(RULE_DUPLICATE_TEXT),
+    .roles = ROLES_INIT(ROLE_PEOPLE),
+    .classes = HAS_SPACE,
+    .check_field = check_doubled_list,
+};
+
+const Check CHECK_DOUBLED_TEXT = {
+    .rules = RULE_LIST(RULE_DUPLICATE_TEXT),
+    // Not ROLE_TEXT: a town and its province share a name, and two authors an affiliation.
+    .roles = ROLES_INIT(HEADING_ROLES, ROLE_ABSTRACT, ROLE_NOTE, ROLE_CITATION, ROLE_KEYWORDS,
+                        ROLE_ORGANISATION),
+    .classes = HAS_SPACE | HAS_NON_ASCII,
+    .check_field = check_doubled_text,
+};

@@ -1,5 +1,5 @@
 // Words in a value that the bibliography style prints as well: "vol. Vol. 3", "In In Proceedings".
-#include "check/text/text.h"
+#include "check/check.h"
 #include "value/word.h"
 
 static bool is_label_gap(char c) {
@@ -52,24 +52,22 @@ static Slice find_label(const Record *record, const Field *field) {
         return label_before_number(value, "vol volume");
     }
     // A report is cited as "Technical Report No. 7", with no label from the style.
-    if (role == ROLE_ISSUE && kind == KIND_ARTICLE && slice_is(field->spec->name, "number")) {
+    if (role == ROLE_ISSUE && kind == KIND_ARTICLE) {
         return label_before_number(value, "no nr num number issue");
     }
-    if (role == ROLE_CONTAINER && (kind == KIND_PAPER || kind == KIND_CHAPTER) &&
-        slice_is(field->spec->name, "booktitle")) {
+    if (role == ROLE_CONTAINER && (kind == KIND_PAPER || kind == KIND_CHAPTER)) {
         return label_before_host(value);
     }
-    if (role == ROLE_EDITION && slice_is(field->spec->name, "edition") &&
-        format_fact(record->format, "labels-any-edition")) {
+    if (role == ROLE_EDITION && format_fact(record->format, "labels-any-edition")) {
         return label_at_end(value, "ed edn edition", '.');
     }
-    if (role == ROLE_PEOPLE && slice_last(value) == ')' && field_has(field, TRAIT_EDITOR)) {
+    if (role == ROLE_PEOPLE && slice_last(value) == ')') {
         return label_at_end(value, "ed eds editor editors hrsg hg", ')');
     }
     return slice_head(value, 0);
 }
 
-bool check_label(const Context *context, const Field *field) {
+static bool check_label(const Context *context, const Field *field) {
     Slice label = find_label(context->record, field);
     if (label.size == 0) {
         return false;
@@ -81,5 +79,14 @@ bool check_label(const Context *context, const Field *field) {
                                     quoted(context, field->value), labelled(context, field),
                                     quoted(context, rest));
     fix_value(context, finding, FIX_UNSAFE, "Remove the label", field, label, SLICE(""));
-    return finding != NULL;
+    // A name or a title is still fit to compare; a number is not.
+    return !field_is_among(field, ROLES(PROSE_ROLES));
 }
+
+const Check CHECK_LABEL = {
+    .rules = RULE_LIST(RULE_FIELD_LABEL),
+    .roles = ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE, ROLE_CONTAINER, ROLE_EDITION, ROLE_PEOPLE),
+    .traits = BIT(TRAIT_LABELLED),
+    .classes = HAS_UPPER | HAS_LOWER,
+    .check_field = check_label,
+};

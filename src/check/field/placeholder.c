@@ -1,51 +1,61 @@
-// Fields that say nothing: empty ones, and those filled with "n/a" or the like.
-#include "check/text/text.h"
-#include "value/tex.h"
+// Fields that are filled with "n/a" or the like.
+#include "check/field/required.h"
+
+#define NUMBER_ROLES                                                                               \
+    IDENTIFIER_ROLES, PAGE_ROLES, ROLE_VOLUME, ROLE_ISSUE, ROLE_PAGE_COUNT, ROLE_ARTICLE_NUMBER
 
 enum { LONGEST_PLACEHOLDER = 48 };
 
-#define EVERY_ROLE (~(uint64_t)0)
-#define PAGE_ROLES (BIT(ROLE_PAGES) | BIT(ROLE_FIRST_PAGE) | BIT(ROLE_LAST_PAGE))
-#define NUMBER_ROLES                                                                               \
-    (IDENTIFIER_ROLES | PAGE_ROLES | BIT(ROLE_VOLUME) | BIT(ROLE_ISSUE) | BIT(ROLE_PAGE_COUNT) |   \
-     BIT(ROLE_ARTICLE_NUMBER))
-#define DATE_ROLES (BIT(ROLE_DATE) | BIT(ROLE_YEAR) | BIT(ROLE_MONTH) | BIT(ROLE_DAY))
+#define ANYWHERE ROLES_BUT_INIT(ROLE_OTHER)
 
 // In a number or a date, case does not matter. Elsewhere it does: Null, Todo, Nan and Na are names.
+// clang-format off
+#define PLACEHOLDERS(WORD)                                                                         \
+    WORD("n/a", ANYWHERE)                                                                          \
+    WORD("N/A", ANYWHERE)                                                                          \
+    WORD("#N/A", ANYWHERE)                                                                         \
+    WORD("null", ANYWHERE)                                                                         \
+    WORD("NULL", ANYWHERE)                                                                         \
+    WORD("NaN", ANYWHERE)                                                                          \
+    WORD("undefined", ANYWHERE)                                                                    \
+    WORD("[object Object]", ANYWHERE)                                                              \
+    WORD("FIXME", ANYWHERE)                                                                        \
+    WORD("None", ROLES_BUT_INIT(ROLE_NOTE))                                                        \
+    WORD("Not applicable", ROLES_BUT_INIT(ROLE_NOTE))                                              \
+    WORD("Not Applicable", ROLES_BUT_INIT(ROLE_NOTE))                                              \
+    WORD("Not available", ROLES_BUT_INIT(ROLE_NOTE))                                               \
+    WORD("Not Available", ROLES_BUT_INIT(ROLE_NOTE))                                               \
+    WORD("TODO", ROLES_BUT_INIT(ROLE_FAMILY))                                                      \
+    WORD("todo", ROLES_BUT_INIT(NAME_ROLES))                                                       \
+    WORD("tbd", ROLES_BUT_INIT(NAME_ROLES))                                                        \
+    WORD("TBD", ROLES_BUT_INIT(ROLE_GIVEN))                                                        \
+    WORD("TBA", ROLES_BUT_INIT(ROLE_GIVEN))                                                        \
+    WORD("NA", ROLES_BUT_INIT(ROLE_GIVEN, ROLE_FAMILY, ROLE_TEXT, ROLE_LANGUAGE))                  \
+    WORD("n.a.", ROLES_INIT(NUMBER_ROLES, DATE_ROLES))                                             \
+    WORD("nil", ROLES_INIT(NUMBER_ROLES, DATE_ROLES))                                              \
+    WORD("unknown", ROLES_INIT(NUMBER_ROLES))                                                      \
+    WORD("missing", ROLES_INIT(NUMBER_ROLES))                                                      \
+    WORD("pending", ROLES_INIT(NUMBER_ROLES))                                                      \
+    WORD("YYYY", ROLES_INIT(DATE_ROLES))                                                           \
+    WORD("YYYY-MM-DD", ROLES_INIT(DATE_ROLES))                                                     \
+    WORD("N.PAG", ROLES_INIT(PAGE_ROLES))                                                          \
+    WORD("No Pagination Specified", ROLES_INIT(PAGE_ROLES))
+// clang-format on
+
+// One of 64 bits, by a word's first byte in either case and its size. The compiler works out those
+// of the whole list, and they rule out most text before the list is searched.
+#define WORD_BIT(first, size) BIT((((size_t)(first)&31) * 13 + (size)) % 64)
+#define OR_WORD_BIT(word, ...) | WORD_BIT((word)[0], sizeof(word) - 1)
+#define ROW(word, ...) {SLICE_INIT(word), __VA_ARGS__},
+
 static const struct {
     Slice word;
-    uint64_t roles;
-} PLACEHOLDERS[] = {
-    {SLICE_INIT("n/a"), EVERY_ROLE},
-    {SLICE_INIT("N/A"), EVERY_ROLE},
-    {SLICE_INIT("#N/A"), EVERY_ROLE},
-    {SLICE_INIT("null"), EVERY_ROLE},
-    {SLICE_INIT("NULL"), EVERY_ROLE},
-    {SLICE_INIT("NaN"), EVERY_ROLE},
-    {SLICE_INIT("None"), ~BIT(ROLE_NOTE)},
-    {SLICE_INIT("undefined"), EVERY_ROLE},
-    {SLICE_INIT("[object Object]"), EVERY_ROLE},
-    {SLICE_INIT("Not applicable"), ~BIT(ROLE_NOTE)},
-    {SLICE_INIT("Not Applicable"), ~BIT(ROLE_NOTE)},
-    {SLICE_INIT("Not available"), ~BIT(ROLE_NOTE)},
-    {SLICE_INIT("Not Available"), ~BIT(ROLE_NOTE)},
-    {SLICE_INIT("FIXME"), EVERY_ROLE},
-    {SLICE_INIT("TODO"), ~BIT(ROLE_FAMILY)},
-    {SLICE_INIT("todo"), ~NAME_ROLES},
-    {SLICE_INIT("tbd"), ~NAME_ROLES},
-    {SLICE_INIT("TBD"), ~BIT(ROLE_GIVEN)},
-    {SLICE_INIT("TBA"), ~BIT(ROLE_GIVEN)},
-    {SLICE_INIT("NA"), ~(BIT(ROLE_GIVEN) | BIT(ROLE_FAMILY) | BIT(ROLE_TEXT) | BIT(ROLE_LANGUAGE))},
-    {SLICE_INIT("n.a."), NUMBER_ROLES | DATE_ROLES},
-    {SLICE_INIT("nil"), NUMBER_ROLES | DATE_ROLES},
-    {SLICE_INIT("unknown"), NUMBER_ROLES},
-    {SLICE_INIT("missing"), NUMBER_ROLES},
-    {SLICE_INIT("pending"), NUMBER_ROLES},
-    {SLICE_INIT("YYYY"), DATE_ROLES},
-    {SLICE_INIT("YYYY-MM-DD"), DATE_ROLES},
-    {SLICE_INIT("N.PAG"), PAGE_ROLES},
-    {SLICE_INIT("No Pagination Specified"), PAGE_ROLES},
-};
+    Roles roles;
+} WORDS[] = {PLACEHOLDERS(ROW)};
+
+static bool may_be_listed(Slice text) {
+    return (WORD_BIT(slice_at(text, 0), text.size) & (0 PLACEHOLDERS(OR_WORD_BIT))) != 0;
+}
 
 static bool is_dash(char c) {
     return c == '-' || c == ' ';
@@ -64,10 +74,13 @@ static bool is_zero(char c) {
 }
 
 static bool is_listed(const Field *field, Slice text) {
-    bool ignores_case = field_is_among(field, NUMBER_ROLES | DATE_ROLES);
-    for (size_t i = 0; i < COUNT(PLACEHOLDERS); i++) {
-        Slice word = PLACEHOLDERS[i].word;
-        if (word.size == text.size && field_is_among(field, PLACEHOLDERS[i].roles) &&
+    if (!may_be_listed(text)) {
+        return false;
+    }
+    bool ignores_case = field_is_among(field, ROLES(NUMBER_ROLES, DATE_ROLES));
+    for (size_t i = 0; i < COUNT(WORDS); i++) {
+        Slice word = WORDS[i].word;
+        if (word.size == text.size && field_is_among(field, WORDS[i].roles) &&
             (ignores_case ? slice_equals_folded(word, text) : slice_equals(word, text))) {
             return true;
         }
@@ -85,7 +98,7 @@ static bool is_range_of_placeholders(const Field *field, Slice text) {
 
 // XXX is a number in a volume or a page, and XXXX is how EDTF writes an unknown year.
 static bool is_row_of_x(const Field *field, Slice text) {
-    bool may_be_roman = field_is_among(field, ~(IDENTIFIER_ROLES | DATE_ROLES));
+    bool may_be_roman = field_is_among(field, ROLES_BUT(IDENTIFIER_ROLES, DATE_ROLES));
     return text.size >= (may_be_roman ? 4 : 3) && slice_all(text, is_x) &&
            !field_has(field, TRAIT_EDTF);
 }
@@ -96,12 +109,12 @@ static bool is_placeholder(const Context *context, const Field *field, Slice tex
         return !format_has(context->record->format, HABIT_CATALOGUE);
     }
     return is_listed(field, text) || is_row_of_x(field, text) ||
-           ((field->classes & HAS_HYPHEN) && field_is_among(field, NUMBER_ROLES) &&
+           ((field->classes & HAS_HYPHEN) && field_is_among(field, ROLES(NUMBER_ROLES)) &&
             is_range_of_placeholders(field, text));
 }
 
 // 0000-0000, or what a template leaves: 10.1145/nnnnnnn.nnnnnnn, 978-1-4503-XXXX-X.
-static bool is_blank_number(const Field *field) {
+static bool is_blank_number(const Record *record, const Field *field) {
     Slice text = field->value;
     switch (field_role(field)) {
     case ROLE_DOI:
@@ -114,52 +127,9 @@ static bool is_blank_number(const Field *field) {
         }
         return slice_all(text, is_zero);
     case ROLE_YEAR:
-        return slice_is(text, "19xx") || slice_is(text, "20xx");
-    case ROLE_ISSN:
-    case ROLE_STANDARD_NUMBER:
-    case ROLE_ORCID:
-    case ROLE_PMID:
-        return slice_all(text, is_zero);
+        return (slice_is(text, "19xx") || slice_is(text, "20xx")) && record_is_tex(record);
     default:
-        return false;
-    }
-}
-
-static bool is_required(const Record *record, const Field *field) {
-    const char *const *required = record->type ? record->type->required : NULL;
-    for (; required && *required; required++) {
-        for (Slice names = slice_of(*required); names.size > 0;) {
-            Slice name = slice_split(&names, '|');
-            if (slice_equals_folded(name, field->name) ||
-                (field->spec->alias && slice_is(name, field->spec->alias))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// Without the field, the record might lack something, or inherit what the field was there to block.
-static bool can_do_without(const Record *record, const Field *field) {
-    return !record->owner && !field_group(field) && !(field->flags & FIELD_INDIRECT) &&
-           !record_has_role(record, ROLE_LINK) && !is_required(record, field);
-}
-
-void check_empty_field(const Context *context, const Field *field) {
-    if (!rule_is_on(context, RULE_FIELD_EMPTY) ||
-        (field->flags & (FIELD_GROUP | FIELD_BARE | FIELD_DERIVED | FIELD_INDIRECT))) {
-        return;
-    }
-    const Record *record = context->record;
-    bool is_read = field_role(field) != ROLE_OTHER || format_has(record->format, HABIT_TEX);
-    if (!is_read || field_has(field, TRAIT_LOCAL) ||
-        field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE))) {
-        return;
-    }
-    Finding *finding = report_span(context, RULE_FIELD_EMPTY, field, field->whole,
-                                   "%s has no value", labelled(context, field));
-    if (can_do_without(record, field)) {
-        fix_by_removal(context, finding, FIX_SAFE, "Remove the field", field);
+        return slice_all(text, is_zero);
     }
 }
 
@@ -168,54 +138,44 @@ static bool report_placeholder(const Context *context, const Field *field, Slice
         report_value(context, RULE_FIELD_PLACEHOLDER, field, text,
                      "%s holds the placeholder %s; give the real value or leave the field out",
                      labelled(context, field), quoted(context, text));
-    if (can_do_without(context->record, field) && field_is_among(field, NUMBER_ROLES)) {
+    if (can_do_without(context->record, field) && field_is_among(field, ROLES(NUMBER_ROLES))) {
         fix_by_removal(context, finding, FIX_UNSAFE, "Remove the field", field);
     }
-    return finding != NULL;
+    return true;
 }
 
-// Rules out most text by its first letter. The listed words in mixed case all begin with N.
-static bool may_be_placeholder(const Field *field) {
-    char first = field->value.data[0];
-    if (!is_letter(first)) {
-        return true;
-    }
-    bool is_mixed = (field->classes & HAS_UPPER) && (field->classes & HAS_LOWER);
-    if (is_mixed && !field_is_among(field, NUMBER_ROLES | DATE_ROLES)) {
-        return first == 'N';
-    }
-    first = to_lower(first);
-    return first == 'f' || first == 'm' || first == 'n' || first == 'p' || first == 't' ||
-           first == 'u' || first == 'x' || first == 'y';
+// A blank value is for field-empty to report, and is no more fit to be judged than a placeholder.
+static bool check_words(const Context *context, const Field *field) {
+    Slice text = bare_value(context->record, field);
+    return text.size == 0 ||
+           (is_placeholder(context, field, text) && report_placeholder(context, field, text));
 }
 
-// These two are kept out of line, so that other values do not pay for saving their registers.
-__attribute__((noinline)) static bool check_short_words(const Context *context,
-                                                        const Field *field) {
-    Slice text = slice_trim(field->value);
-    if ((field->classes & HAS_BRACE) && format_has(context->record->format, HABIT_TEX)) {
-        text = tex_unwrap(text);
+static bool check_placeholder(const Context *context, const Field *field) {
+    if (field->value.size > LONGEST_PLACEHOLDER ||
+        (field->classes & (HAS_DIGIT | HAS_COMMA | HAS_NON_ASCII))) {
+        return false;
     }
-    if (text.size == 0) {
-        check_empty_field(context, field);
-        return true;
-    }
-    return is_placeholder(context, field, text) && report_placeholder(context, field, text);
+    return check_words(context, field);
 }
 
-__attribute__((noinline)) static bool check_number(const Context *context, const Field *field) {
-    return is_blank_number(field) && report_placeholder(context, field, field->value);
+static bool check_number(const Context *context, const Field *field) {
+    return is_blank_number(context->record, field) &&
+           report_placeholder(context, field, field->value);
 }
 
-bool check_placeholder(const Context *context, const Field *field) {
-    if (field->classes & HAS_DIGIT) {
-        bool is_open_year = field_role(field) == ROLE_YEAR && slice_last(field->value) == 'x' &&
-                            format_has(context->record->format, HABIT_TEX);
-        return (is_open_year || field_is_among(field, IDENTIFIER_ROLES)) &&
-               check_number(context, field);
-    }
-    return field->value.size <= LONGEST_PLACEHOLDER &&
-           !(field->classes & (HAS_COMMA | HAS_NON_ASCII)) &&
-           !field_is_among(field, BIT(ROLE_KEY) | BIT(ROLE_TYPE) | BIT(ROLE_LINK)) &&
-           may_be_placeholder(field) && check_short_words(context, field);
-}
+const Check CHECK_PLACEHOLDER = {
+    .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),
+    .roles = ROLES_BUT_INIT(ROLE_KEY, ROLE_TYPE, ROLE_LINK),
+    .stage = STAGE_IDENTITY,
+    .check_field = check_placeholder,
+};
+
+const Check CHECK_PLACEHOLDER_NUMBER = {
+    .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),
+    .roles = ROLES_INIT(ROLE_DOI, ROLE_ISBN, ROLE_ISSN, ROLE_STANDARD_NUMBER, ROLE_ORCID, ROLE_PMID,
+                        ROLE_YEAR),
+    .classes = HAS_DIGIT,
+    .stage = STAGE_IDENTITY,
+    .check_field = check_number,
+};

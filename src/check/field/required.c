@@ -113,3 +113,32 @@ bool requirement_is_met(const Context *context, Slice choices) {
     }
     return false;
 }
+
+static bool is_required(const Record *record, const Field *field) {
+    const char *const *required = record->type ? record->type->required : NULL;
+    for (; required && *required; required++) {
+        for (Slice names = slice_of(*required); names.size > 0;) {
+            Slice name = slice_split(&names, '|');
+            if (slice_equals_folded(name, field->name) ||
+                (field->spec->alias && slice_is(name, field->spec->alias))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool can_do_without(const Record *record, const Field *field) {
+    return !record->owner && !field_group(field) && !(field->flags & FIELD_INDIRECT) &&
+           !record_has_role(record, ROLE_LINK) && !is_required(record, field);
+}
+
+Slice fact_paired_with(const Format *format, const char *key, Slice first) {
+    for (const char *const *pair = format_fact(format, key); pair && *pair; pair++) {
+        Slice second = slice_of(*pair);
+        if (slice_equals_folded(slice_split(&second, ':'), first)) {
+            return second;
+        }
+    }
+    return (Slice){0};
+}

@@ -1,8 +1,6 @@
-// ISBNs and ISSNs in running text.
-#include "check/identifiers.h"
+#include "check/isbn/in_prose.h"
 
-#include "base/scan.h"
-#include "check/pages/in_prose.h"
+#include "check/isbn/number.h"
 #include "value/word.h"
 
 static bool is_label_filler(char c) {
@@ -89,25 +87,22 @@ static bool warns_of_error(const Field *field) {
     return false;
 }
 
-// MARC has subfields for the numbers that a cataloguer knows to be wrong.
+// A catalogue has fields for the numbers that a cataloguer knows to be wrong.
 static bool is_listed_as_wrong(const Record *record, const Number *number) {
     enum { MOST_FIELDS = 256 }; // they stand near the start, and a huge record must not be slow
     for (size_t i = 0; i < smaller(record->field_count, MOST_FIELDS); i++) {
         const Field *field = &record->fields[i];
-        const Field *group = field_group(field);
         Slice rest = field->value;
         Number listed;
-        if (group && word_is_listed(field->name, "y z") && word_is_listed(group->name, "020 022") &&
-            number_take(&rest, &listed) && strcmp(listed.digits, number->digits) == 0) {
+        if (field_has(field, TRAIT_CANCELLED) && number_take(&rest, &listed) &&
+            strcmp(listed.digits, number->digits) == 0) {
             return true;
         }
     }
     return false;
 }
 
-static void check_numbers_in_prose(const Context *context, const Field *field) {
-    const Record *record = context->record;
-    bool is_marc = format_has(record->format, HABIT_MARC);
+bool check_numbers_in_prose(const Context *context, const Field *field) {
     bool has_asked = false;
     Slice rest = field->value;
     for (Number number; take_number_from_prose(&rest, &number);) {
@@ -116,23 +111,19 @@ static void check_numbers_in_prose(const Context *context, const Field *field) {
             continue;
         }
         if (!has_asked && warns_of_error(field)) {
-            return;
+            break;
         }
         has_asked = true;
-        if (!is_marc || !is_listed_as_wrong(record, &number)) {
+        if (!is_listed_as_wrong(context->record, &number)) {
             check_check_digit(context, field, &number);
         }
     }
-}
-
-// A wrong number does not explain the rest of the text, so other checks go on.
-bool check_identifiers_in_text(const Context *context, const Field *field) {
-    if (!(field->classes & HAS_DIGIT)) {
-        return false;
-    }
-    check_numbers_in_prose(context, field);
-    if (field_has(field, TRAIT_HOST) && field_role(field) == ROLE_CITATION) {
-        check_range_in_prose(context, field, find_page_range(field->value));
-    }
     return false;
 }
+
+const Check CHECK_NUMBERS_IN_PROSE = {
+    .rules = RULE_LIST(RULE_ISBN_CHECKSUM, RULE_ISSN_CHECKSUM),
+    .roles = ROLES_INIT(ROLE_CONTAINER, ROLE_SERIES, ROLE_NOTE, ROLE_CITATION),
+    .classes = HAS_DIGIT,
+    .check_field = check_numbers_in_prose,
+};

@@ -1,6 +1,5 @@
-// The rule language-invalid.
-#include "check/checks.h"
-#include "check/value.h"
+// Languages that are given neither by a code nor by a name.
+#include "check/check.h"
 #include "value/fold.h"
 #include "value/language.h"
 
@@ -22,19 +21,23 @@ static bool names_language(const Context *context, Slice item) {
     return false;
 }
 
-bool check_language(const Context *context, const Field *field) {
-    if (!rule_is_on(context, RULE_LANGUAGE_INVALID)) {
-        return false;
-    }
+static bool check_language(const Context *context, const Field *field) {
     for (Slice rest = bare_value(context->record, field); rest.size > 0;) {
         Slice item = slice_trim(slice_take_while(&rest, is_item_byte));
         Slice first = slice_head(item, slice_find(item, " and "));
         rest = slice_from(rest, 1);
         if (item.size > 0 && !language_is_code(first) && !names_language(context, item)) {
-            return report_value(context, RULE_LANGUAGE_INVALID, field, item,
-                                "%s is neither an ISO 639 code, such as en, nor a language's name",
-                                quoted(context, item));
+            report_value(context, RULE_LANGUAGE_INVALID, field, item,
+                         "%s is neither an ISO 639 code, such as en, nor a language's name",
+                         quoted(context, item));
+            break;
         }
     }
     return false;
 }
+
+const Check CHECK_LANGUAGE = {
+    .rules = RULE_LIST(RULE_LANGUAGE_INVALID),
+    .roles = ROLES_INIT(ROLE_LANGUAGE),
+    .check_field = check_language,
+};

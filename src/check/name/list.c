@@ -1,10 +1,10 @@
 // A list of names joined by "and", which must be written so that BibTeX and biber can take it
 // apart.
-#include "check/name/list.h"
-
-#include "base/scan.h"
-#include "check/flaws.h"
-#include "check/text/text.h"
+#include "check/duplicate/people.h"
+#include "check/name/et_al.h"
+#include "check/name/malformed.h"
+#include "check/name/separator.h"
+#include "check/name/suspect.h"
 #include "value/name.h"
 #include "value/people.h"
 #include "value/tex.h"
@@ -19,17 +19,16 @@ typedef struct {
 typedef struct {
     const Context *context;
     const Field *field;
-    Flaws malformed;
+    Faults malformed;
     const char *fault; // of the first malformed name
     Slice faulty_name;
-    Flaws joints;
+    Faults joints;
     Slice joined_name; // the first that holds several people
-    bool has_bare_ampersand;
     Style style;
     size_t count;
 } List;
 
-static Flaws *malformed(List *list, Slice name, const char *fault) {
+static Faults *malformed(List *list, Slice name, const char *fault) {
     if (list->malformed.count == 0) {
         list->fault = fault;
         list->faulty_name = name;
@@ -42,16 +41,16 @@ static void add_missing_name(List *list, Slice name) {
     Slice word = {name.data, strlen("and")};
     Slice before = value_before(list->field, word);
     Slice after = value_after(list->field, word);
-    Flaws *flaws = malformed(list, word, "has no name on one side");
+    Faults *faults = malformed(list, word, "has no name on one side");
     if (list->count > 0) {
         while (is_space(slice_last(before))) {
             before.size--;
         }
-        flaws_add(flaws, slice_between(slice_end(before), after.data), FIX_SAFE, SLICE(""));
+        faults_add(faults, slice_between(slice_end(before), after.data), FIX_SAFE, SLICE(""));
     } else if (slice_take_while(&after, is_space).size > 0) {
-        flaws_add(flaws, slice_between(word.data, after.data), FIX_SAFE, SLICE(""));
+        faults_add(faults, slice_between(word.data, after.data), FIX_SAFE, SLICE(""));
     } else {
-        flaws_add_beyond_repair(flaws, word);
+        faults_add_beyond_repair(faults, word);
     }
 }
 
@@ -82,8 +81,8 @@ static bool add_late_suffix(List *list, Slice name) {
     const char *mended =
         arena_format(&list->context->batch->arena, "%.*s, %.*s, %.*s", SLICE_PRINTF(family),
                      SLICE_PRINTF(suffix), SLICE_PRINTF(given));
-    flaws_add(malformed(list, name, "has its suffix in the place of the given name"), name,
-              FIX_UNSAFE, slice_of(mended));
+    faults_add(malformed(list, name, "has its suffix in the place of the given name"), name,
+               FIX_UNSAFE, slice_of(mended));
     return true;
 }
 
@@ -93,7 +92,7 @@ static void add_comma_before_initials(List *list, Slice name) {
     const char *gap = rest.data;
     Slice word = name_take_word(&rest);
     if (word.size > 0 && !name_is_suffix(word)) {
-        flaws_add(&list->joints, slice_between(gap, word.data), FIX_UNSAFE, SLICE(", "));
+        faults_add(&list->joints, slice_between(gap, word.data), FIX_UNSAFE, SLICE(", "));
     }
 }
 
@@ -105,8 +104,8 @@ static void add_comma_joints(List *list, Slice run, size_t parts_per_name) {
             add_comma_before_initials(list, part);
         }
         if (run.size > 0 && count % parts_per_name == 0) {
-            flaws_add(&list->joints, slice_between(slice_end(part), run.data), FIX_UNSAFE,
-                      SLICE(" and "));
+            faults_add(&list->joints, slice_between(slice_end(part), run.data), FIX_UNSAFE,
+                       SLICE(" and "));
         }
     }
 }
@@ -143,15 +142,14 @@ static bool is_two_people(List *list, Slice run, Commas commas) {
 static void check_commas(List *list, Slice run) {
     Commas commas = people_commas(run);
     size_t count = count_commas(run);
-    if (count > 2 &&
-        (commas == COMMAS_UNCLEAR || !rule_is_on(list->context, RULE_NAME_SEPARATOR))) {
-        flaws_add_beyond_repair(malformed(list, run,
-                                          "has too many commas for one name; join people with "
-                                          "\"and\", or put an organisation in braces"),
-                                run);
+    if (count > 2 && commas == COMMAS_UNCLEAR) {
+        faults_add_beyond_repair(malformed(list, run,
+                                           "has too many commas for one name; join people with "
+                                           "\"and\", or put an organisation in braces"),
+                                 run);
     } else if (commas == COMMAS_FIT || commas == COMMAS_UNCLEAR) {
         if (!add_late_suffix(list, run) && commas == COMMAS_UNCLEAR) {
-            flaws_add_beyond_repair(&list->joints, run);
+            faults_add_beyond_repair(&list->joints, run);
         }
     } else if (count > 1 || is_two_people(list, run, commas)) {
         add_comma_joints(list, run, commas == COMMAS_PAIR ? 2 : 1);
@@ -174,18 +172,17 @@ static void add_joint(List *list, Slice before, Slice joint, Slice rest) {
     Slice next_joint;
     Slice after = people_take_run(&rest, &next_joint);
     bool is_semicolon = slice_find_byte(joint, '&') == NOT_FOUND;
-    list->has_bare_ampersand |= !is_semicolon && slice_find_byte(joint, '\\') == NOT_FOUND;
     if (is_semicolon && before.size > 0 && after.size == 0 && next_joint.size == 0) {
-        flaws_add(
+        faults_add(
             malformed(list, slice_between(before.data, slice_end(joint)), "ends with a semicolon"),
             joint, FIX_SAFE, SLICE(""));
     } else if (is_people(before) && is_people(after)) {
-        flaws_add(&list->joints, joint, is_semicolon ? FIX_SAFE : FIX_UNSAFE, SLICE(" and "));
+        faults_add(&list->joints, joint, is_semicolon ? FIX_SAFE : FIX_UNSAFE, SLICE(" and "));
     } else if ((is_people(before) || is_two_words(before)) &&
                (is_people(after) || is_two_words(after))) {
-        flaws_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
+        faults_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
     } else {
-        flaws_add_beyond_repair(&list->joints, joint);
+        faults_add_beyond_repair(&list->joints, joint);
     }
 }
 
@@ -194,8 +191,8 @@ static void add_final_comma(List *list, Slice name, Slice run) {
     Slice rest = run;
     name_take_word(&rest);
     FixSafety safety = rest.size == 0 || people_is_plainly_one(run) ? FIX_SAFE : FIX_UNSAFE;
-    flaws_add(malformed(list, name, "ends with a comma"),
-              slice_between(slice_end(run), slice_end(name)), safety, SLICE(""));
+    faults_add(malformed(list, name, "ends with a comma"),
+               slice_between(slice_end(run), slice_end(name)), safety, SLICE(""));
 }
 
 // The comma of TeX's thin space parts the name like any other.
@@ -204,8 +201,8 @@ static bool add_thin_spaces(List *list, Slice name) {
     Slice rest = name;
     for (size_t at; (at = name_find(rest, ',')) != NOT_FOUND; rest = slice_from(rest, at + 1)) {
         if (slice_last(slice_head(rest, at)) == '\\') {
-            flaws_add(malformed(list, name, "is split at the comma of \\,"),
-                      slice_part(rest, at - 1, at + 1), FIX_SAFE, SLICE("{\\,}"));
+            faults_add(malformed(list, name, "is split at the comma of \\,"),
+                       slice_part(rest, at - 1, at + 1), FIX_SAFE, SLICE("{\\,}"));
         }
     }
     return list->malformed.count > count;
@@ -216,7 +213,7 @@ static void check_punctuation(List *list, Slice name) {
         return;
     }
     if (name.data[0] == ',') {
-        flaws_add_beyond_repair(
+        faults_add_beyond_repair(
             malformed(list, name, "begins with a comma, so it has no family name"), name);
         return;
     }
@@ -228,8 +225,8 @@ static void check_punctuation(List *list, Slice name) {
         if (joint.size > 0) {
             add_joint(list, run, joint, rest);
         } else if (slice_last(name) == ',' && list->joints.count > joints_before) {
-            flaws_add(&list->joints, slice_between(slice_end(run), slice_end(name)), FIX_SAFE,
-                      SLICE(""));
+            faults_add(&list->joints, slice_between(slice_end(run), slice_end(name)), FIX_SAFE,
+                       SLICE(""));
         } else if (slice_last(name) == ',') {
             add_final_comma(list, name, run);
         }
@@ -255,7 +252,7 @@ static bool add_false_ands(List *list, Slice name) {
     size_t count = list->joints.count;
     Slice rest = name;
     for (Slice joint; (joint = people_false_and(rest)).size > 0;) {
-        flaws_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
+        faults_add(&list->joints, joint, FIX_UNSAFE, SLICE(" and "));
         rest = slice_between(slice_end(joint), slice_end(name));
     }
     if (count == 0 && list->joints.count > 0) {
@@ -264,27 +261,9 @@ static bool add_false_ands(List *list, Slice name) {
     return list->joints.count > count;
 }
 
-// Braces around a whole list make it one name, as they do an organisation.
-static bool check_braced_list(const Context *context, const Field *field) {
-    Slice inside = tex_unwrap(field->value);
-    Slice rest = inside;
-    Slice first;
-    Slice second;
-    if (inside.size == field->value.size || !names_take(&rest, &first) ||
-        !names_take(&rest, &second) || !people_is_plainly_one(first) ||
-        !people_is_plainly_one(second)) {
-        return false;
-    }
-    Finding *finding = report_value(context, RULE_NAME_SEPARATOR, field, field->value,
-                                    "%s is read as one person; remove the braces around the list",
-                                    quoted(context, field->value));
-    fix_value(context, finding, FIX_UNSAFE, "Remove the braces", field, field->value, inside);
-    return finding != NULL;
-}
-
 static void check_name(List *list, Slice name) {
     if (slice_is(name, "{}")) {
-        flaws_add_beyond_repair(malformed(list, name, "is an empty name"), name);
+        faults_add_beyond_repair(malformed(list, name, "is an empty name"), name);
         return;
     }
     if (add_false_ands(list, name)) {
@@ -298,53 +277,27 @@ static void check_name(List *list, Slice name) {
     if (!name_is_extended(name)) {
         check_punctuation(list, name);
     } else if (format->dialect && !format_has(format, HABIT_EXTENDED_NAMES)) {
-        flaws_add_beyond_repair(
+        faults_add_beyond_repair(
             malformed(list, name, "is in biblatex's extended form, which BibTeX cannot read"),
             name);
     }
 }
 
-static void report_malformed(const List *list) {
-    const Context *context = list->context;
-    const Flaws *flaws = &list->malformed;
-    Slice mended = flaws_mended(flaws, list->faulty_name);
-    bool is_known = !slice_equals(mended, list->faulty_name);
-    Finding *finding = report_value(
-        context, RULE_NAME_MALFORMED, list->field, list->faulty_name, "%s in %s %s%s%s%s",
-        quoted(context, list->faulty_name), labelled(context, list->field), list->fault,
-        is_known ? "; write " : "", is_known ? quoted(context, mended) : "", flaws_others(flaws));
-    flaws_fix(flaws, finding, "Mend the list of names");
-}
-
-static const char *other_remedy(const List *list) {
-    if (!list->joints.beyond_repair) {
-        return "";
+static bool check_name_list(const Context *context, const Field *field) {
+    if (field_has(field, TRAIT_FREE) || field_has(field, TRAIT_ISBD)) {
+        return false;
     }
-    bool has_sign = classify_bytes(list->joined_name) & (HAS_SEMICOLON | HAS_AMPERSAND);
-    return has_sign ? ", or put an organisation in braces"
-                    : ", or remove a comma, since the middle part is taken for a suffix";
-}
-
-static bool report_joints(const List *list) {
-    const Context *context = list->context;
-    Finding *finding = report_value(context, RULE_NAME_SEPARATOR, list->field, list->joined_name,
-                                    "%s is read as one person; join people with \"and\"%s",
-                                    quoted(context, list->joined_name), other_remedy(list));
-    return flaws_fix(&list->joints, finding, "Join the names with \"and\"");
-}
-
-bool check_name_list(const Context *context, const Field *field) {
     if (field->value.data[0] == '{' && check_braced_list(context, field)) {
         return false;
     }
-    Flaws none = {.context = context, .field = field};
+    Faults none = {.context = context, .field = field};
     List list = {.context = context, .field = field, .malformed = none, .joints = none};
     Slice names[MOST_COMPARED];
-    bool seeks_suspects = rule_is_on(context, RULE_NAME_SUSPECT);
+    bool seeks_suspects = is_worth_seeking(context, RULE_NAME_SUSPECT);
     for (Slice rest = field->value, name; names_take(&rest, &name); list.count++) {
         if (name.size == 0) {
             add_missing_name(&list, name);
-        } else if ((name = check_et_al(context, field, name)).size > 0) {
+        } else if ((name = check_et_al_in_list(context, field, name)).size > 0) {
             check_name(&list, name);
         }
         if (seeks_suspects && list.malformed.count + list.joints.count == 0) {
@@ -353,10 +306,20 @@ bool check_name_list(const Context *context, const Field *field) {
         names[list.count % MOST_COMPARED] = name;
     }
     if (list.malformed.count > 0) {
-        report_malformed(&list);
+        report_malformed_names(&list.malformed, list.faulty_name, list.fault);
     }
     if (list.count <= MOST_COMPARED) {
         check_repeated_people(context, field, names, list.count);
     }
-    return list.joints.count > 0 && report_joints(&list) && list.has_bare_ampersand;
+    if (list.joints.count > 0) {
+        report_joints(&list.joints, list.joined_name);
+    }
+    return false;
 }
+
+const Check CHECK_NAME_LIST = {
+    .rules = RULE_LIST(RULE_NAME_ET_AL, RULE_NAME_MALFORMED, RULE_NAME_SEPARATOR, RULE_NAME_SUSPECT,
+                       RULE_DUPLICATE_VALUE),
+    .roles = ROLES_INIT(ROLE_PEOPLE),
+    .check_field = check_name_list,
+};

@@ -1,6 +1,6 @@
 #include "check/pages/format.h"
 
-#include "check/value.h"
+#include "check/field/misplaced.h"
 #include "value/date.h"
 
 enum { LONGEST_GUESSED_RANGE = 100, PAGE_DIGITS = 4 };
@@ -41,7 +41,7 @@ static bool report_form(const Context *context, RuleId rule, const Field *field,
                                     quoted(context, range->text), fault, quoted(context, tidy));
     fix_value(context, finding, has_one_reading(range) ? FIX_SAFE : FIX_UNSAFE,
               "Write the pages in the usual form", field, range->text, tidy);
-    return finding != NULL;
+    return true;
 }
 
 // Reports the range that was probably meant, if `first` and `last` make a likely one.
@@ -59,7 +59,7 @@ static bool report_guess(const Context *context, const Field *field, Slice text,
         report_value(context, RULE_PAGES_FORMAT, field, text, "pages %s %s; write %s",
                      quoted(context, text), fault, quoted(context, meant));
     fix_value(context, finding, FIX_UNSAFE, "Write the pages as a range", field, text, meant);
-    return finding != NULL;
+    return true;
 }
 
 // What stands where a dash was lost. Outside TeX, a tilde is East Asia's range sign.
@@ -108,9 +108,10 @@ static bool has_three_pages(Slice text) {
 
 static bool check_lone_page(const Context *context, const Field *field, Slice text) {
     if (has_three_pages(text)) {
-        return report_value(context, RULE_PAGES_FORMAT, field, text,
-                            "pages %s have three numbers; give the first page and the last",
-                            quoted(context, text));
+        report_value(context, RULE_PAGES_FORMAT, field, text,
+                     "pages %s have three numbers; give the first page and the last",
+                     quoted(context, text));
+        return true;
     }
     return check_lost_dash(context, field, text);
 }
@@ -124,7 +125,7 @@ static bool report_missing_end(const Context *context, const Field *field, const
         fix_value(context, finding, FIX_UNSAFE, "Keep the first page alone", field, range->text,
                   range->first);
     }
-    return finding != NULL;
+    return true;
 }
 
 bool check_range_format(const Context *context, const Field *field, const PageRange *range,
@@ -133,9 +134,12 @@ bool check_range_format(const Context *context, const Field *field, const PageRa
         return report_missing_end(context, field, range);
     }
     if (range->first.size == 0) {
-        return slice_all(range->last, is_digit) &&
-               report_value(context, RULE_PAGES_FORMAT, field, range->text,
-                            "pages %s have no first page", quoted(context, range->text));
+        if (!slice_all(range->last, is_digit)) {
+            return false;
+        }
+        report_value(context, RULE_PAGES_FORMAT, field, range->text, "pages %s have no first page",
+                     quoted(context, range->text));
+        return true;
     }
     // Further on, as in "Section 7, p. 50", the label is needed.
     if (range->label.size > 0 && is_first) {
@@ -193,21 +197,20 @@ static bool is_date(const Context *context, Slice text) {
 
 bool check_pages_are_pages(const Context *context, const Field *field, Slice text) {
     if (field_role(field) == ROLE_LAST_PAGE && pages_is_false_end(SLICE(""), text)) {
-        return report_value(context, RULE_PAGES_FORMAT, field, text,
-                            "the last page is %s, which is not a page number",
-                            quoted(context, text));
+        report_value(context, RULE_PAGES_FORMAT, field, text,
+                     "the last page is %s, which is not a page number", quoted(context, text));
+        return true;
     }
     if ((field->classes & HAS_LOWER) && is_spreadsheet_date(text)) {
-        return report_value(
-            context, RULE_PAGES_FORMAT, field, text,
-            "pages %s were turned into a date, as by a spreadsheet; write the range",
-            quoted(context, text));
+        report_value(context, RULE_PAGES_FORMAT, field, text,
+                     "pages %s were turned into a date, as by a spreadsheet; write the range",
+                     quoted(context, text));
+        return true;
     }
     bool may_be_date = (field->classes & HAS_SPACE) || slice_at(text, 7) == '-';
-    return may_be_date && is_date(context, text) &&
-           report_value(context,
-                        rule_is_on(context, RULE_FIELD_MISPLACED) ? RULE_FIELD_MISPLACED
-                                                                  : RULE_PAGES_FORMAT,
-                        field, text, "%s holds %s, which is a date; move it to its own field",
-                        labelled(context, field), quoted(context, text));
+    if (!may_be_date || !is_date(context, text)) {
+        return false;
+    }
+    report_misplaced(context, field, text, quoted(context, text), "a date");
+    return true;
 }

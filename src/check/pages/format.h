@@ -1,10 +1,10 @@
 // pages-format and pages-style: how pages are written, whatever their order and number.
 #pragma once
 
-#include "model/diagnose.h"
+#include "check/check.h"
 #include "value/pages.h"
 
-// Each of these two returns whether it reported a fault.
+// Each of these two returns whether it found a fault.
 // The first looks at a field's whole text, and the second at one item of its list.
 bool check_pages_are_pages(const Context *context, const Field *field, Slice text);
 bool check_range_format(const Context *context, const Field *field, const PageRange *range,

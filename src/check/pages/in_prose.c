@@ -1,7 +1,5 @@
 #include "check/pages/in_prose.h"
 
-#include "check/text/text.h"
-#include "value/pages.h"
 #include "value/word.h"
 
 static bool is_page_label(Slice before) {
@@ -41,24 +39,4 @@ Slice find_page_range(Slice text) {
         }
     }
     return slice_head(text, 0);
-}
-
-// "p. 12-10 to 12-15" goes on, and so begins with page 10 of chapter 12.
-static bool ends_range(Slice after) {
-    after = slice_trim(after);
-    return after.size == 0 ||
-           (strchr(".,;:)]}", after.data[0]) && !is_alphanumeric(slice_at(after, 1)));
-}
-
-// Prose has room for article numbers and shortened ends, so the two must be of one length.
-void check_range_in_prose(const Context *context, const Field *field, Slice text) {
-    PageRange range;
-    if (!pages_take(&text, &range) || range.first.size != range.last.size ||
-        !ends_range(value_after(field, range.text)) ||
-        pages_extent(range.first, range.last).order != PAGES_REVERSED) {
-        return;
-    }
-    report_value(context, RULE_PAGES_REVERSED, field, range.text,
-                 "the pages in %s end at %s, before they start at %s", labelled(context, field),
-                 shown(context, range.last), shown(context, range.first));
 }

@@ -1,20 +1,19 @@
 // Whether pages are in order, and how many they are.
-#include "check/checks.h"
+#include "check/duplicate/value.h"
 #include "check/pages/format.h"
-#include "check/value.h"
+#include "check/pages/reversed.h"
 #include "value/pages.h"
 
 #include <inttypes.h>
 
 enum { MOST_PLAUSIBLE_PAGES = 1000, SLIMMEST_BOOK = 50 };
 
-// The two pages may come from one field or two; the finding points at `part`.
+// The two pages may come from one field or two; the finding points at `part`. NULL if there is no
+// fault.
 static Finding *report_extent(const Context *context, const Field *field, Slice part,
                               PageExtent extent, Slice first, Slice last) {
     if (extent.order == PAGES_REVERSED) {
-        return report_value(context, RULE_PAGES_REVERSED, field, part,
-                            "the pages end at %s, before they start at %s", shown(context, last),
-                            shown(context, first));
+        return report_reversed(context, field, part, first, last);
     }
     if (extent.order == PAGES_IN_ORDER && extent.last == 0 && is_digit(slice_at(first, 0))) {
         return report_value(context, RULE_PAGES_IMPLAUSIBLE, field, part,
@@ -40,19 +39,22 @@ static bool check_range(const Context *context, const Field *field, const PageRa
         return false;
     }
     if (report_extent(context, field, range->text, extent, range->first, range->last)) {
+        if (range->label.size > 0 && !field_has(field, TRAIT_FREE)) {
+            check_range_format(context, field, range, is_first);
+        }
         return true;
     }
     if (check_range_format(context, field, range, is_first)) {
         return extent.order == PAGES_UNRELATED;
     }
     if (extent.order == PAGES_IN_ORDER && range->label.size == 0 &&
-        rule_is_on(context, RULE_PAGES_STYLE)) {
+        is_worth_seeking(context, RULE_PAGES_STYLE)) {
         check_range_style(context, field, range);
     }
     return false;
 }
 
-bool check_page_field(const Context *context, const Field *field) {
+static bool check_page_field(const Context *context, const Field *field) {
     if (slice_all(field->value, is_digit)) {
         return false;
     }
@@ -65,8 +67,7 @@ bool check_page_field(const Context *context, const Field *field) {
     Slice previous = SLICE("");
     for (PageRange range; pages_take(&text, &range); previous = range.text) {
         if (range.dash.size > 0 && slice_equals(range.text, previous)) {
-            report_value(context, RULE_DUPLICATE_VALUE, field, range.text, "%s lists %s twice",
-                         labelled(context, field), quoted(context, range.text));
+            report_repeated_item(context, field, range.text, previous, quoted(context, range.text));
         } else {
             in_doubt |= check_range(context, field, &range, range.text.data == start);
         }
@@ -107,8 +108,11 @@ static PageExtent check_first_and_last(const Context *context) {
         return (PageExtent){0};
     }
     Finding *finding = report_extent(context, last, to, extent, from, to);
+    if (!finding) {
+        return extent;
+    }
     relate(context, finding, first->span, "the first page is here");
-    return finding ? (PageExtent){0} : extent;
+    return (PageExtent){0};
 }
 
 static void check_count(const Context *context, const Field *field, PageExtent extent) {
@@ -127,11 +131,8 @@ static void check_count(const Context *context, const Field *field, PageExtent e
                  labelled(context, field), count, extent.first, extent.last, extent.count);
 }
 
-void check_pages(const Context *context) {
+static void check_pages(const Context *context) {
     const Record *record = context->record;
-    if (!roles_meet(record->roles, ROLES(ROLE_LAST_PAGE, ROLE_PAGE_COUNT))) {
-        return;
-    }
     PageExtent extent = check_first_and_last(context);
     const Field *count = record_field(record, ROLE_PAGE_COUNT);
     if (is_usable(count)) {
@@ -139,3 +140,16 @@ void check_pages(const Context *context) {
         check_count(context, count, pages ? extent_of_field(record, pages) : extent);
     }
 }
+
+const Check CHECK_PAGE_FIELD = {
+    .rules = RULE_LIST(RULE_PAGES_FORMAT, RULE_PAGES_STYLE, RULE_PAGES_REVERSED,
+                       RULE_PAGES_IMPLAUSIBLE, RULE_FIELD_MISPLACED, RULE_DUPLICATE_VALUE),
+    .roles = ROLES_INIT(PAGE_ROLES),
+    .check_field = check_page_field,
+};
+
+const Check CHECK_PAGES = {
+    .rules = RULE_LIST(RULE_PAGES_REVERSED, RULE_PAGES_IMPLAUSIBLE, RULE_PAGES_COUNT_MISMATCH),
+    .roles = ROLES_INIT(ROLE_LAST_PAGE, ROLE_PAGE_COUNT),
+    .check_record = check_pages,
+};

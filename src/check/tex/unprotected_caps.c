@@ -1,6 +1,6 @@
 // Capitals in a title that a bibliography style would put into lower case.
-#include "check/flaws.h"
-#include "check/text/text.h"
+#include "check/check.h"
+#include "check/faults.h"
 #include "value/markup.h"
 #include "value/tex.h"
 
@@ -34,21 +34,35 @@ static Slice take_bare_word(Slice *rest) {
     return word;
 }
 
-void check_capitals(const Context *context, const Field *field) {
-    Flaws flaws = {.context = context, .field = field};
+static bool check_capitals(const Context *context, const Field *field) {
+    if (field_has(field, TRAIT_VARIANT)) {
+        return false;
+    }
+    Faults faults = {.context = context, .field = field};
     for (Slice rest = field->value; rest.size > 0;) {
         Slice word = take_bare_word(&rest);
         if (word.size > 1 && slice_all(word, is_alphanumeric) &&
             (classify_bytes(slice_from(word, 1)) & HAS_UPPER)) {
-            flaws_add(&flaws, word, FIX_SAFE,
-                      slice_of(arena_format(&context->batch->arena, "{%.*s}", SLICE_PRINTF(word))));
+            faults_add(
+                &faults, word, FIX_SAFE,
+                slice_of(arena_format(&context->batch->arena, "{%.*s}", SLICE_PRINTF(word))));
         }
     }
-    if (flaws.count > 0) {
-        const char *word = shown(context, flaws.first);
-        Finding *finding = report_value(context, RULE_TEX_UNPROTECTED_CAPS, field, flaws.first,
+    if (faults.count > 0) {
+        const char *word = shown(context, faults.first);
+        Finding *finding = report_value(context, RULE_TEX_UNPROTECTED_CAPS, field, faults.first,
                                         "many styles will put \"%s\" into lower case; write {%s}%s",
-                                        word, word, flaws_others(&flaws));
-        flaws_fix(&flaws, finding, "Protect the capitals with braces");
+                                        word, word, faults_others(&faults));
+        faults_fix(&faults, finding, "Protect the capitals with braces");
     }
+    return false;
 }
+
+const Check CHECK_UNPROTECTED_CAPS = {
+    .rules = RULE_LIST(RULE_TEX_UNPROTECTED_CAPS),
+    .roles = ROLES_INIT(ROLE_TITLE),
+    .traits = BIT(TRAIT_TYPESET),
+    // In a title that is all capitals, the acronyms cannot be told from the rest.
+    .classes = HAS_LOWER,
+    .check_field = check_capitals,
+};

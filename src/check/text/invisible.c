@@ -1,7 +1,8 @@
 // Characters that cannot be seen, except where a script or a catalogue needs them.
 #include "base/utf8.h"
-#include "check/flaws.h"
-#include "check/text/text.h"
+#include "check/faults.h"
+#include "check/text/characters.h"
+#include "check/text/damage.h"
 #include "value/mojibake.h"
 #include "value/word.h"
 
@@ -34,7 +35,7 @@ static const char *const NAMES[] = {
 enum { FIRST_COMPLEX_SCRIPT = 0x590 };
 
 typedef struct {
-    Flaws flaws;
+    Faults faults;
     int32_t first;
     bool needs_marks; // the value has letters of a complex script, or emoji
 } Search;
@@ -59,11 +60,7 @@ static Invisible kind_of(int32_t c) {
     if (c >= 0x200B && c <= 0x200D) {
         return JOINER;
     }
-    return c == 0xAD ? SOFT_HYPHEN : c == 0x2060 || c == 0xFEFF ? ZERO_WIDTH : VISIBLE;
-}
-
-bool is_zero_width(int32_t character) {
-    return character == 0x200B || kind_of(character) == ZERO_WIDTH;
+    return c == 0xAD ? SOFT_HYPHEN : is_zero_width(c) ? ZERO_WIDTH : VISIBLE;
 }
 
 static bool has_complex_script(Slice text) {
@@ -83,36 +80,36 @@ static bool touches_and(Slice before, Slice after) {
            slice_starts(after, "and ") || slice_starts(after, "and\u00A0");
 }
 
-static void add_no_break_space(Flaws *flaws, Slice spelling) {
-    const Field *field = flaws->field;
+static void add_no_break_space(Faults *faults, Slice spelling) {
+    const Field *field = faults->field;
     Slice before = value_before(field, spelling);
     Slice after = value_after(field, spelling);
     bool hides_and = field_role(field) == ROLE_PEOPLE && touches_and(before, after);
-    if (!hides_and && !field_is_among(field, IDENTIFIER_ROLES)) {
+    if (!hides_and && !field_is_among(field, ROLES(IDENTIFIER_ROLES))) {
         return;
     }
     if (before.size == 0 || after.size == 0) {
-        flaws_add(flaws, spelling, FIX_SAFE, SLICE(""));
-    } else if (field_is_among(field, BIT(ROLE_DOI) | BIT(ROLE_URL))) {
-        flaws_add_beyond_repair(flaws, spelling);
+        faults_add(faults, spelling, FIX_SAFE, SLICE(""));
+    } else if (field_is_among(field, ROLES(ROLE_DOI, ROLE_URL))) {
+        faults_add_beyond_repair(faults, spelling);
     } else {
-        flaws_add(flaws, spelling, FIX_SAFE, SLICE(" "));
+        faults_add(faults, spelling, FIX_SAFE, SLICE(" "));
     }
 }
 
-static void add_control(Flaws *flaws, Slice spelling, int32_t character) {
+static void add_control(Faults *faults, Slice spelling, int32_t character) {
     int32_t meant = character >= 0x80 ? windows_character(character) : character;
     bool is_punctuation =
-        meant > 0x2000 && field_is_among(flaws->field, PROSE_ROLES | BIT(ROLE_PAGES));
+        meant > 0x2000 && field_is_among(faults->field, ROLES(PROSE_ROLES, ROLE_PAGES));
     char bytes[UTF8_LONGEST];
     if (is_punctuation) {
-        flaws_add(flaws, spelling, FIX_UNSAFE, (Slice){bytes, utf8_write(meant, bytes)});
+        faults_add(faults, spelling, FIX_UNSAFE, (Slice){bytes, utf8_write(meant, bytes)});
     } else if (meant != character ||
-               is_alphanumeric(slice_at(value_after(flaws->field, spelling), 0))) {
+               is_alphanumeric(slice_at(value_after(faults->field, spelling), 0))) {
         // It stands for something, such as the ligature that a PDF's font keeps at that code.
-        flaws_add_beyond_repair(flaws, spelling);
+        faults_add_beyond_repair(faults, spelling);
     } else {
-        flaws_add(flaws, spelling, FIX_UNSAFE, SLICE(""));
+        faults_add(faults, spelling, FIX_UNSAFE, SLICE(""));
     }
 }
 
@@ -131,28 +128,28 @@ static bool stands_for_hyphen(const Field *field, Slice spelling) {
 }
 
 static void add_invisible(Search *search, Slice spelling, int32_t character) {
-    Flaws *flaws = &search->flaws;
-    bool is_catalogue = format_has(flaws->context->record->format, HABIT_CATALOGUE);
+    Faults *faults = &search->faults;
+    bool is_catalogue = format_has(faults->context->record->format, HABIT_CATALOGUE);
     Invisible kind = kind_of(character);
     if (kind == VISIBLE || (search->needs_marks && (kind == JOINER || kind == DIRECTION_MARK)) ||
         (is_catalogue && (kind == NON_SORTING_MARK || kind == DIRECTION_MARK))) {
         return;
     }
-    if (flaws->count == 0) {
+    if (faults->count == 0) {
         search->first = character;
     }
     if (kind == NO_BREAK_SPACE) {
-        add_no_break_space(flaws, spelling);
+        add_no_break_space(faults, spelling);
     } else if (kind == CONTROL || kind == NON_SORTING_MARK) {
-        add_control(flaws, spelling, character);
+        add_control(faults, spelling, character);
     } else if (kind == LINE_BREAK) {
-        flaws_add(flaws, spelling, FIX_SAFE,
-                  field_is_among(flaws->field, IDENTIFIER_ROLES) ? SLICE("") : SLICE(" "));
-    } else if (kind == SOFT_HYPHEN && stands_for_hyphen(flaws->field, spelling)) {
-        flaws_add(flaws, spelling, FIX_UNSAFE, SLICE("-"));
+        faults_add(faults, spelling, FIX_SAFE,
+                   field_is_among(faults->field, ROLES(IDENTIFIER_ROLES)) ? SLICE("") : SLICE(" "));
+    } else if (kind == SOFT_HYPHEN && stands_for_hyphen(faults->field, spelling)) {
+        faults_add(faults, spelling, FIX_UNSAFE, SLICE("-"));
     } else {
-        flaws_add(flaws, spelling, kind == SOFT_HYPHEN ? FIX_UNSAFE : FIX_SAFE,
-                  nothing_for(flaws->field, spelling));
+        faults_add(faults, spelling, kind == SOFT_HYPHEN ? FIX_UNSAFE : FIX_SAFE,
+                   nothing_for(faults->field, spelling));
     }
 }
 
@@ -165,9 +162,9 @@ static void add_ascii_controls(Search *search, Slice text) {
 }
 
 bool check_invisible(const Context *context, const Field *field) {
-    Search search = {.flaws = {.context = context, .field = field}};
+    Search search = {.faults = {.context = context, .field = field}};
     search.needs_marks =
-        !field_is_among(field, IDENTIFIER_ROLES) && has_complex_script(field->value);
+        !field_is_among(field, ROLES(IDENTIFIER_ROLES)) && has_complex_script(field->value);
     for (Slice rest = field->value; rest.size > 0;) {
         const char *start = rest.data;
         Slice spelling = slice_from(rest, rest.size);
@@ -179,12 +176,35 @@ bool check_invisible(const Context *context, const Field *field) {
             add_invisible(&search, spelling, character);
         }
     }
-    if (search.flaws.count == 0) {
+    if (search.faults.count == 0) {
         return false;
     }
-    Slice word = flaws_word(&search.flaws);
+    Slice word = faults_word(&search.faults);
     Finding *finding = report_value(
         context, RULE_TEXT_INVISIBLE, field, word, "%s holds %s, U+%04X%s", quoted(context, word),
-        NAMES[kind_of(search.first)], (unsigned)search.first, flaws_others(&search.flaws));
-    return flaws_fix(&search.flaws, finding, "Take out the invisible character");
+        NAMES[kind_of(search.first)], (unsigned)search.first, faults_others(&search.faults));
+    faults_fix(&search.faults, finding, "Take out the invisible character");
+    return true;
 }
+
+// The key looks like the one that is cited, and is another.
+static void check_invisible_in_key(const Context *context) {
+    const Record *record = context->record;
+    for (Slice rest = record->damaged ? SLICE("") : record->id; skip_to_non_ascii(&rest);) {
+        int32_t character = utf8_take(&rest);
+        if (is_zero_width(character) || character == 0xA0 || character == 0xAD) {
+            report_span(
+                context, RULE_TEXT_INVISIBLE, NULL, record->head.span,
+                "the key holds U+%04X, which cannot be seen, so a citation without it fails",
+                (unsigned)character);
+            return;
+        }
+    }
+}
+
+const Check CHECK_INVISIBLE_IN_KEY = {
+    .rules = RULE_LIST(RULE_TEXT_INVISIBLE),
+    .habits = BIT(HABIT_TEX),
+    .records = ROLES_INIT(ROLE_RECORD),
+    .check_record = check_invisible_in_key,
+};

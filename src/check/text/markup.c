@@ -1,42 +1,43 @@
 // HTML where it will be printed as it stands, and entities that were escaped once too often.
 #include "value/markup.h"
-#include "base/scan.h"
+
 #include "base/utf8.h"
-#include "check/flaws.h"
-#include "check/text/text.h"
+#include "check/check.h"
+#include "check/faults.h"
+#include "check/text/characters.h"
 #include "value/tex.h"
 
 enum { LONGEST_ELEMENT = 1000 };
 
-static void add_entity(Flaws *flaws, Slice entity, int32_t character) {
+static void add_entity(Faults *faults, Slice entity, int32_t character) {
     bool is_combining = character >= 0x300 && character <= 0x36F;
     // Where an exporter has put a space for the ampersand, that space may or may not belong.
     bool is_cut = entity.data[0] == '#';
-    bool closes_tag = character == '<' && slice_at(value_after(flaws->field, entity), 0) == '/';
+    bool closes_tag = character == '<' && slice_at(value_after(faults->field, entity), 0) == '/';
     if (is_damage(character) || is_combining || is_cut || closes_tag ||
-        (character != '&' && field_is_among(flaws->field, IDENTIFIER_ROLES))) {
-        flaws_add_beyond_repair(flaws, entity);
+        (character != '&' && field_is_among(faults->field, ROLES(IDENTIFIER_ROLES)))) {
+        faults_add_beyond_repair(faults, entity);
         return;
     }
     Buffer text = {0};
-    if (field_has(flaws->field, TRAIT_TYPESET)) {
+    if (field_has(faults->field, TRAIT_TYPESET)) {
         tex_append_character(&text, character);
     } else {
         utf8_append(&text, character);
     }
     // Angle brackets may belong to a tag that should go altogether, and babel may make " an accent.
     bool is_doubtful = character == '<' || character == '>' ||
-                       (character == '"' && field_has(flaws->field, TRAIT_TYPESET));
-    flaws_add(flaws, entity, is_doubtful ? FIX_UNSAFE : FIX_SAFE, buffer_slice(&text));
+                       (character == '"' && field_has(faults->field, TRAIT_TYPESET));
+    faults_add(faults, entity, is_doubtful ? FIX_UNSAFE : FIX_SAFE, buffer_slice(&text));
     buffer_free(&text);
 }
 
 // Moves an entity out of `rest`, whose ampersand is spelt as `ampersand`.
-static bool take_entity(Flaws *flaws, Slice *rest, const char *ampersand) {
+static bool take_entity(Faults *faults, Slice *rest, const char *ampersand) {
     Slice after = *rest;
     int32_t character = slice_skip(&after, ampersand) ? entity_take_layers(&after) : 0;
     if (character) {
-        add_entity(flaws, slice_between(rest->data, after.data), character);
+        add_entity(faults, slice_between(rest->data, after.data), character);
         *rest = after;
     }
     return character != 0;
@@ -57,7 +58,7 @@ static bool take_content(Slice *rest, Tag opening, Slice *content) {
 }
 
 // A lone <a> or <b> may well be a formula, so a tag counts only in a value that closes one.
-static bool take_element(Flaws *flaws, Slice *rest, bool has_closing_tag) {
+static bool take_element(Faults *faults, Slice *rest, bool has_closing_tag) {
     Slice after = *rest;
     Tag tag;
     if (rest->data[0] != '<' || !tag_take(&after, &tag) || !tag_is_known(tag) ||
@@ -67,18 +68,18 @@ static bool take_element(Flaws *flaws, Slice *rest, bool has_closing_tag) {
     const char *command = tag.closes || tag.has_attributes ? NULL : tag_in_tex(tag);
     Slice content;
     if (command && take_content(&after, tag, &content)) {
-        Arena *arena = &flaws->context->batch->arena;
-        flaws_add(flaws, slice_between(rest->data, after.data), FIX_UNSAFE,
-                  slice_of(arena_format(arena, "\\%s{%.*s}", command, SLICE_PRINTF(content))));
+        Arena *arena = &faults->context->batch->arena;
+        faults_add(faults, slice_between(rest->data, after.data), FIX_UNSAFE,
+                   slice_of(arena_format(arena, "\\%s{%.*s}", command, SLICE_PRINTF(content))));
     } else {
-        flaws_add_beyond_repair(flaws, slice_between(rest->data, after.data));
+        faults_add_beyond_repair(faults, slice_between(rest->data, after.data));
     }
     *rest = after;
     return true;
 }
 
 // Some exporters escape the brackets of a tag: {\textless}/i{\textgreater}.
-static bool take_escaped_tag(Flaws *flaws, Slice *rest) {
+static bool take_escaped_tag(Faults *faults, Slice *rest) {
     Slice after = *rest;
     if (!slice_skip(&after, "{\\textless}/")) {
         return false;
@@ -87,7 +88,7 @@ static bool take_escaped_tag(Flaws *flaws, Slice *rest) {
     if (!tag_is_known(tag) || !slice_skip(&after, "{\\textgreater}")) {
         return false;
     }
-    flaws_add_beyond_repair(flaws, slice_between(rest->data, after.data));
+    faults_add_beyond_repair(faults, slice_between(rest->data, after.data));
     *rest = after;
     return true;
 }
@@ -97,11 +98,11 @@ static bool is_plain(char c) {
 }
 
 // Moves whatever starts at a byte that is not plain out of `rest`.
-static void take_sign(Flaws *flaws, Slice *rest, bool has_closing_tag) {
-    if (take_entity(flaws, rest, "{\\&}") || take_escaped_tag(flaws, rest) ||
-        take_entity(flaws, rest, "&") || take_entity(flaws, rest, "\\&") ||
-        (slice_starts(*rest, "#x") && take_entity(flaws, rest, "")) ||
-        take_element(flaws, rest, has_closing_tag)) {
+static void take_sign(Faults *faults, Slice *rest, bool has_closing_tag) {
+    if (take_entity(faults, rest, "{\\&}") || take_escaped_tag(faults, rest) ||
+        take_entity(faults, rest, "&") || take_entity(faults, rest, "\\&") ||
+        (slice_starts(*rest, "#x") && take_entity(faults, rest, "")) ||
+        take_element(faults, rest, has_closing_tag)) {
         return;
     }
     if (rest->data[0] != '\\') {
@@ -111,13 +112,13 @@ static void take_sign(Flaws *flaws, Slice *rest, bool has_closing_tag) {
     }
 }
 
-static void find_in_tex(Flaws *flaws) {
-    const Field *field = flaws->field;
+static void find_in_tex(Faults *faults) {
+    const Field *field = faults->field;
     bool has_closing_tag =
         (field->classes & HAS_LESS_THAN) && slice_find(field->value, "</") != NOT_FOUND;
     Slice rest = field->value;
     for (slice_take_while(&rest, is_plain); rest.size > 0; slice_take_while(&rest, is_plain)) {
-        take_sign(flaws, &rest, has_closing_tag);
+        take_sign(faults, &rest, has_closing_tag);
     }
 }
 
@@ -126,19 +127,19 @@ static bool skip_to_ampersand(Slice *rest) {
     return rest->size > 0;
 }
 
-static void find_entities(Flaws *flaws) {
-    bool is_catalogue = format_has(flaws->context->record->format, HABIT_CATALOGUE);
-    for (Slice rest = flaws->field->value; skip_to_ampersand(&rest);) {
+static void find_entities(Faults *faults) {
+    bool is_catalogue = format_has(faults->context->record->format, HABIT_CATALOGUE);
+    for (Slice rest = faults->field->value; skip_to_ampersand(&rest);) {
         // MARC 21 itself writes a character that MARC-8 lacks as &#xXXXX;.
-        if ((is_catalogue && slice_starts(rest, "&#x")) || !take_entity(flaws, &rest, "&")) {
+        if ((is_catalogue && slice_starts(rest, "&#x")) || !take_entity(faults, &rest, "&")) {
             rest = slice_from(rest, 1);
         }
     }
 }
 
 // Where one layer is right, only the outer ones go: &amp;lt; becomes &lt;.
-static void find_double_escapes(Flaws *flaws) {
-    for (Slice rest = flaws->field->value; skip_to_ampersand(&rest);) {
+static void find_double_escapes(Faults *faults) {
+    for (Slice rest = faults->field->value; skip_to_ampersand(&rest);) {
         const char *start = rest.data;
         rest = slice_from(rest, 1);
         const char *innermost = rest.data;
@@ -149,44 +150,54 @@ static void find_double_escapes(Flaws *flaws) {
         }
         if (innermost > start + 1) {
             Slice entity = slice_between(innermost, rest.data);
-            flaws_add(flaws, slice_between(start, rest.data), FIX_SAFE,
-                      slice_of(arena_format(&flaws->context->batch->arena, "&%.*s",
-                                            SLICE_PRINTF(entity))));
+            faults_add(faults, slice_between(start, rest.data), FIX_SAFE,
+                       slice_of(arena_format(&faults->context->batch->arena, "&%.*s",
+                                             SLICE_PRINTF(entity))));
         }
     }
 }
 
-static bool report_markup(const Flaws *flaws, const char *fault) {
-    const Context *context = flaws->context;
-    Slice mended = flaws_mended(flaws, flaws->first);
-    bool is_known = !slice_equals(mended, flaws->first);
+static void report_markup(const Faults *faults, const char *fault) {
+    const Context *context = faults->context;
+    Slice mended = faults_mended(faults, faults->first);
+    bool is_known = !slice_equals(mended, faults->first);
     Finding *finding = report_value(
-        context, RULE_TEXT_MARKUP, flaws->field, flaws->first, "%s in %s %s%s%s%s",
-        quoted(context, flaws->first), labelled(context, flaws->field), fault,
-        is_known ? "; write " : "", is_known ? quoted(context, mended) : "", flaws_others(flaws));
-    return flaws_fix(flaws, finding, "Replace the HTML");
+        context, RULE_TEXT_MARKUP, faults->field, faults->first, "%s in %s %s%s%s%s",
+        quoted(context, faults->first), labelled(context, faults->field), fault,
+        is_known ? "; write " : "", is_known ? quoted(context, mended) : "", faults_others(faults));
+    faults_fix(faults, finding, "Replace the HTML");
 }
 
-bool check_markup(const Context *context, const Field *field) {
+static bool check_markup(const Context *context, const Field *field) {
     bool has_entity =
         (field->classes & (HAS_AMPERSAND | HAS_TEX_SPECIAL)) && (field->classes & HAS_SEMICOLON);
     bool has_tag = (field->classes & HAS_LESS_THAN) ||
                    ((field->classes & HAS_BACKSLASH) && (field->classes & HAS_SLASH));
-    if (!(has_entity || has_tag) ||
-        field_is_among(field,
-                       BIT(ROLE_ABSTRACT) | BIT(ROLE_DOI) | BIT(ROLE_IDENTIFIER) | BIT(ROLE_KEY))) {
+    if (!has_entity && !has_tag) {
         return false;
     }
-    Flaws flaws = {.context = context, .field = field};
+    Faults faults = {.context = context, .field = field};
     const char *fault = "is HTML, which TeX does not read";
     if (field_has(field, TRAIT_TYPESET)) {
-        find_in_tex(&flaws);
+        find_in_tex(&faults);
     } else if (has_entity && field_has(field, TRAIT_MARKUP)) {
-        find_double_escapes(&flaws);
+        find_double_escapes(&faults);
         fault = "is escaped twice";
-    } else if (has_entity && field_is_among(field, NAME_ROLES | TITLE_ROLES | BIT(ROLE_URL))) {
-        find_entities(&flaws);
+    } else if (has_entity && field_is_among(field, ROLES(NAME_ROLES, HEADING_ROLES, ROLE_URL))) {
+        find_entities(&faults);
         fault = "is an entity left in plain text";
     }
-    return flaws.count > 0 && report_markup(&flaws, fault);
+    if (faults.count == 0) {
+        return false;
+    }
+    report_markup(&faults, fault);
+    return !field_is_among(field, ROLES(PROSE_ROLES));
 }
+
+const Check CHECK_MARKUP = {
+    .rules = RULE_LIST(RULE_TEXT_MARKUP),
+    .roles = ROLES_BUT_INIT(ROLE_ABSTRACT, ROLE_DOI, ROLE_IDENTIFIER, ROLE_KEY),
+    .classes = HAS_SEMICOLON | HAS_LESS_THAN | HAS_BACKSLASH,
+    .stage = STAGE_CHARACTERS,
+    .check_field = check_markup,
+};

@@ -1,10 +1,8 @@
-// The rule volume-suspect.
-#include "check/checks.h"
-#include "check/value.h"
+// A volume that holds more than its number, or the year in its place.
+#include "check/check.h"
 #include "value/word.h"
 
 static bool is_year_of(const Record *record, Slice text) {
-    const uint64_t dates = BIT(ROLE_YEAR) | BIT(ROLE_DATE) | BIT(ROLE_DATE_PARTS);
     if (text.size != 4 || !slice_all(text, is_digit)) {
         return false;
     }
@@ -13,7 +11,8 @@ static bool is_year_of(const Record *record, Slice text) {
         const Field *group = field_group(field);
         bool is_issued =
             field_has(field, TRAIT_ISSUED) || (group && field_has(group, TRAIT_ISSUED));
-        if ((BIT(field_role(field)) & dates) && (is_issued || field_role(field) == ROLE_YEAR) &&
+        if (field_is_among(field, ROLES(ROLE_YEAR, ROLE_DATE, ROLE_DATE_PARTS)) &&
+            (is_issued || field_role(field) == ROLE_YEAR) &&
             slice_find(field->value, year) != NOT_FOUND) {
             return true;
         }
@@ -25,9 +24,9 @@ static bool is_label_end(char c) {
     return c == '.' || c == '~' || is_space(c);
 }
 
-void check_volume(const Context *context) {
+static void check_volume(const Context *context) {
     const Record *record = context->record;
-    if (!rule_is_on(context, RULE_VOLUME_SUSPECT) || format_has(record->format, HABIT_CATALOGUE)) {
+    if (format_has(record->format, HABIT_CATALOGUE)) {
         return;
     }
     const Field *field = record_field(record, ROLE_VOLUME);
@@ -54,3 +53,9 @@ void check_volume(const Context *context) {
                      quoted(context, text));
     }
 }
+
+const Check CHECK_VOLUME = {
+    .rules = RULE_LIST(RULE_VOLUME_SUSPECT),
+    .roles = ROLES_INIT(ROLE_VOLUME),
+    .check_record = check_volume,
+};

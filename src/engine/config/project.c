@@ -1,6 +1,7 @@
 #include "engine/config/project.h"
 
 #include "base/path.h"
+#include "check/schedule.h"
 #include "engine/config/levels.h"
 #include "engine/config/names.h"
 #include "os/file.h"
@@ -138,6 +139,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
     }
+    profile->schedule = schedule_checks(&profile->settings, &project->arena);
     add_house_rules(profile, project->packs.items, project->error ? 0 : project->packs.count,
                     layers, choices);
     if (config) {

@@ -32,12 +32,13 @@ typedef struct {
 // All that holds for one file.
 typedef struct {
     Settings settings;
-    LIST(HouseSetting) house_rules; // those that are off included
-    const Format *from;             // or NULL, to recognise the format
-    const char *encoding;           // or NULL
-    Level fail_on;                  // LEVEL_OFF for never
-    Config *config;                 // or NULL
-    Cited *cited;                   // or NULL
+    const struct Schedule *schedule; // the checks that the levels call for
+    LIST(HouseSetting) house_rules;  // those that are off included
+    const Format *from;              // or NULL, to recognise the format
+    const char *encoding;            // or NULL
+    Level fail_on;                   // LEVEL_OFF for never
+    Config *config;                  // or NULL
+    Cited *cited;                    // or NULL
 } Profile;
 
 typedef struct {

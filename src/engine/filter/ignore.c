@@ -173,10 +173,11 @@ void report_unused_ignores(Batch *batch, const Profile *profile) {
     batch->origin = source->origin;
     for (size_t i = 0; i < config->ignores.entries.count; i++) {
         Ignore *ignore = config->ignores.entries.items[i];
-        if (ignore->tried && !ignore->used &&
-            report_span(&(Context){batch, NULL}, RULE_IGNORE_UNUSED, NULL, ignore->span,
+        Context context = {batch, NULL};
+        if (ignore->tried && !ignore->used && rule_is_on(&context, RULE_IGNORE_UNUSED)) {
+            report_span(&context, RULE_IGNORE_UNUSED, NULL, ignore->span,
                         "this ignore matches no finding in the files checked; remove it%s",
-                        ignore->paths.count > 0 ? "" : ", or give it a \"path\"")) {
+                        ignore->paths.count > 0 ? "" : ", or give it a \"path\"");
             ignore->tried = false;
         }
     }

@@ -203,8 +203,8 @@ static void finish_record(MarcAssembler *assembler, const MarcSurvey *survey, ui
     record->id = record->id.size > 0 ? record->id : assembler->number;
     for (size_t i = 0; i < assembler->faults.count; i++) {
         const MarcFault *fault = &assembler->faults.items[i];
-        report_span(&(Context){assembler->batch, record}, fault->rule, NULL, fault->span, "%s",
-                    fault->message);
+        Context context = {assembler->batch, record};
+        report_span(&context, fault->rule, NULL, fault->span, "%s", fault->message);
     }
 }
 

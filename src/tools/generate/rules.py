@@ -11,15 +11,30 @@ from typing import NamedTuple
 from c_source import constant, string, write_depfile, write_if_changed
 
 LAYOUT = re.compile(
-    r"# (?P<name>[a-z-]+)\n\nLevel: (?P<level>error|warning|note)\n\n"
+    r"# (?P<name>[a-z-]+)\n\n(?P<head>(?:\w+: [^\n]+\n)+)\n"
     r"(?P<help>(?P<summary>.+?)\n\n.*^## Bad\n.*^## Good\n.*)",
     re.DOTALL | re.MULTILINE,
 )
 
+# The lines that may stand at the head of a page, and the members of Rule that each sets.
+HEAD = {
+    "Level: error": ".level = LEVEL_ERROR",
+    "Level: warning": ".level = LEVEL_WARNING",
+    "Level: note": ".level = LEVEL_NOTE",
+    # The tests hold each rule's fixes to these.
+    "Fixes: safe": "",
+    "Fixes: unsafe": "",
+    "Fixes: safe or unsafe": "",
+    "Found: while reading": ".is_of_syntax = true",
+    "Fingerprint: without the record": ".is_shared_by_records = true",
+    "Fingerprint: without the text": ".has_no_subject = true",
+    "Hint: --together": ".may_need_other_files = true",
+}
+
 
 class Rule(NamedTuple):
     name: str
-    level: str
+    head: list[str]
     summary: str
     help: str
 
@@ -27,18 +42,25 @@ class Rule(NamedTuple):
 def read_rule(path: Path) -> Rule:
     name = f"{path.parent.name}-{path.stem}"
     parts = LAYOUT.fullmatch(path.read_text(encoding="utf-8"))
-    if not parts or parts["name"] != name:
+    if not parts or parts["name"] != name or not parts["head"].startswith("Level: "):
         sys.exit(f"{path}: expected '# {name}', 'Level: …', a summary, '## Bad' and '## Good'")
+    head = parts["head"].splitlines()
+    for line in head:
+        if line not in HEAD:
+            sys.exit(f"{path}: '{line}' is none of: {'; '.join(HEAD)}")
     summary = " ".join(parts["summary"].replace("`", "").split())
-    return Rule(name, parts["level"], summary, parts["help"])
+    return Rule(name, head, summary, parts["help"])
+
+
+def row(rule: Rule) -> str:
+    texts = {"name": rule.name, "summary": rule.summary, "help": rule.help}
+    members = [f".{member} = {string(text)}" for member, text in texts.items()]
+    members += [HEAD[line] for line in rule.head if HEAD[line]]
+    return f"    {{{', '.join(members)}}},\n"
 
 
 def table(rules: list[Rule]) -> str:
-    rows = "".join(
-        f"    {{{string(rule.name)}, {constant('LEVEL', rule.level)},"
-        f" {string(rule.summary)}, {string(rule.help)}}},\n"
-        for rule in rules
-    )
+    rows = "".join(map(row, rules))
     return f'#include "model/rule.h"\n\nconst Rule RULES[RULE_COUNT] = {{\n{rows}}};\n'
 
 

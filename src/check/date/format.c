@@ -1,0 +1,98 @@
+#include "check/date/format.h"
+
+// How to write a date that cannot be rewritten for certain.
+static const char *advice_on(const Context *context, const StatedDate *stated, Slice text) {
+    Period period = {0};
+    if (stated_has(stated, TRAIT_COMPACT)) {
+        return text.size > sizeof "YYYY-MM-DD" ? "write it as YYYYMMDDhhmmss.f"
+                                               : "write it as YYYYMMDD";
+    }
+    if (date_read_ambiguous(text, &period.start)) {
+        Period other = {.start = {period.start.year, period.start.day, period.start.month}};
+        return arena_format(&context->batch->arena, "write %s or %s, whichever is meant",
+                            period_shown(context, &period), period_shown(context, &other));
+    }
+    return date_read_iso(text, &period) ? "write its time as Thh:mm:ss, or leave the time out"
+                                        : "write it as YYYY-MM-DD, YYYY-MM or YYYY";
+}
+
+void report_unreadable_date(const Context *context, const StatedDate *stated, Slice text) {
+    report_value(context, RULE_DATE_FORMAT, stated->field, text,
+                 "%s %s cannot be read as a date; %s", labelled(context, stated->field),
+                 quoted(context, text), advice_on(context, stated, text));
+}
+
+void report_unreadable_parts(const Context *context, const Field *field, Slice text) {
+    report_value(context, RULE_DATE_FORMAT, field, text,
+                 "%s %s cannot be read as a date; write numbers, as in [[2019, 5, 3]]",
+                 labelled(context, field), shown(context, text));
+}
+
+void report_date_in_prose(const Context *context, const StatedDate *stated, Slice text) {
+    const Field *field = stated->field;
+    const char *iso = period_shown(context, &stated->period);
+    Finding *finding = report_value(context, RULE_DATE_FORMAT, field, text,
+                                    "%s %s cannot be read as a date; write %s",
+                                    labelled(context, field), quoted(context, text), iso);
+    fix_value(context, finding, FIX_SAFE, "Write the date in ISO form", field, text, slice_of(iso));
+}
+
+// The year of a text that is a whole date, in a form that prose does not settle; or 0.
+static int year_of_whole_date(Slice text) {
+    Period period;
+    bool is_whole = date_read_ambiguous(text, &period.start) ||
+                    (date_read_iso(text, &period) && part_is_known(period.start.day));
+    return is_whole ? period.start.year.number : 0;
+}
+
+static bool is_no_year(const StatedDate *stated, Slice text) {
+    Slice digits = text;
+    bool is_abbreviated = (slice_skip(&digits, "'") || slice_skip(&digits, "’")) &&
+                          digits.size == 2 && slice_all(digits, is_digit);
+    return is_abbreviated || slice_starts_folded(text, "access") ||
+           part_is_known(month_named(text)) ||
+           (text.size > 4 && slice_all(text, is_digit) && !stated_is_known(stated));
+}
+
+bool check_only_year(const Context *context, const StatedDate *stated, Slice text) {
+    const Field *field = stated->field;
+    const Date *start = &stated->period.start;
+    int year = part_is_known(start->month) ? start->year.number : year_of_whole_date(text);
+    if (year != 0) {
+        report_value(context, RULE_DATE_FORMAT, field, text,
+                     "%s %s holds more than a year; write %d, and the rest in its own field",
+                     labelled(context, field), quoted(context, text), year);
+    } else if (is_no_year(stated, text)) {
+        report_value(context, RULE_DATE_FORMAT, field, text,
+                     "%s %s is not a year of publication; write four digits",
+                     labelled(context, field), quoted(context, text));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool check_spelling(const Context *context, const Field *field) {
+    if (field->flags & FIELD_INDIRECT) {
+        return false;
+    }
+    Slice text = bare_value(context->record, field);
+    DatePart month = month_misspelt(text);
+    if (part_is_known(month)) {
+        const char *name = month_name(month.number);
+        Finding *finding =
+            report_value(context, RULE_DATE_FORMAT, field, text, "month %s is misspelt; write %s",
+                         quoted(context, text), name);
+        fix_value(context, finding, FIX_SAFE, "Correct the month's name", field, text,
+                  slice_of(name));
+    }
+    return false;
+}
+
+const Check CHECK_MONTH_SPELLING = {
+    .rules = RULE_LIST(RULE_DATE_FORMAT),
+    .roles = ROLES_INIT(ROLE_MONTH),
+    .habits = BIT(HABIT_TEX),
+    .traits = BIT(TRAIT_ISSUED),
+    .check_field = check_spelling,
+};

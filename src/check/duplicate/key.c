@@ -1,0 +1,39 @@
+// A key that two references of one record share.
+#include "base/hash.h"
+#include "check/check.h"
+#include "check/first_seen.h"
+
+// Some publishers give a whole list one key, which is one fault and is reported once.
+static void check_keys(const Context *context) {
+    size_t count = count_references(context->record);
+    if (count == 0) {
+        return;
+    }
+    FirstSeen reported = {0};
+    FirstSeen keys = first_seen_new(&context->batch->arena, count);
+    EACH_CHILD (child, context->record) {
+        if (child->role != ROLE_REFERENCE || child->id.size == 0 ||
+            !record_has_role(child, ROLE_KEY)) {
+            continue;
+        }
+        uint64_t hash = hash_slice(child->id);
+        const Record *first = first_seen_add(&keys, hash, child);
+        if (first && !reported.slots) {
+            reported = first_seen_new(&context->batch->arena, count);
+        }
+        if (first && !first_seen_add(&reported, hash, child)) {
+            Context cited = {context->batch, child};
+            Finding *finding =
+                report_span(&cited, RULE_DUPLICATE_KEY, record_field(child, ROLE_KEY),
+                            child->head.span, "key %s is already that of reference number %zu",
+                            quoted(context, child->id), first->number);
+            relate(context, finding, first->head.span, "the key is first used here");
+        }
+    }
+}
+
+const Check CHECK_REFERENCE_KEYS = {
+    .rules = RULE_LIST(RULE_DUPLICATE_KEY),
+    .records = ROLES_INIT(FULL_RECORD_ROLES),
+    .check_record = check_keys,
+};

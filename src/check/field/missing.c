@@ -1,0 +1,86 @@
+// Fields that a record's type requires, and that it neither has nor inherits.
+#include "check/field/required.h"
+#include "check/field/typo.h"
+
+// "author|editor|translator" becomes "author or editor": later choices are the rare ones.
+static const char *spell_choices(const Context *context, Slice choices) {
+    Slice first = slice_split(&choices, '|');
+    Slice second = slice_split(&choices, '|');
+    slice_skip(&first, ":");
+    slice_skip(&second, ":");
+    return arena_format(&context->batch->arena, "%.*s%s%.*s", SLICE_PRINTF(first),
+                        second.size > 0 ? " or " : "", SLICE_PRINTF(second));
+}
+
+// Exporters put the title of proceedings in `journal`, and people that of a journal in `booktitle`.
+static const char *mention_stand_in(const Context *context, Slice choices) {
+    Slice name = fact_paired_with(context->record->format, "stand-ins", slice_split(&choices, '|'));
+    const Field *field = name.data ? record_field_named(context->record, name) : NULL;
+    if (!field || field->value.size == 0) {
+        return "";
+    }
+    return arena_format(&context->batch->arena, "; its %s does not count",
+                        labelled(context, field));
+}
+
+static void report_missing(const Context *context, const TypeSpec *type, Slice choices) {
+    const Record *record = context->record;
+    const char *who = slice_is(type->name, "*") ? "every record"
+                                                : arena_format(&context->batch->arena, "type %s",
+                                                               quoted(context, record->type_name));
+    EACH_FIELD (field, record) {
+        if (requirement_names(choices, field)) {
+            report_span(context, RULE_FIELD_MISSING, field, field->whole,
+                        "%s is empty, but %s needs it", labelled(context, field), who);
+            return;
+        }
+    }
+    Finding *finding = report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
+                                   "has no %s, which %s needs%s", spell_choices(context, choices),
+                                   who, mention_stand_in(context, choices));
+    finding->subject = choices;
+}
+
+// biblatex's options say when a work is listed under someone other than its author, or no one.
+static bool is_waived(const Record *record, Slice choices) {
+    const char *const *name = format_fact(record->format, "options-field");
+    const Field *options = name ? record_field_named(record, slice_of(*name)) : NULL;
+    return options && slice_starts(choices, "author") &&
+           slice_find(options->value, "use") != NOT_FOUND;
+}
+
+static bool is_mistyped(const Context *context, Slice choices) {
+    Typos typos;
+    find_typos(context, &typos);
+    return typos_supply(context, &typos, choices);
+}
+
+static void check_required(const Context *context, const TypeSpec *type) {
+    if (!type) {
+        return;
+    }
+    for (const char *const *required = type->required; *required; required++) {
+        Slice choices = slice_of(*required);
+        if (!requirement_is_met(context, choices) && !is_mistyped(context, choices) &&
+            !is_waived(context->record, choices)) {
+            report_missing(context, type, choices);
+        }
+    }
+}
+
+static void check_missing_fields(const Context *context) {
+    const Record *record = context->record;
+    if (record->damaged || record->stub) {
+        return;
+    }
+    check_required(context, record->type);
+    if (record->role == ROLE_RECORD && !slice_is(record->type_name, "*")) {
+        check_required(context, record->format->any_type);
+    }
+}
+
+const Check CHECK_FIELD_MISSING = {
+    .rules = RULE_LIST(RULE_FIELD_MISSING),
+    .records = ROLES_INIT(FULL_RECORD_ROLES),
+    .check_record = check_missing_fields,
+};

@@ -1,0 +1,43 @@
+// The sizes that MARC 21 demands of a record's parts.
+#include "base/utf8.h"
+#include "check/marc/described.h"
+
+enum { TAG_SIZE = 3, LEADER_SIZE = 24, FIXED_FIELD_SIZE = 40 };
+
+static void check_size(const Context *context, const Field *field, const char *name, size_t size) {
+    size_t length = utf8_length(field->value);
+    if (length != size && !(field->flags & (FIELD_UNSURE | FIELD_GROUP))) {
+        report_span(context, RULE_MARC_STRUCTURE, field, field->span,
+                    "%s should have %zu characters but has %zu, so its positions cannot be trusted",
+                    name, size, length);
+    }
+}
+
+static void check_structure(const Context *context, const Field *field) {
+    if (is_described(field) && !field_has(field, TRAIT_CONTROL)) {
+        return;
+    }
+    if (field->name.size != TAG_SIZE || !slice_all(field->name, is_alphanumeric)) {
+        report_span(context, RULE_MARC_STRUCTURE, field, field_name_span(field),
+                    "tag %s is not three digits or letters", quoted(context, field->name));
+    } else if (slice_is(field->name, "LDR")) {
+        check_size(context, field, "the leader", LEADER_SIZE);
+    } else if (slice_is(field->spec->name, "008")) {
+        check_size(context, field, "008", FIXED_FIELD_SIZE);
+    }
+}
+
+static void check_sizes(const Context *context) {
+    EACH_TAG(field, context->record) {
+        if (!(field->flags & FIELD_DERIVED)) {
+            check_structure(context, field);
+        }
+    }
+}
+
+const Check CHECK_MARC_STRUCTURE = {
+    .rules = RULE_LIST(RULE_MARC_STRUCTURE),
+    .habits = BIT(HABIT_MARC),
+    .records = ROLES_INIT(ROLE_RECORD),
+    .check_record = check_sizes,
+};

@@ -1,0 +1,59 @@
+// The marks that a conversion leaves in place of characters that it cannot write.
+#include "base/utf8.h"
+#include "check/faults.h"
+#include "check/text/characters.h"
+#include "check/text/damage.h"
+
+static bool is_question_mark(char c) {
+    return c == '?';
+}
+
+// A question mark for which no sentence accounts: M?ller, or M??ller with one for each byte, but
+// not search?q=moss.
+static bool stands_for_character(const Field *field, Slice mark) {
+    Slice after = value_after(field, mark);
+    char before = slice_last(value_before(field, mark));
+    if (before == '?') {
+        return false;
+    }
+    bool is_run = slice_take_while(&after, is_question_mark).size > 0;
+    Slice letters = slice_take_while(&after, is_letter);
+    // No name asks a question, so there a run may also begin or end a word.
+    if (is_run && field_is_among(field, ROLES(NAME_ROLES))) {
+        return is_letter(before) || letters.size > 0;
+    }
+    return is_letter(before) && letters.size > 0 && slice_at(after, 0) != '=';
+}
+
+static bool may_hide_in_question_marks(const Field *field) {
+    return (field->classes & HAS_QUESTION) &&
+           field_is_among(field, ROLES(NAME_ROLES, HEADING_ROLES)) &&
+           slice_find(field->value, "://") == NOT_FOUND;
+}
+
+bool check_lost_characters(const Context *context, const Field *field) {
+    bool questions_count = may_hide_in_question_marks(field);
+    if (!questions_count && !(field->classes & HAS_NON_ASCII)) {
+        return false;
+    }
+    Faults faults = {.context = context, .field = field};
+    const char *end = slice_end(field->value);
+    for (const char *at = field->value.data; (at = scan_to(at, end, '?', '\xEF', '\xEF')) < end;
+         at++) {
+        Slice mark = utf8_head(slice_between(at, end), 1);
+        if (*at == '?' ? questions_count && stands_for_character(field, mark)
+                       : utf8_last(mark) == REPLACEMENT_CHARACTER) {
+            faults_add_beyond_repair(&faults, mark);
+        }
+    }
+    if (faults.count == 0) {
+        return false;
+    }
+    Slice word = faults_word(&faults);
+    report_value(
+        context, RULE_TEXT_LOST_CHARACTER, field, word, "%s has %s%s", quoted(context, word),
+        slice_is(faults.first, "?") ? "a question mark where a character or a space was lost"
+                                    : "U+FFFD where a character was lost in conversion",
+        faults_others(&faults));
+    return true;
+}

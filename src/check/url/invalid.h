@@ -1,0 +1,6 @@
+// Whether links can be followed.
+#pragma once
+
+#include "check/check.h"
+
+FieldCheck check_url;
