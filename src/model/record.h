@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/field.h"
+#include "model/link.h"
 #include "model/roles.h"
 
 typedef struct Record Record;
@@ -32,6 +33,7 @@ struct Record {
     // own, perhaps in another batch, so no finding of this record may point into it.
     // Chains of parents always end.
     const Record *parent;
+    Link *links; // in no set order
 
     struct RecordKeys *keys; // what the search for duplicates compares; set by the checks
 };

@@ -208,7 +208,7 @@ static void compare_siblings(const Context *context, const Field *first, const F
     FirstSeen seen = first_seen_new(&context->batch->arena, count);
     Run *runs = ARENA_NEW(&context->batch->arena, Run, count);
     Run *unused = runs;
-    EACH_SIBLING(field, first, end) {
+    EACH_SIBLING (field, first, end) {
         Limit limit = limit_of(format, field);
         if (limit == MAY_RECUR || !sieve_has(suspects, sieve_position(field, limit))) {
             continue;
@@ -236,7 +236,7 @@ static void check_siblings(const Context *context, const Field *first, const Fie
     Sieve seen = {0};
     Sieve suspects = {0};
     size_t collisions = 0;
-    EACH_SIBLING(field, first, end) {
+    EACH_SIBLING (field, first, end) {
         Limit limit = limit_of(context->record->format, field);
         if (limit != MAY_RECUR) {
             size_t position = sieve_position(field, limit);

@@ -1,4 +1,4 @@
-// A key that two references of one record share.
+// A key that two references of one record share, and an alias that is another record's key.
 #include "base/hash.h"
 #include "check/check.h"
 #include "check/first_seen.h"
@@ -31,6 +31,23 @@ static void check_keys(const Context *context) {
         }
     }
 }
+
+// To bibtex an alias is nothing, so it is a fault only where biber is known to read it.
+static void check_aliases(const Context *context) {
+    EACH_LINK (link, context->record) {
+        if (link->kind == LINK_ALIAS && context->record->format->dialect) {
+            report_value(context, RULE_DUPLICATE_KEY, link->field, link->key,
+                         "alias %s already stands for %s, so biber ignores it",
+                         quoted(context, link->key), quoted(context, link->target->id));
+        }
+    }
+}
+
+const Check CHECK_ALIASES = {
+    .rules = RULE_LIST(RULE_DUPLICATE_KEY),
+    .records = ROLES_INIT(ROLE_RECORD),
+    .check_record = check_aliases,
+};
 
 const Check CHECK_REFERENCE_KEYS = {
     .rules = RULE_LIST(RULE_DUPLICATE_KEY),

@@ -28,7 +28,7 @@ static void check_structure(const Context *context, const Field *field) {
 }
 
 static void check_sizes(const Context *context) {
-    EACH_TAG(field, context->record) {
+    EACH_TAG (field, context->record) {
         if (!(field->flags & FIELD_DERIVED)) {
             check_structure(context, field);
         }

@@ -51,7 +51,7 @@ static void check_defined(const Context *context, const Field *field) {
 
 // Only the tags of bibliographic records are described, and the others are stubs.
 static void check_tags(const Context *context) {
-    EACH_TAG(field, context->record) {
+    EACH_TAG (field, context->record) {
         if (!context->record->stub && !(field->flags & FIELD_DERIVED)) {
             check_defined(context, field);
         }

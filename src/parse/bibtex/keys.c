@@ -1,6 +1,11 @@
 #include "parse/bibtex/keys.h"
 
-#include "model/diagnose.h"
+Link *add_link(Batch *file, Record *record, Link link) {
+    link.next = record->links;
+    record->links = ARENA_NEW(&file->arena, Link, 1);
+    *record->links = link;
+    return record->links;
+}
 
 // Returns the record that has the key from now on, which is the first to ask for it.
 static const Record *claim(Table *table, Slice key, Record *record) {
@@ -12,16 +17,14 @@ static const Record *claim(Table *table, Slice key, Record *record) {
 static void add_key(Keys *keys, Batch *file, Record *record) {
     bool is_new = claim(&keys->exact, record->id, record) == record;
     const Record *twin = claim(&keys->folded, record->id, record);
-    Context context = {file, record};
-    if (is_new && twin != record && !format_has(file->format, HABIT_FOLDED_KEYS)) {
-        report_span(&context, RULE_KEY_CASE, NULL, record->head.span,
-                    "the key differs from %s only in case, so bibtex takes the two for one",
-                    quoted(&context, twin->id));
+
+    if (is_new && twin != record) {
+        add_link(file, record, (Link){.kind = LINK_CASE_TWIN, .key = record->id, .target = twin});
     }
 }
 
 static void add_aliases(Keys *keys, Batch *file, Record *record, const Field *field) {
-    Context context = {file, record};
+
     for (Slice list = field->value; list.size > 0;) {
         Slice alias = slice_trim(slice_split(&list, ','));
         if (alias.size == 0) {
@@ -29,11 +32,9 @@ static void add_aliases(Keys *keys, Batch *file, Record *record, const Field *fi
         }
         claim(&keys->folded, alias, record);
         const Record *owner = claim(&keys->exact, alias, record);
-        // To bibtex an alias is nothing, so it is a fault only where biber is known to read it.
-        if (!slice_equals(owner->id, record->id) && file->format->dialect) {
-            report_value(&context, RULE_DUPLICATE_KEY, field, alias,
-                         "alias %s already stands for %s, so biber ignores it",
-                         quoted(&context, alias), quoted(&context, owner->id));
+        if (!slice_equals(owner->id, record->id)) {
+            add_link(file, record,
+                     (Link){.kind = LINK_ALIAS, .field = field, .key = alias, .target = owner});
         }
     }
 }

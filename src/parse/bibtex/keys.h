@@ -13,7 +13,10 @@ static inline const Table *keys_table(const Keys *keys, const Format *format) {
     return !format->dialect || format_has(format, HABIT_FOLDED_KEYS) ? &keys->folded : &keys->exact;
 }
 
-// Fills `keys`, which is zeroed, and reports aliases that are taken and keys that differ in case.
+// Fills `keys`, which is zeroed, and links the records whose keys or aliases clash.
 void keys_collect(Keys *keys, Batch *const *files, size_t count);
+
+// Gives a record of this file a copy of `link`.
+Link *add_link(Batch *file, Record *record, Link link);
 
 void keys_free(Keys *keys);

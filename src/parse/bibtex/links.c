@@ -1,7 +1,6 @@
 #include "parse/bibtex/links.h"
 
 #include "base/nearest.h"
-#include "model/diagnose.h"
 
 // The search for the key that was meant reads all keys, so it is made for the first few only.
 enum { MOST_SEARCHES = 50 };
@@ -9,18 +8,16 @@ enum { MOST_SEARCHES = 50 };
 // One record's inheritance from another.
 typedef struct {
     Record *parent;
-    const Field *field;
-    Slice key;
+    Link *link;
 } Edge;
 
 // A record that inherits.
 typedef struct {
     Record *record;
-    Batch *file;
     size_t next_edge;
     size_t end_edge;
     enum { UNVISITED, ON_PATH, FINISHED } state;
-} Heir;
+} Child;
 
 typedef struct {
     const Keys *keys;
@@ -28,7 +25,7 @@ typedef struct {
     size_t file_count;
     size_t searches;
     LIST(Edge) edges;
-    LIST(Heir) heirs;
+    LIST(Child) children;
 } Linker;
 
 static Slice nearest_key(Linker *linker, const Record *from, Slice key) {
@@ -44,72 +41,31 @@ static Slice nearest_key(Linker *linker, const Record *from, Slice key) {
     return nearest.best;
 }
 
-static void report_missing(Linker *linker, const Context *context, const Field *field, Slice key) {
-    if (!rule_is_on(context, RULE_LINK_MISSING)) {
-        return;
-    }
+static Slice key_meant(Linker *linker, const Record *from, Slice key) {
     const Record *other_case = table_get(&linker->keys->folded, key);
     if (other_case && slice_equals_folded(other_case->id, key)) {
-        Finding *finding = report_value(
-            context, RULE_LINK_MISSING, field, key,
-            "%s names %s, but the key is %s, and biber tells the two apart",
-            labelled(context, field), quoted(context, key), quoted(context, other_case->id));
-        fix_value(context, finding, FIX_UNSAFE, "Write the key as its entry does", field, key,
-                  other_case->id);
-        return;
+        return other_case->id;
     }
-    Slice meant = {0};
-    if (linker->searches++ < MOST_SEARCHES) {
-        meant = nearest_key(linker, context->record, key);
-    }
-    report_value(context, RULE_LINK_MISSING, field, key,
-                 "%s names %s, but no entry has that key%s%s", labelled(context, field),
-                 quoted(context, key), meant.data ? "; the nearest is " : "",
-                 meant.data ? quoted(context, meant) : "");
+    return linker->searches++ < MOST_SEARCHES ? nearest_key(linker, from, key) : (Slice){0};
 }
 
-static bool is_before(const Batch *file, const Record *record, const Record *other) {
-    // A record's key is a slice of its own file, which tells whether the two share one.
-    uintptr_t key = (uintptr_t)record->id.data;
-    return key >= (uintptr_t)file->text.data && key < (uintptr_t)slice_end(file->text) &&
-           record->span.start < other->span.start;
-}
-
-// bibtex reads the file once, keeps only the entries that are wanted by then, and follows one step.
-static void check_reach(const Context *context, const Field *field, Slice key,
-                        const Record *parent) {
-    const Record *record = context->record;
-    if (!rule_is_on(context, RULE_LINK_FRAGILE) || field_has(field, TRAIT_LIST) ||
-        (record->format->dialect && !format_fact(record->format, "inherits-one-step")) ||
-        parent == record) {
-        return;
-    }
-    const Field *onward = record_field_named(parent, field->spec->name);
-    if (onward && onward->value.size > 0) {
-        report_value(context, RULE_LINK_FRAGILE, field, key,
-                     "%s has a %s of its own, which bibtex does not follow", quoted(context, key),
-                     labelled(context, field));
-    } else if (is_before(context->batch, parent, record)) {
-        report_value(context, RULE_LINK_FRAGILE, field, key,
-                     "%s stands above this entry, where bibtex finds it only if it is cited too; "
-                     "move it below",
-                     quoted(context, key));
-    }
-}
-
-static void follow_field(Linker *linker, const Context *context, const Field *field) {
-    const Table *table = keys_table(linker->keys, context->record->format);
+static void follow_field(Linker *linker, Batch *file, Record *record, const Field *field) {
+    const Table *table = keys_table(linker->keys, record->format);
     // A comma parts the keys of a list. No key holds one, so a single key comes through whole.
     for (Slice list = field->value; list.size > 0;) {
         Slice key = slice_trim(slice_split(&list, ','));
+        if (key.size == 0) {
+            continue;
+        }
         Record *target = table_get(table, key);
-        if (!target && key.size > 0) {
-            report_missing(linker, context, field, key);
-        } else if (target && field_has(field, TRAIT_INHERITS)) {
+        Link *link = add_link(
+            file, record, (Link){.kind = LINK_NAMED, .field = field, .key = key, .target = target});
+        if (!target) {
+            link->nearest = key_meant(linker, record, key);
+        } else if (field_has(field, TRAIT_INHERITS)) {
             // A parent may be there only to lend some fields, as a whole issue of a journal is.
             target->stub = true;
-            check_reach(context, field, key, target);
-            LIST_PUSH(&linker->edges, (Edge){target, field, key});
+            LIST_PUSH(&linker->edges, (Edge){target, link});
         }
     }
 }
@@ -118,20 +74,12 @@ static void follow_record(Linker *linker, Batch *file, Record *record) {
     size_t first = linker->edges.count;
     EACH_FIELD (field, record) {
         if (field_role(field) == ROLE_LINK && !(field->flags & FIELD_UNSURE)) {
-            follow_field(linker, &(Context){file, record}, field);
+            follow_field(linker, file, record, field);
         }
     }
     if (linker->edges.count > first) {
-        LIST_PUSH(&linker->heirs, (Heir){record, file, first, linker->edges.count, UNVISITED});
+        LIST_PUSH(&linker->children, (Child){record, first, linker->edges.count, UNVISITED});
     }
-}
-
-static void report_cycle(const Heir *heir, const Edge *edge) {
-    Context context = {heir->file, heir->record};
-    report_value(&context, RULE_LINK_CYCLE, edge->field, edge->key, "%s names %s, which %s",
-                 labelled(&context, edge->field), quoted(&context, edge->key),
-                 edge->parent == heir->record ? "is this entry itself"
-                                              : "in turn inherits from this entry");
 }
 
 // A record's address, as the key of a table.
@@ -142,30 +90,30 @@ static Slice identity(Record *const *record) {
 // A search in depth, with its path on the heap because a chain may be as long as the file. The edge
 // that would close a circle is left out. Of the others, a crossref is preferred to a list of xdata.
 static void choose_parents(Linker *linker) {
-    Table heirs = {0};
-    for (size_t i = 0; i < linker->heirs.count; i++) {
-        Heir *heir = &linker->heirs.items[i];
-        table_slot(&heirs, identity(&heir->record))->value = heir;
+    Table children = {0};
+    for (size_t i = 0; i < linker->children.count; i++) {
+        Child *child = &linker->children.items[i];
+        table_slot(&children, identity(&child->record))->value = child;
     }
-    LIST(Heir *) path = {0};
-    for (size_t i = 0; i < linker->heirs.count; i++) {
-        LIST_PUSH(&path, &linker->heirs.items[i]);
+    LIST(Child *) path = {0};
+    for (size_t i = 0; i < linker->children.count; i++) {
+        LIST_PUSH(&path, &linker->children.items[i]);
         while (path.count > 0) {
-            Heir *heir = LIST_LAST(&path);
-            if (heir->next_edge == heir->end_edge) {
-                heir->state = FINISHED;
+            Child *child = LIST_LAST(&path);
+            if (child->next_edge == child->end_edge) {
+                child->state = FINISHED;
                 path.count--;
                 continue;
             }
-            heir->state = ON_PATH;
-            const Edge *edge = &linker->edges.items[heir->next_edge++];
-            Heir *above = table_get(&heirs, identity(&edge->parent));
+            child->state = ON_PATH;
+            const Edge *edge = &linker->edges.items[child->next_edge++];
+            Child *above = table_get(&children, identity(&edge->parent));
             if (above && above->state == ON_PATH) {
-                report_cycle(heir, edge);
+                edge->link->closes_cycle = true;
                 continue;
             }
-            if (!heir->record->parent || !field_has(edge->field, TRAIT_LIST)) {
-                heir->record->parent = edge->parent;
+            if (!child->record->parent || !field_has(edge->link->field, TRAIT_LIST)) {
+                child->record->parent = edge->parent;
             }
             if (above) {
                 LIST_PUSH(&path, above);
@@ -173,7 +121,7 @@ static void choose_parents(Linker *linker) {
         }
     }
     LIST_FREE(&path);
-    table_free(&heirs);
+    table_free(&children);
 }
 
 void links_resolve(const Keys *keys, Batch *const *files, size_t count) {
@@ -187,5 +135,5 @@ void links_resolve(const Keys *keys, Batch *const *files, size_t count) {
     }
     choose_parents(&linker);
     LIST_FREE(&linker.edges);
-    LIST_FREE(&linker.heirs);
+    LIST_FREE(&linker.children);
 }

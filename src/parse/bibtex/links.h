@@ -3,5 +3,5 @@
 
 #include "parse/bibtex/keys.h"
 
-// Sets each record's parent, and reports the links that lead nowhere or in a circle.
+// Sets each record's links and its parent.
 void links_resolve(const Keys *keys, Batch *const *files, size_t count);
