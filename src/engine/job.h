@@ -2,7 +2,7 @@
 // The caller owns a Job. One thread reads from it at a time.
 #pragma once
 
-#include "check/duplicates.h"
+#include "check/duplicate/records.h"
 #include "engine/plan.h"
 
 // What came of one file.

@@ -9,10 +9,11 @@ typedef enum {
     BY_DOI,
     BY_ARXIV,
     BY_PMID,
+    BY_WHOLE_TITLE,
     BY_TITLE,       // without its subtitle
     BY_TITLE_START, // with the first author; one changed word spares this or the next
     BY_TITLE_END,
-    BY_PEOPLE, // the first few
+    BY_PEOPLE, // the first few, with the year
     BY_PAGE,   // with the volume and the first author, for a citation without a title
     SEARCH_KEY_COUNT
 } SearchKey;

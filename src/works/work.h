@@ -4,12 +4,13 @@
 #pragma once
 
 #include "model/batch.h"
-#include "value/date.h"
 
 typedef enum {
     PART_TITLE,
     PART_SUBTITLE,
     PART_PEOPLE, // the whole list, or its first name; `people` has each of them
+    PART_FIRST_FAMILY_NAME,
+    PART_TRANSLATORS, // or any list of people who are neither authors nor editors
     PART_YEAR,
     PART_CONTAINER,
     PART_VOLUME,
@@ -26,7 +27,10 @@ typedef enum {
     PART_PMID,
     PART_ISBN,
     PART_URL,
+    PART_EPRINT, // its number on any preprint server, as written
     PART_NOTE,
+    PART_KEY,        // its citation key or control number
+    PART_PARENT_KEY, // that of the record it inherits from, which may not have been read
     PART_COUNT
 } Part;
 
@@ -37,9 +41,13 @@ typedef struct {
     const Field *field;
 } Written;
 
+static inline Written written_in(const Field *field) {
+    return (Written){field->value, field};
+}
+
 typedef struct {
     Written name; // all of it; its text is empty where the field is a group of parts
-    Slice family; // with its particles; or the whole name of an organisation
+    Slice family; // or the whole name of an organisation
     Slice given;
     bool is_organisation;
 } Person;
@@ -71,6 +79,11 @@ typedef struct Work {
 // The work that a record or a reference describes. It is read at the first call, and the batch's
 // arena owns it.
 const Work *work_of(Batch *batch, const Record *record);
+
+// Reads only what a sketch needs (works/sketch.h), without allocating, since every record of a
+// plain run pays for it: no list of people, no alternatives, and no identifier outside its own
+// field.
+void work_read_outline(Work *work, const Record *record);
 
 static inline Slice work_text(const Work *work, Part part) {
     return work->parts[part].text;

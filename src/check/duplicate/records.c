@@ -1,17 +1,50 @@
-#include "check/duplicates.h"
+#include "check/duplicate/records.h"
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "check/likeness.h"
 #include "check/value.h"
 #include "value/doi.h"
 #include "value/fold.h"
+#include "works/compare.h"
 
 enum {
     ENTRIES_A_BLOCK = 1024,
     ID_BYTES = 33,
     MOST_NAMESAKES = 8, // different works remembered under one hash, which keeps a search short
 };
+
+// Records are looked up by these.
+typedef enum { KEY_ID, KEY_DOI, KEY_TITLE, KEY_COUNT } KeyName;
+
+typedef struct RecordKeys {
+    uint64_t keys[KEY_COUNT]; // 0 if the record has no such thing
+    Sketch sketch;
+} RecordKeys;
+
+static uint64_t id_key(const Record *record, Slice id) {
+    if (id.size == 0) {
+        return 0;
+    }
+    uint64_t hash =
+        format_has(record->format, HABIT_FOLDED_KEYS) ? hash_folded(id) : hash_slice(id);
+    // A control number is unique only within the library that 003 names.
+    const Field *library =
+        format_has(record->format, HABIT_MARC) ? record_field_named(record, SLICE("003")) : NULL;
+    return (library ? hash_mix(hash, hash_slice(library->value)) : hash) | 1;
+}
+
+void duplicates_prepare(Batch *batch, Record *record) {
+    if (record->role != ROLE_RECORD || record->stub) {
+        return;
+    }
+    Work outline;
+    work_read_outline(&outline, record);
+    RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
+    SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
+    keys->keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY));
+    keys->keys[KEY_DOI] = hashes.doi;
+    keys->keys[KEY_TITLE] = hashes.title;
+}
 
 // All that is kept of a record. Each hash is kept in halves: one here, and the other in its slot.
 typedef struct {
@@ -20,7 +53,7 @@ typedef struct {
     uint32_t column;
     uint32_t path;
     uint32_t hashes[KEY_COUNT];
-    Likeness likeness;
+    Sketch sketch;
     uint8_t size;
     uint8_t width; // in columns
     uint8_t id_size;
@@ -123,7 +156,6 @@ static void keep_id(Entry *entry, Slice id) {
 typedef struct {
     const Record *record;
     uint64_t indexed[KEY_COUNT];
-
 } Search;
 
 static void add_entry(Seen *seen, const Context *context, const Search *search) {
@@ -142,7 +174,7 @@ static void add_entry(Seen *seen, const Context *context, const Search *search) 
         .line = (uint32_t)smaller(head->start.line, UINT32_MAX),
         .column = (uint32_t)smaller(head->start.column, UINT32_MAX),
         .path = (uint32_t)(seen->paths.count - 1),
-        .likeness = context->record->keys->likeness,
+        .sketch = context->record->keys->sketch,
         .size = fits ? (uint8_t)size : 0,
         .width = fits ? (uint8_t)(head->end.column - head->start.column) : 0,
     };
@@ -153,11 +185,12 @@ static void add_entry(Seen *seen, const Context *context, const Search *search) 
 }
 
 static bool is_repeated(const Record *record, const Entry *entry, KeyName name) {
-    const Likeness *own = &record->keys->likeness;
-    if (name == KEY_DOI) {
-        return !may_share_doi(&entry->likeness, own, record->format);
+    if (name == KEY_ID) {
+        return true;
     }
-    return name == KEY_ID || are_one_work(&entry->likeness, own, record->format);
+    Comparison comparison = compare_sketches(&entry->sketch, &record->keys->sketch, record->format);
+    return name == KEY_DOI ? !may_share_doi(&comparison, record->format)
+                           : comparison.relation == RELATION_SAME;
 }
 
 // The earlier record that this one repeats. If there is none, the index is made to lead to the next
@@ -188,10 +221,11 @@ static const Entry *look_up(Seen *seen, Search *search, KeyName name, uint64_t h
 // Where many works share a title or a book's DOI, the later ones are filed under more of what they
 // say, a step at a time.
 static const Entry *find_or_index(Seen *seen, Search *search, KeyName name) {
-    static const MarkName STEPS[][2] = {
-        {MARK_AUTHOR, MARK_YEAR}, {MARK_TITLE, MARK_FIRST_PAGE}, {MARK_VOLUME, MARK_ISSUE}};
+    static const Aspect STEPS[][2] = {{ASPECT_FIRST_AUTHOR, ASPECT_YEAR},
+                                      {ASPECT_TITLE, ASPECT_FIRST_PAGE},
+                                      {ASPECT_VOLUME, ASPECT_ISSUE}};
     const RecordKeys *keys = search->record->keys;
-    const uint16_t *marks = keys->likeness.marks;
+    const uint16_t *marks = keys->sketch.marks;
     uint64_t hash = keys->keys[name];
     const Entry *earlier = hash ? look_up(seen, search, name, hash) : NULL;
     for (size_t i = 0; hash && !earlier && !search->indexed[name] && i < COUNT(STEPS); i++) {

@@ -1,0 +1,55 @@
+// The one comparison of two works, for duplicates and for verification alike. It finds how they
+// agree in each aspect, and from that how they are related.
+//
+// Sketches show only whether two values are the same. Whole works also show which differences are
+// those that right records have, and so can be found the same where their sketches are not.
+#pragma once
+
+#include "works/names.h"
+#include "works/sketch.h"
+#include "works/titles.h"
+
+typedef enum {
+    RELATION_DIFFERENT,
+    // The same but for the aspects that differ: two versions of one text, or a faulty citation.
+    RELATION_ALIKE,
+    // One publication. A slip in one record may still make an aspect differ.
+    RELATION_SAME,
+} Relation;
+
+typedef struct {
+    Relation relation;
+    uint8_t aspects[ASPECT_COUNT]; // an Agreement each
+    Sketch a;
+    Sketch b;
+    TitleMatch title; // these two are empty unless whole works were compared
+    PeopleMatch people;
+} Comparison;
+
+// `format` is that of the collection that both are in, whose habits say what counts as two works
+// there; or NULL.
+Comparison compare_sketches(const Sketch *a, const Sketch *b, const Format *format);
+
+// Where it matters, `a` is the citation and `b` the source's record. Resets the pool.
+Comparison compare_works(const Work *a, const Work *b, const Format *format, WordPool *pool);
+
+static inline bool agree_in(const Comparison *comparison, Aspect aspect) {
+    return comparison->aspects[aspect] == AGREEMENT_SAME;
+}
+
+// The same or near.
+static inline bool fit_in(const Comparison *comparison, Aspect aspect) {
+    return comparison->aspects[aspect] >= AGREEMENT_NEAR;
+}
+
+static inline bool differ_in(const Comparison *comparison, Aspect aspect) {
+    return comparison->aspects[aspect] == AGREEMENT_DIFFERENT;
+}
+
+static inline bool share_an_identifier(const Comparison *comparison) {
+    return agree_in(comparison, ASPECT_DOI) || agree_in(comparison, ASPECT_ARXIV) ||
+           agree_in(comparison, ASPECT_PMID);
+}
+
+// For two works with one DOI: whether they may be parts of the book or supplement that it names.
+bool may_share_doi(const Comparison *comparison, const Format *format);

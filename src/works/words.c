@@ -1,0 +1,42 @@
+#include "works/words.h"
+
+#include "value/fold.h"
+
+void word_pool_free(WordPool *pool) {
+    arena_free(&pool->arena);
+    buffer_free(&pool->scratch);
+}
+
+Words words_of(Slice text, bool is_tex, WordPool *pool) {
+    pool->scratch.size = 0;
+    fold_text(slice_head(text, LONGEST_COMPARED), is_tex, &pool->scratch);
+    Slice rest = arena_copy(&pool->arena, buffer_slice(&pool->scratch));
+    size_t most = smaller(rest.size / 2 + 1, MOST_WORDS);
+    Words words = {arena_allocate(&pool->arena, most * sizeof(Slice)), 0};
+    while (rest.size > 0 && words.count < most) {
+        words.items[words.count] = slice_split(&rest, ' ');
+        words.count += words.items[words.count].size > 0;
+    }
+    return words;
+}
+
+Slice words_joined(Words words, WordPool *pool) {
+    if (words.count == 1) {
+        return words.items[0];
+    }
+    pool->scratch.size = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        buffer_add(&pool->scratch, words.items[i]);
+    }
+    return arena_copy(&pool->arena, buffer_slice(&pool->scratch));
+}
+
+bool words_are_in_other_script(Words words) {
+    size_t other = 0;
+    size_t all = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        other += is_ascii(words.items[i].data[0]) ? 0 : words.items[i].size;
+        all += words.items[i].size;
+    }
+    return other * 2 > all;
+}
