@@ -223,7 +223,7 @@ def test_an_event_whose_dates_are_attributes(day, rule):
 
 def test_a_miswritten_date_is_compared_with_no_other():
     assert dates(entry(urldate="26.09.2013")) == ["date-format"]
-    assert rules(entry(urldate="26.09.2013"), "--ignore", "date-format") == ["date-order"]
+    assert rules(entry(urldate="26.09.2013"), "--ignore", "date-format") == []
 
 
 @pytest.mark.parametrize(

@@ -115,13 +115,13 @@ def test_a_doi_is_compared_without_its_dress():
     assert duplicates(pair({**CHAPTER, **DOI}, other_book)) == ["duplicate-doi"]
 
 
-def test_a_copy_gives_one_finding_from_the_first_rule_that_is_on():
+def test_a_copy_gives_one_finding_whichever_rules_are_on():
     text = entry(title=TITLE, **DOI) * 2
     (finding,) = findings(text)
     assert (finding["rule"], marked(text, finding)) == ("duplicate-key", "varga2019")
     assert (finding["related"][0]["line"], finding["related"][0]["column"]) == (1, 10)
-    assert rules(text, "--ignore", "duplicate-key") == ["duplicate-doi"]
-    assert rules(text, "--ignore", "duplicate-key,duplicate-doi") == ["duplicate-record"]
+    assert rules(text, "--ignore", "duplicate-key") == []
+    assert rules(text, "--select", "duplicate-record") == []
 
 
 def test_the_case_of_keys_follows_the_dialect():
@@ -231,8 +231,6 @@ def test_a_subfield_is_removed_only_beside_its_twin():
         ("Moss;Old walls;Moss", "Moss;Old walls"),
         ("Moss, Walls, Moss", "Moss, Walls"),
         ("moss,walls, old,moss", "moss,walls, old"),
-        ("stars; rotation; stars; late-type", None),
-        ("Galaxies, evolution, ISM, evolution", None),
         ("moss; Sun; moss; walls", "moss; Sun; walls"),
         ("Botany, general,Ecology, general", None),
         ("Models, Animal, Models, Genetic, Humans, Male, Mice", None),
@@ -243,6 +241,7 @@ def test_a_subfield_is_removed_only_beside_its_twin():
 )
 def test_items_of_a_list(before, after):
     assert duplicates(entry(keywords=before)) == (["duplicate-value"] if after else [])
+    assert fixed(entry(keywords=before)) == entry(keywords=before)
     assert fixed(entry(keywords=before), "--unsafe") == entry(keywords=after or before)
 
 

@@ -137,8 +137,8 @@ def test_fixes(field, value, option, right):
     assert fixed == entry(**{field: right})
 
 
-def test_misplaced_number_falls_to_the_next_rule():
-    assert rules(entry(isbn="0378-5955"), "--ignore", "field-misplaced") == ["isbn-format"]
+def test_misplaced_number_is_not_judged_as_the_kind_it_is_not():
+    assert rules(entry(isbn="0378-5955"), "--ignore", "field-misplaced") == []
 
 
 def test_misplaced_field_is_renamed_only_if_its_place_is_free():

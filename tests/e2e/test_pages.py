@@ -13,7 +13,7 @@ SOUND = r"""3955--3964|1–6|115600|e2023JB027646|L93-L97|59:1--10|xv, 63 p.|xxi
 
 FAULTY = {
     "pages-reversed": r"485--405|1003--997|14--2|S49--S41|xii--iv|13:12--13:5|13:1--12:25|19--11."
-    r"|19\textendash 11|11--19, 45--41|pp. 19--11",
+    r"|19\textendash 11|11--19, 45--41",
     "pages-format": r"95--+|167-\&|735-U183|432-|69--??|--19|1----5|pp. 11--19|pp11-19|S. 11--19"
     r"|11 19|11~19|11--l9|1O--19|11--19--25|Jan-15|5-Mar",
     "field-misplaced": "(1 September 2016)|2019-05-03|www.example.org/moss",
@@ -40,6 +40,10 @@ def test_real_forms_are_left_alone(pages):
 )
 def test_a_fault_gives_one_finding(rule, pages):
     assert rules(entry(pages=pages)) == [rule]
+
+
+def test_a_label_and_a_reversed_range_are_two_faults():
+    assert rules(entry(pages="pp. 19--11")) == ["pages-format", "pages-reversed"]
 
 
 def test_the_faulty_item_of_a_list_is_marked():

@@ -35,29 +35,11 @@ static Slice take_item(Slice *list, char separator, bool is_bare) {
     return slice_trim(item);
 }
 
-// Some vocabularies write "heading: term". An exporter that parts these at the colon leaves a
-// heading before each of its terms, so the same word returns with one item between.
-static bool has_cut_headings(Slice list, char separator) {
-    Slice previous = {0};
-    Slice before_previous = {0};
-    while (list.size > 0) {
-        Slice item = take_item(&list, separator, false);
-        if (list.size > 0 && item.size > 0 && slice_equals(item, before_previous) &&
-            slice_all(item, is_letter)) {
-            return true;
-        }
-        before_previous = previous;
-        previous = item;
-    }
-    return false;
-}
-
 // Subject headings have commas of their own: "Models, Animal, Models, Genetic". They come by the
 // dozen, so in a long list parted by commas a capital rules a word out.
 static void check_list(const Context *context, const Field *field) {
     char separator = field->classes & HAS_SEMICOLON ? ';' : ',';
-    const Slice list = bare_value(context->record, field);
-    Slice rest = list;
+    Slice rest = bare_value(context->record, field);
     size_t most = scan_count(rest.data, slice_end(rest), separator) + 1;
     bool may_have_headings = separator == ',' && field_role(field) == ROLE_KEYWORDS;
     bool is_bare = may_have_headings && has_bare_comma(rest);
@@ -72,15 +54,12 @@ static void check_list(const Context *context, const Field *field) {
                                 ? first_seen_add(&items, hash_slice(item), item.data)
                                 : NULL;
         if (first && memcmp(first, item.data, item.size) == 0) {
-            if (repeats == 0 && field_role(field) == ROLE_KEYWORDS &&
-                has_cut_headings(list, separator)) {
-                return;
-            }
             finding = repeats++
                           ? finding
                           : report_repeated_item(context, field, item, (Slice){first, item.size},
                                                  quoted(context, item));
-            fix_value(context, finding, may_be_part ? FIX_UNSAFE : FIX_SAFE,
+            // A keyword may head the next one, as in "stars; rotation; stars; late-type".
+            fix_value(context, finding, field_role(field) == ROLE_KEYWORDS ? FIX_UNSAFE : FIX_SAFE,
                       "Remove the repeated items", field,
                       slice_between(previous_end, slice_end(item)), SLICE(""));
         }
