@@ -39,6 +39,7 @@ static const char HELP[] =
     "      --write-baseline FILE  accept today's findings by writing them to this file\n"
     "      --color WHEN           auto (default), always or never\n"
     "  -q, --quiet                write no summary or progress\n"
+    "  -v, --verbose              list what was passed over, and why\n"
     "\n"
     "Fixes:\n"
     "      --fix                  apply the fixes that cannot change the meaning\n"

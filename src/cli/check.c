@@ -41,8 +41,9 @@ static bool is_accepted(Checker *checker, const Finding *finding) {
     return true;
 }
 
-static void take_finding(Checker *checker, const Finding *finding, const Profile *profile) {
+static void take_finding(Checker *checker, Finding *finding, const Profile *profile) {
     bool accepted = is_accepted(checker, finding);
+    finding->shown = !accepted;
     if (accepted && !checker->options->write_baseline) {
         return;
     }
@@ -76,11 +77,24 @@ static bool take_records(void *user, Batch *batch, const Target *target) {
     }
     for (size_t i = 0; i < batch->findings.count; i++) {
         if (batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR]) {
+            batch->findings.items[i]->shown = true;
             outputs_finding(&checker->outputs, batch->findings.items[i]);
         }
     }
     progress_advance(&checker->progress, batch->text.size, batch->records.count);
     return outputs_sound(&checker->outputs);
+}
+
+static void note_passed_over(Checker *checker, const Outcome *outcome) {
+    checker->summary.passed_over++;
+    if (checker->options->verbose) {
+        const char *appearance = outcome->appearance;
+        char *message = format_string("passed over; it %s %s", appearance ? "seems to be" : "is",
+                                      appearance ? appearance : "in no known format");
+        progress_clear(&checker->progress);
+        complain(outcome->target->path, message);
+        free(message);
+    }
 }
 
 static void take_outcome(void *user, const Outcome *outcome) {
@@ -94,9 +108,12 @@ static void take_outcome(void *user, const Outcome *outcome) {
     if (target->repeated || (target->excluded && !outcome->failure)) {
         return;
     }
-    if (outcome->failure) {
-        note_problem(checker, target->path, outcome->failure);
-    } else if (outcome->format && checker->options->baseline) {
+    checker->summary.partly_read += outcome->partly_read && !outcome->failure && !outcome->unread;
+    if (outcome->failure || outcome->unread) {
+        note_problem(checker, target->path, outcome->failure ? outcome->failure : outcome->unread);
+    } else if (!outcome->format) {
+        note_passed_over(checker, outcome);
+    } else if (checker->options->baseline) {
         baseline_note_file(checker->baseline, target->path);
     }
     if (outcome->format && (outcome->records > 0 || !outcome->failure)) {
@@ -186,6 +203,7 @@ static void check_plan(Checker *checker) {
         checker->summary.tried[FIX_SAFE] = true;
         checker->summary.tried[FIX_UNSAFE] = options->unsafe;
     }
+    checker->summary.is_verbose = options->verbose;
     checker->progress = progress_start(!options->quiet);
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = options->jobs,

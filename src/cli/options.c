@@ -174,6 +174,7 @@ static const Option OPTIONS[] = {
     {"jobs", 'j', IS_SPECIAL, 0, set_jobs},
     {"color", 0, IS_SPECIAL, 0, set_colour},
     {"quiet", 'q', TAKES_NOTHING, MEMBER(quiet), NULL},
+    {"verbose", 'v', TAKES_NOTHING, MEMBER(verbose), NULL},
     {"help", 'h', IS_COMMAND, COMMAND_HELP, NULL},
     {"version", 'V', IS_COMMAND, COMMAND_VERSION, NULL},
 };

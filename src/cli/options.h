@@ -37,6 +37,7 @@ typedef struct {
     bool unsafe;
     bool statistics;
     bool quiet;
+    bool verbose;
     ColourChoice colour;
     size_t jobs;
 

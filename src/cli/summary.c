@@ -62,12 +62,27 @@ static void add_baseline(Buffer *line, const Summary *summary) {
     }
 }
 
+static void add_unread(Buffer *line, const Summary *summary) {
+    if (summary->partly_read > 0) {
+        buffer_add_string(line, "; ");
+        add_count(line, summary->partly_read, "file");
+        buffer_add_string(line, " read only in part");
+    }
+    if (summary->passed_over > 0) {
+        buffer_add_string(line, "; ");
+        add_count(line, summary->passed_over, "other file");
+        buffer_add_string(line,
+                          summary->is_verbose ? " passed over" : " passed over (see --verbose)");
+    }
+}
+
 void summary_write(const Summary *summary) {
     enum { MANY_UNRESOLVED = 10 };
     Buffer line = {0};
     add_findings(&line, &summary->totals);
     add_fixes(&line, summary);
     add_baseline(&line, summary);
+    add_unread(&line, summary);
     if (summary->unresolved >= MANY_UNRESOLVED) {
         buffer_add_string(&line, "; if macros or parents are in other files, use --together");
     }

@@ -10,6 +10,9 @@ typedef struct {
     size_t fixed;         // or that a patch would fix
     size_t not_rewritten; // files that --fix can check but not change
     size_t unresolved;    // macros and links that another file may define
+    size_t partly_read;   // files with an unread part that a finding told of
+    size_t passed_over;   // files in folders that are not citation data
+    bool is_verbose;      // so they were listed
     bool is_patch;
     size_t accepted; // by the baseline that was read or written
     size_t unneeded;

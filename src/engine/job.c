@@ -1,5 +1,6 @@
 #include "engine/job.h"
 
+#include "engine/appearance.h"
 #include "engine/recognise.h"
 
 Job job_new(const Collection *collection) {
@@ -12,20 +13,43 @@ Job job_new(const Collection *collection) {
     return job;
 }
 
-static const char *why_unread(const Target *target, const Input *input) {
-    if (input->failure && (input->window.size == 0 || target->trust == NAMED_BY_USER)) {
-        return input->failure;
+// Whether the file should have been citation data, so that it is not to be passed over.
+static bool is_expected(const Target *target) {
+    return target->trust == NAMED_BY_USER ||
+           is_named_as_citation_data(target->path, target->profile->from);
+}
+
+// NULL for a file that is none of our business.
+static char *why_unknown(const Target *target, const Input *input, const char *appearance) {
+    bool is_cut_off =
+        input->ended && !target->profile->from && is_cut_off_citation_data(input->window);
+    if (input->failure && (input->window.size == 0 || is_cut_off || is_expected(target))) {
+        return copy_string(input->failure);
     }
-    if (target->trust == MET_IN_FOLDER) {
+    if (is_cut_off) {
+        return copy_string("it begins as citation data, but is cut off before its first record");
+    }
+    if (!is_expected(target)) {
         return NULL;
     }
     if (slice_trim(input->window).size == 0) {
-        return "it is empty";
+        return copy_string("it is empty");
     }
-    if (slice_find_byte(slice_head(input->window, 2), '\0') != NOT_FOUND) {
-        return "it is in no known format; if it is UTF-16, name that with --encoding";
+    if (appearance) {
+        return format_string("it is in no known format; it seems to be %s", appearance);
     }
-    return "it is in no known format; see --list-formats, or name one with --from";
+    return copy_string("it is in no known format; see --list-formats, or name one with --from");
+}
+
+static Recognition find_format(const Target *target, Input *input) {
+    const Format *from = target->profile->from;
+    if ((input->failure && input->window.size == 0) || appears_foreign(input->window)) {
+        return (Recognition){0};
+    }
+    if (from && target->trust == NAMED_BY_USER) {
+        return (Recognition){from, NULL};
+    }
+    return recognise(input, target->path, is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
 }
 
 // Opens the input and finds its format, which is as far as one can go without reading it all.
@@ -36,25 +60,26 @@ static void identify(Job *job, Document *document) {
         document->opened = true;
         document->source =
             (Source){.path = target->path, .input = input_open_memory(SLICE(""), NULL)};
-        document->open_failure = target->failure;
+        document->open_failure = copy_string(target->failure);
         return;
     }
     Input *input =
         target->bytes.data
             ? input_open_memory(target->bytes, target->is_text ? "UTF-8" : profile->encoding)
             : input_open(target->file, profile->encoding);
-    Recognition found = {profile->from, NULL};
-    if (!found.format || target->trust == MET_IN_FOLDER) {
-        found = recognise(input, target->path, target->trust);
-    }
-    bool unwanted = profile->from && found.format != profile->from;
-    if (unwanted || (input->failure && input->window.size == 0)) {
+    Recognition found = find_format(target, input);
+    if (!found.format) {
+        document->outcome.appearance = appearance_of(input->window);
+        document->open_failure = why_unknown(target, input, document->outcome.appearance);
+    } else if (profile->from && found.format != profile->from) {
+        document->outcome.appearance = found.format->title;
         found = (Recognition){0};
+    } else if (found.refusal) {
+        document->open_failure = copy_string(found.refusal);
     }
     document->opened = true;
     document->source =
         (Source){target->path, input, found.format, &profile->settings, &job->shared};
-    document->open_failure = found.format ? found.refusal : why_unread(target, input);
     document->syntax = found.format && !found.refusal ? syntax_named(found.format->syntax) : NULL;
 }
 
@@ -72,6 +97,7 @@ static void open_those_held_whole(Job *job) {
         } else if (document->source.input->reopenable) {
             // Held open until its turn, each file of a large collection would cost a descriptor.
             input_close(document->source.input);
+            free(document->open_failure);
             *document = (Document){.outcome = document->outcome};
         }
     }
@@ -115,6 +141,7 @@ static void close_document(Document *document) {
         document->syntax->close(document->reader);
     }
     input_close(document->source.input);
+    free(document->open_failure);
     free(document->read_failure);
     *document = (Document){0};
 }

@@ -4,12 +4,18 @@
 
 #include "check/duplicate/records.h"
 #include "engine/plan.h"
+#include "engine/unread.h"
 
 // What came of one file.
 typedef struct {
     const Target *target;
     const Format *format; // NULL if it is not citation data, or could not be opened
     const char *failure;  // why it was not checked to its end, or NULL
+    // A part of it was not read, and no finding that was `shown` as an error says so; or NULL.
+    // A front end treats this as it does a failure.
+    const char *unread;
+    bool partly_read;       // whether or not a finding says so
+    const char *appearance; // of a file that is passed over: "a PDF document", or NULL
     size_t records;
     bool compressed;
     const char *encoding; // what it was converted from, or NULL
@@ -22,10 +28,12 @@ typedef struct {
     const Syntax *syntax;
     void *reader;
     bool opened;
-    const char *open_failure;
+    char *open_failure;
     char *read_failure; // owns the outcome's `failure`
+    UnreadTally unread;
+    bool has_batches;
+    bool may_lack_records;
     bool reported_encoding;
-    bool reported_syntax; // at the level of an error, which explains why there may be no records
 } Document;
 
 typedef struct {

@@ -36,12 +36,22 @@ static Recognition recognise_head(Slice head, const char *path, Trust trust, boo
     return (Recognition){0};
 }
 
+// The marker of a merge conflict may stand above all that shows the format.
+static Recognition recognise_conflict(Slice head, const char *path, Trust trust, bool *claimed) {
+    slice_take_line(&head);
+    Recognition found = recognise_head(head, path, trust, claimed);
+    found.refusal = found.format ? "line 1 starts a merge conflict that is not resolved" : NULL;
+    return found;
+}
+
 Recognition recognise(Input *input, const char *path, Trust trust) {
     Recognition found = {0};
     for (size_t i = 0; i < COUNT(HEAD_SIZES) && !found.format; i++) {
         bool claimed = trust == NAMED_BY_USER;
         input_fill(input, HEAD_SIZES[i]);
-        found = recognise_head(slice_head(input->window, HEAD_SIZES[i]), path, trust, &claimed);
+        Slice head = slice_head(input->window, HEAD_SIZES[i]);
+        found = slice_starts(head, "<<<<<<< ") ? recognise_conflict(head, path, trust, &claimed)
+                                               : recognise_head(head, path, trust, &claimed);
         if (!claimed || input->window.size < HEAD_SIZES[i]) {
             break;
         }

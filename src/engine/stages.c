@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "check/run.h"
+#include "engine/appearance.h"
 #include "engine/filter/ignore.h"
 #include "input/locate.h"
 
@@ -53,6 +54,9 @@ void stage_check(Delivery *delivery, const Run *run) {
     }
     if (batch->parse) {
         batch->parse(batch);
+    }
+    if (document->syntax->skips_prose) {
+        refuse_hidden_damage(batch);
     }
     if (!document->syntax->binary) {
         check_encoding(batch, document->source.input->encoding);
@@ -142,21 +146,31 @@ static void keep_first_encoding_fault(Document *document, Batch *batch) {
     batch->findings.count = kept;
 }
 
+static char *why_no_records(const Document *document) {
+    const char *appearance = document->outcome.appearance;
+    const Format *format = document->source.format;
+    bool was_chosen = document->outcome.target->profile->from || document->syntax->skips_prose;
+    return format_string("it holds no records (read as %s)%s%s", format->name,
+                         appearance && was_chosen ? "; it seems to be " : "",
+                         appearance && was_chosen ? appearance : "");
+}
+
 static void finish_document(Document *document, const Run *run) {
     Outcome *outcome = &document->outcome;
-    const Format *format = document->source.format;
-    bool is_empty = format && outcome->records == 0 && !format_has(format, HABIT_MAY_BE_EMPTY);
-    outcome->failure = document->read_failure;
-    if (is_empty && !outcome->failure && !document->reported_syntax &&
-        outcome->target->trust == NAMED_BY_USER) {
-        outcome->failure = document->read_failure =
-            format_string("it holds no records (read as %s)", format->name);
+    char *unread = document->read_failure ? NULL : unread_message(&document->unread);
+    bool is_explained = document->read_failure || unread || document->unread.showed_error;
+    if (document->syntax && outcome->records == 0 && !document->may_lack_records && !is_explained) {
+        document->read_failure = why_no_records(document);
     }
-    outcome->format = is_empty && !outcome->failure && !document->reported_syntax ? NULL : format;
+    outcome->format = document->source.format;
+    outcome->failure = document->read_failure;
+    outcome->unread = unread;
+    outcome->partly_read = document->unread.parts > 0;
     outcome->compressed = document->source.input->compressed;
     outcome->encoding = document->source.input->encoding;
     outcome->rewritable = document->syntax && document->syntax->editing && !outcome->compressed;
     run->on_file(run->user, outcome);
+    free(unread);
     job_close_document(document);
 }
 
@@ -175,12 +189,12 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
     }
     keep_first_encoding_fault(document, batch);
     bool wanted = deliver(merger, batch, target);
-    for (size_t i = 0; i < batch->findings.count && checking && document->outcome.records == 0;
-         i++) {
-        const Finding *finding = batch->findings.items[i];
-        document->reported_syntax |=
-            finding->rule == &RULES[RULE_SYNTAX_ERROR] && finding->level == LEVEL_ERROR;
+    unread_add(&document->unread, batch, target->profile->fail_on);
+    document->may_lack_records |= batch->may_lack_records;
+    if (!document->has_batches && batch->records.count == 0) {
+        document->outcome.appearance = appearance_of(batch->text);
     }
+    document->has_batches = true;
     return wanted;
 }
 

@@ -91,6 +91,7 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
     }
     Hearing *hearing = hearing_of(checker, file);
     for (size_t i = 0; i < batch->findings.count; i++) {
+        batch->findings.items[i]->shown = true;
         keep_finding(checker, hearing, batch, batch->findings.items[i]);
     }
     if (batch->failure && !target->repeated && !target->excluded) {
@@ -107,6 +108,10 @@ static void take_outcome(void *user, const Outcome *outcome) {
     Scope *scope = &checker->scope;
     if (outcome->target->is_text) {
         Hearing *hearing = hearing_of(checker, scope_file_of(scope, outcome->target));
+        if (outcome->unread && !outcome->target->repeated && !outcome->target->excluded) {
+            begin_item(&hearing->verdict.list);
+            spell_refusal(outcome->unread, &hearing->verdict.list);
+        }
         // In the raw bytes of gzip or UTF-16, spans are not places in the buffer.
         if (outcome->compressed || outcome->encoding) {
             verdict_free(&hearing->verdict);

@@ -6,6 +6,7 @@ void batch_reset(Batch *batch) {
         .storage = {batch->storage.data, 0, batch->storage.capacity},
         .records = {batch->records.items, 0, batch->records.capacity},
         .ignores = {batch->ignores.items, 0, batch->ignores.capacity},
+        .unread = {batch->unread.items, 0, batch->unread.capacity},
         .record_starts = {batch->record_starts.items, 0, batch->record_starts.capacity},
         .findings = {batch->findings.items, 0, batch->findings.capacity},
         .arena = batch->arena,
@@ -17,6 +18,7 @@ void batch_free(Batch *batch) {
     buffer_free(&batch->storage);
     LIST_FREE(&batch->records);
     LIST_FREE(&batch->ignores);
+    LIST_FREE(&batch->unread);
     LIST_FREE(&batch->record_starts);
     LIST_FREE(&batch->findings);
     arena_free(&batch->arena);

@@ -18,6 +18,14 @@ typedef struct {
     Span covers;    // findings that start here are dropped
 } IgnoreComment;
 
+// Text that a reader skipped, or read only in part. See note_unread.
+typedef struct {
+    Span span;
+    const Finding *finding;
+} Unread;
+
+#define UNREAD_TO_END UINT64_MAX
+
 struct Batch {
     // Set by the engine before the reader gets it.
     const char *path;
@@ -36,6 +44,8 @@ struct Batch {
     const void *parse_context;   // for `parse`; read-only, and lasts until the reader is closed
     LIST(Record *) records;      // top-level records and parents, in source order
     LIST(IgnoreComment) ignores;
+    LIST(Unread) unread;
+    bool may_lack_records; // it holds macros or deletions in their place
     const Table
         *neighbours;     // the Records of the whole collection by folded key, if it is held whole
     const char *failure; // why the file cannot be read any further, or NULL

@@ -52,6 +52,13 @@ static inline bool is_reported(const Finding *finding) {
 Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,
                        Span span, const char *message);
 
+// Notes text that was skipped or read only in part, which no filter can make the run pass. An empty
+// span is where the file is cut off, and one that ends at UNREAD_TO_END gives up all the rest.
+// `finding` tells of it, or is NULL if an earlier syntax error stands for it.
+static inline void note_unread(Batch *batch, const Finding *finding, Span span) {
+    LIST_PUSH(&batch->unread, (Unread){span, finding});
+}
+
 // Points to another span of the same batch.
 void relate(const Context *context, Finding *finding, Span span, const char *message);
 

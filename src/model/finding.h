@@ -63,6 +63,7 @@ typedef struct {
     Fix *fix;        // or NULL
     Excerpt excerpt; // all empty in a file without lines
     Surroundings around;
+    bool shown; // set by the front end that reports it, and so not if a baseline accepts it
 } Finding;
 
 // A copy that `arena` owns.

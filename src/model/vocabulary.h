@@ -160,7 +160,6 @@ typedef enum {
     HABIT_REGISTRY,       // records come from a registry, one for each DOI
     HABIT_CATALOGUE,      // records are a library's: transcribed, and one for each manifestation
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
-    HABIT_MAY_BE_EMPTY,   // a file with no records is no failure
     HABIT_COUNT
 } Habit;
 

@@ -43,8 +43,9 @@ typedef struct {
 
     const Editing *editing; // NULL if such files are never rewritten
 
-    bool held_whole; // all such files of a collection are opened, in order, before any is read
-    bool binary;     // not lines of UTF-8: the reader decodes values and numbers the records itself
+    bool held_whole;  // all such files of a collection are opened, in order, before any is read
+    bool skips_prose; // text between records is a comment
+    bool binary; // not lines of UTF-8: the reader decodes values and numbers the records itself
 } Syntax;
 
 // NULL if there is none of this name.

@@ -20,6 +20,29 @@ static Span end_item(Parser *parser, bool whole) {
     return span;
 }
 
+// Notes what a broken item leaves unread, from `start` to the next item. That is nothing if it
+// lacks only its closing brace, unless the file ends there.
+static void note_skipped(Parser *parser, const char *start) {
+    Batch *batch = parser->batch;
+    const char *end = bib_next_head(batch->text, parser->at);
+    Slice skipped = slice_trim(slice_between(start, end));
+    slice_skip(&skipped, ",");
+    skipped = slice_trim(skipped);
+    if (skipped.size > 0 || end == parser->end) {
+        const Finding *last = batch->findings.count > 0 ? LIST_LAST(&batch->findings) : NULL;
+        bool tells = last && last->rule == &RULES[RULE_SYNTAX_ERROR];
+        Span span = skipped.size > 0 ? batch_span(batch, skipped) : bib_span(parser, start, start);
+        note_unread(batch, tells ? last : NULL, span);
+    }
+}
+
+// The end of the entry's last whole field, or else of its key.
+static const char *end_of_fields(const Parser *parser, const Record *record) {
+    const Builder *builder = &parser->builder;
+    Span last = builder->fields.count > 0 ? LIST_LAST(&builder->fields).whole : record->head.span;
+    return slice_end(batch_source(parser->batch, last));
+}
+
 static bool read_record(Parser *parser, Slice type) {
     Batch *batch = parser->batch;
     Record *record = builder_open_record(&parser->builder, batch->format, ROLE_RECORD,
@@ -28,7 +51,11 @@ static bool read_record(Parser *parser, Slice type) {
     record->type_span = batch_span(batch, type);
     record->type = find_type(parser, type);
     parser->context.record = record;
-    bool whole = bib_read_entry(parser, record) && !bib_report_stray_fields(parser);
+    bool whole = bib_read_entry(parser, record);
+    if (!whole) {
+        note_skipped(parser, end_of_fields(parser, record));
+    }
+    whole = whole && !bib_report_stray_fields(parser);
     record->damaged |= !whole;
     builder_close_record(&parser->builder, end_item(parser, whole).end);
     if (record->span.end - record->span.start > MOST_RECORD_BYTES) {
@@ -100,6 +127,13 @@ static bool is_switched_off(const Parser *parser, const char *opener) {
            scan_count(opener, next_line, '{') > scan_count(opener, next_line, '}');
 }
 
+// Whether a stray @ is the start of an entry that lacks its brace or is cut off, and not of prose.
+static bool hides_entry(const Parser *parser, Slice word) {
+    Slice rest = slice_between(slice_end(word), bib_next_head(parser->batch->text, parser->at));
+    return bib_starts_line(parser->batch->text, word.data) &&
+           (slice_find_byte(rest, '=') != NOT_FOUND || bib_after_spaces(rest.data) >= parser->end);
+}
+
 // Reads what starts at an @, and returns whether it was read whole.
 static bool read_item(Parser *parser, bool in_comment) {
     const char *start = parser->at;
@@ -107,6 +141,7 @@ static bool read_item(Parser *parser, bool in_comment) {
     Slice type = bib_take_name(parser);
     Slice word = slice_between(start, type.size > 0 ? parser->at : start + 1);
     if (slice_is_folded(type, "comment")) {
+        parser->batch->may_lack_records = true;
         skip_comment_command(parser, word);
         return true;
     }
@@ -116,6 +151,9 @@ static bool read_item(Parser *parser, bool in_comment) {
         report_stray_at(parser, word, in_comment);
         bib_place_ignores(parser, batch_span(parser->batch, word));
         parser->at = slice_end(word);
+        if (!in_comment && hides_entry(parser, word)) {
+            note_skipped(parser, word.data);
+        }
         return false;
     }
     if (in_comment && is_switched_off(parser, opener)) {
@@ -131,6 +169,10 @@ static bool read_item(Parser *parser, bool in_comment) {
         return read_record(parser, type);
     }
     bool whole = is_definition ? bib_read_definition(parser) : bib_read_preamble(parser);
+    if (!whole) {
+        note_skipped(parser, start);
+    }
+    parser->batch->may_lack_records = true;
     end_item(parser, whole);
     return whole;
 }
@@ -198,6 +240,17 @@ static void read_items(Parser *parser) {
     }
 }
 
+// EndNote's tagged text starts its lines with % too.
+static bool holds_only_comments(Slice text) {
+    while (text.size > 0) {
+        Slice line = slice_trim(slice_take_line(&text));
+        if ((line.size > 0 && line.data[0] != '%') || slice_starts(line, "%0 ")) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Programs programs_of(const Format *format) {
     if (!format->dialect) {
         return BY_BOTH;
@@ -221,6 +274,7 @@ void bib_read_file(Batch *batch, Macros *macros) {
     macros_begin_file(&parser);
     read_items(&parser);
     check_last_line(&parser);
+    batch->may_lack_records |= holds_only_comments(batch->text);
     macros_end_file(&parser);
     builder_free(&parser.builder);
     LIST_FREE(&parser.parts);

@@ -100,6 +100,7 @@ static bool read_file(void *state, Batch *batch) {
     batch->start = parsed->start;
     batch->origin = parsed->origin;
     batch->failure = parsed->failure;
+    batch->may_lack_records = parsed->may_lack_records;
     batch->neighbours = keys_table(&library->keys, parsed->format);
     for (size_t i = 0; i < parsed->records.count; i++) {
         LIST_PUSH(&batch->records, parsed->records.items[i]);
@@ -109,6 +110,9 @@ static bool read_file(void *state, Batch *batch) {
     }
     for (size_t i = 0; i < parsed->ignores.count; i++) {
         LIST_PUSH(&batch->ignores, parsed->ignores.items[i]);
+    }
+    for (size_t i = 0; i < parsed->unread.count; i++) {
+        LIST_PUSH(&batch->unread, parsed->unread.items[i]);
     }
     return false;
 }
@@ -127,4 +131,5 @@ const Syntax BIBTEX_SYNTAX = {
     .close = close_file,
     .editing = &BIBTEX_EDITING,
     .held_whole = true,
+    .skips_prose = true,
 };

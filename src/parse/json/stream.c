@@ -24,7 +24,7 @@ static bool may_be_cut_off(const Walk *walk, const char *at) {
 }
 
 // `floor` is where the broken thing starts. The fault is shown at or after it.
-static void report_fault(const Walk *walk, const Record *record, const char *floor) {
+static Finding *report_fault(const Walk *walk, const Record *record, const char *floor) {
     const JsonCursor *cursor = walk->cursor;
     Slice rest = slice_between(cursor->at, cursor->end);
     Slice culprit = utf8_head(rest, 1);
@@ -48,6 +48,24 @@ static void report_fault(const Walk *walk, const Record *record, const char *flo
                    SLICE(","));
     }
     walk->stream->recovering = true;
+    return finding;
+}
+
+// Notes the text from the cursor to `resume` as unread, unless it is only the punctuation that
+// closes the broken value.
+static void note_skipped(const Walk *walk, const Finding *finding, const char *resume) {
+    Slice skipped = slice_between(walk->cursor->at < resume ? walk->cursor->at : resume, resume);
+    Slice rest = slice_trim(skipped);
+    while (rest.size > 0 && (is_space(rest.data[0]) || strchr(",]}", rest.data[0]))) {
+        rest = slice_from(rest, 1);
+    }
+    bool is_closed =
+        slice_find_byte(skipped, '}') != NOT_FOUND || slice_find_byte(skipped, ']') != NOT_FOUND;
+    if (rest.size > 0 || !is_closed) {
+        note_unread(
+            walk->parser->batch, finding,
+            (Span){json_offset(walk->parser, skipped.data), json_offset(walk->parser, resume)});
+    }
 }
 
 static Step enter(const Walk *walk, const FieldSpec *spec, char closer) {
@@ -93,7 +111,7 @@ static Step recover_record(const Walk *walk, const FieldSpec *spec, const char *
     Record *record = read_record_within(walk, spec, slice_between(start, resume));
     if (!walk->parser->refusal) {
         LIST_PUSH(&walk->parser->batch->records, record);
-        report_fault(walk, record, start);
+        note_skipped(walk, report_fault(walk, record, start), resume);
     }
     *walk->cursor = (JsonCursor){resume, end, NULL};
     return finish_member(walk);
@@ -235,9 +253,8 @@ static Step recover_envelope(const Walk *walk, const char *start) {
     if (may_be_cut_off(walk, resume)) {
         return STEP_NEEDS_MORE;
     }
-    if (!walk->stream->recovering) {
-        report_fault(walk, NULL, start > walk->text.data ? start - 1 : start);
-    }
+    const char *floor = start > walk->text.data ? start - 1 : start;
+    note_skipped(walk, walk->stream->recovering ? NULL : report_fault(walk, NULL, floor), resume);
     *cursor = (JsonCursor){resume, cursor->end, NULL};
     walk->stream->depth = 0;
     return STEP_DONE;

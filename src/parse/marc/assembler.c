@@ -204,7 +204,12 @@ static void finish_record(MarcAssembler *assembler, const MarcSurvey *survey, ui
     for (size_t i = 0; i < assembler->faults.count; i++) {
         const MarcFault *fault = &assembler->faults.items[i];
         Context context = {assembler->batch, record};
-        report_span(&context, fault->rule, NULL, fault->span, "%s", fault->message);
+        Finding *finding =
+            report_span(&context, fault->rule, NULL, fault->span, "%s", fault->message);
+        if (record->damaged || survey->foreign) {
+            bool is_one_line = fault->rule == RULE_SYNTAX_ERROR;
+            note_unread(assembler->batch, finding, is_one_line ? fault->span : record->span);
+        }
     }
 }
 

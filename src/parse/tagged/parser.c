@@ -131,18 +131,26 @@ static void report_faults(const Parser *parser, const Record *record, bool ended
     for (size_t i = 0; i < parser->pasted.count; i++) {
         report_pasted(&context, layout, &parser->pasted.items[i]);
     }
+    Finding *finding = NULL;
     if (parser->stray_line.end > 0) {
-        report_span(&context, RULE_SYNTAX_ERROR, NULL, parser->stray_line,
-                    "this line has no tag, and is not indented to continue the line above");
+        finding =
+            report_span(&context, RULE_SYNTAX_ERROR, NULL, parser->stray_line,
+                        "this line has no tag, and is not indented to continue the line above");
+        note_unread(parser->batch, finding, parser->stray_line);
     } else if (!parser->has_start) {
-        report_span(&context, RULE_SYNTAX_ERROR, NULL, parser->first_line,
-                    "the record does not begin with a %s%.*s line, so programs may pass over it",
-                    layout->prefix, SLICE_PRINTF(layout->start));
+        finding = report_span(
+            &context, RULE_SYNTAX_ERROR, NULL, parser->first_line,
+            "the record does not begin with a %s%.*s line, so programs may pass over it",
+            layout->prefix, SLICE_PRINTF(layout->start));
     } else if (!ended) {
-        report_span(&context, RULE_SYNTAX_ERROR, NULL, parser->last_line,
-                    "the record stops here without its %s%.*s line, so programs drop it or join "
-                    "it to the next",
-                    layout->prefix, SLICE_PRINTF(layout->end));
+        finding = report_span(
+            &context, RULE_SYNTAX_ERROR, NULL, parser->last_line,
+            "the record stops here without its %s%.*s line, so programs drop it or join "
+            "it to the next",
+            layout->prefix, SLICE_PRINTF(layout->end));
+    }
+    if (!ended) {
+        note_unread(parser->batch, finding, (Span){parser->last_line.end, parser->last_line.end});
     }
 }
 

@@ -100,6 +100,7 @@ static bool read_batch(void *tagged_reader, Batch *batch) {
 const Syntax TAGGED_SYNTAX = {
     .name = "tagged",
     .claims = claims,
+    .skips_prose = true,
     .open = open_reader,
     .read = read_batch,
     .close = free,

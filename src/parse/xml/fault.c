@@ -4,9 +4,6 @@
 
 #define PAST_MARKUP_LIMIT "a tag, comment or CDATA section is larger than libxml2's limit of 10 MB"
 
-// With syntax-error off, nothing else would show that the file was not read to its end.
-#define UNREAD_REST "the XML is not well-formed, so its rest is unchecked; syntax-error shows where"
-
 typedef struct {
     Context context;
     const XmlParser *parser;
@@ -15,8 +12,11 @@ typedef struct {
 } Fault;
 
 static Finding *report(const Fault *fault, Slice source, const char *message) {
-    return report_span(&fault->context, RULE_SYNTAX_ERROR, NULL,
-                       batch_span(fault->context.batch, source), "%s", message);
+    Batch *batch = fault->context.batch;
+    Span span = batch_span(batch, source);
+    Finding *finding = report_span(&fault->context, RULE_SYNTAX_ERROR, NULL, span, "%s", message);
+    note_unread(batch, finding, (Span){span.start, UNREAD_TO_END});
+    return finding;
 }
 
 static const char *worded(const Fault *fault, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -155,10 +155,6 @@ static const Record *damaged_record(const Batch *batch) {
 
 void xml_report_fault(const XmlParser *parser, Batch *batch) {
     size_t at = parser->fault.offset - batch->start;
-    if (batch->settings->levels[RULE_SYNTAX_ERROR] == LEVEL_OFF) {
-        batch->failure = UNREAD_REST;
-        return;
-    }
     Fault fault = {{batch, damaged_record(batch)},
                    parser,
                    slice_part(batch->text, parser->last_tag_end - batch->start, at),

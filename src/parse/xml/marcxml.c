@@ -159,7 +159,9 @@ static const XmlElement *consume(void *assembler, const XmlView *view) {
             read_record(assembler, view, element);
             element = xml_after(element);
         } else {
-            element = xml_is_deleted(view, element) ? xml_after(element) : element + 1;
+            bool is_deleted = xml_is_deleted(view, element);
+            view->batch->may_lack_records |= is_deleted;
+            element = is_deleted ? xml_after(element) : element + 1;
         }
     }
     return element;

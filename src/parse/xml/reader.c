@@ -86,6 +86,7 @@ static const XmlElement *step(XmlReader *reader, const XmlView *view, const XmlE
     const FieldSpec *spec = describe(reader, view, element);
     xml_lenders_meet(&reader->lenders, spec, element->depth);
     if (xml_is_deleted(view, element)) {
+        view->batch->may_lack_records = true;
         return xml_is_whole(view, element) ? xml_after(element) : element;
     }
     if (begins_record(spec) && !holds_records(view, element, spec)) {
