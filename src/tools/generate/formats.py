@@ -10,6 +10,7 @@ from pathlib import Path
 
 from c_source import constant, string, write_depfile
 from description import DescriptionError, Json, Node, TreeReader, Vocabulary, overlay
+from validation import Schema, check_pattern
 
 
 def slice_of(text: str) -> str:
@@ -85,10 +86,11 @@ class Tables:
 
     def signatures(self, form: Json) -> str:
         refusals = [(rule["if"], rule["because"]) for rule in form.get("refuse", [])]
-        rows = [
-            f"{{{self.strings(patterns)}, {string(reason)}}}"
-            for patterns, reason in refusals + [(p, None) for p in form.get("recognise", [[]])]
-        ]
+        rows = []
+        for patterns, reason in refusals + [(p, None) for p in form.get("recognise", [[]])]:
+            for pattern in patterns:
+                check_pattern(pattern)
+            rows.append(f"{{{self.strings(patterns)}, {string(reason)}}}")
         return self.define("Signature {}[]", [*rows, "{0}"])
 
     def facts(self, facts: dict[str, str]) -> str:
@@ -120,22 +122,37 @@ class Tables:
         return self.variant(form, None, name)
 
 
-def read_forms(path: Path) -> list[Json]:
+def read_description(path: Path, schema: Schema) -> Json:
+    description: Json = json.loads(path.read_text(encoding="utf-8"))
+    schema.check(description)
+    return description
+
+
+def read_forms(path: Path, schema: Schema) -> list[Json]:
     """One file describes one format, or several serialisations of the same fields."""
-    description = json.loads(path.read_text(encoding="utf-8"))
-    return [overlay(description, form) for form in description.get("serialisations", [{}])]
+    description = read_description(path, schema)
+    forms = [overlay(description, form) for form in description.get("serialisations", [{}])]
+    for number, form in enumerate(forms):
+        if "extends" in form:
+            base = read_description(path.parent / "common" / f"{form['extends']}.json", schema)
+            forms[number] = overlay(base, form)
+    return forms
 
 
 def main() -> None:
     folder, header, output, depfile = map(Path, sys.argv[1:])
     tables = Tables(Vocabulary(header))
-    paths = sorted(folder.glob("*.json"))
+    schema_path = folder.parent / "format.schema.json"
+    schema = Schema(json.loads(schema_path.read_text(encoding="utf-8")))
     formats: list[tuple[int, str]] = []
-    for path in paths:
+    for path in sorted(folder.glob("*.json")):
         try:
-            formats += [(form.get("order", 0), tables.format(form)) for form in read_forms(path)]
-        except (DescriptionError, KeyError, ValueError) as error:
-            sys.exit(f"{path}: {error!r}")
+            forms = read_forms(path, schema)
+            formats += [(form.get("order", 0), tables.format(form)) for form in forms]
+        except KeyError as key:
+            sys.exit(f"{path}: lacks {key}")
+        except (DescriptionError, OSError, ValueError) as error:
+            sys.exit(f"{path}: {error}")
     ordered = [name for _, name in sorted(formats, key=lambda entry: entry[0])]
     roles = tables.strings(tables.vocabulary.words["ROLE"])
     lines = [
@@ -145,7 +162,7 @@ def main() -> None:
         f"const char *role_name(Role role) {{ return {roles}[role]; }}",
     ]
     output.write_text("\n".join(lines) + "\n", encoding="utf-8")
-    write_depfile(depfile, output, [folder, *paths])
+    write_depfile(depfile, output, [folder, schema_path, *sorted(folder.rglob("*.json"))])
 
 
 if __name__ == "__main__":
