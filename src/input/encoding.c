@@ -64,13 +64,25 @@ bool encoding_is_known(const char *name) {
     return known;
 }
 
+// Strict Shift_JIS has a yen sign and an overline where TeX and URLs need a backslash and a tilde.
+// Files of that name are written as Windows does, and browsers read them so too.
+static const char *iconv_name(const char *encoding) {
+    static const char *const NAMES[] = {"Shift_JIS", "Shift-JIS", "SJIS", "MS_Kanji"};
+    for (size_t i = 0; i < COUNT(NAMES); i++) {
+        if (slice_is_folded(slice_of(encoding), NAMES[i])) {
+            return "CP932";
+        }
+    }
+    return encoding;
+}
+
 Decoder *decoder_open(const char *encoding) {
     // To iconv, an empty name means the locale's encoding, and "//" starts options that hide
     // faults.
     if (encoding[0] == '\0' || strchr(encoding, '/')) {
         return NULL;
     }
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    iconv_t converter = iconv_open("UTF-8", iconv_name(encoding));
     if ((intptr_t)converter == -1) {
         return NULL;
     }
@@ -102,6 +114,13 @@ void decoder_convert(Decoder *decoder, Slice bytes, bool last, Buffer *out) {
             left -= skipped;
         }
     }
+    if (last) {
+        // A letter may be held back, in case an accent follows that combines with it.
+        size_t room = 16;
+        char *written = buffer_reserve(out, room);
+        iconv(decoder->converter, NULL, NULL, &written, &room);
+        out->size = (size_t)(written - out->data);
+    }
     memmove(decoder->pending.data, next, left);
     decoder->pending.size = left;
 }
@@ -115,7 +134,7 @@ void decoder_close(Decoder *decoder) {
 }
 
 bool encoding_from_utf8(const char *encoding, Slice text, Buffer *out) {
-    iconv_t converter = iconv_open(encoding, "UTF-8");
+    iconv_t converter = iconv_open(iconv_name(encoding), "UTF-8");
     if ((intptr_t)converter == -1) {
         return false;
     }
