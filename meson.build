@@ -53,7 +53,7 @@ libraries = [
 # check. See src/os/library.h. The number is that of the interface, as in the library's file name.
 loaded_on_use = [
   # name, number, pkg-config's name, option, a function
-  ['yaz', 5, 'yaz', 'marc8', 'yaz_iconv'],
+  ['yaz', 5, 'yaz', 'marc8', 'yaz_marc8_42_conv'],
   ['curl', 4, 'libcurl', 'http', 'curl_easy_init'],
   ['sqlite3', 0, 'sqlite3', 'sqlite', 'sqlite3_open'],
 ]

@@ -34,6 +34,7 @@ static size_t read_source(ByteStream *stream, char *out, size_t size) {
             close_file(stream);
         }
     }
+    stream->stored_size += total;
     return total;
 }
 

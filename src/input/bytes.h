@@ -9,6 +9,7 @@ typedef struct {
     OsFile file;          // OS_NO_FILE for a buffer, and after the end
     Slice memory;         // what is left of the buffer
     size_t expected_size; // before decompression; 0 if it is not known
+    size_t stored_size;   // how many such bytes have been read so far
     bool reopenable;
     char *failure; // why reading stopped early, or NULL
 

@@ -21,6 +21,7 @@ typedef struct InputState {
 
 static void publish(InputState *state) {
     state->input.window = (Slice){buffer_string(&state->text), state->text.size};
+    state->input.stored_size = state->bytes.stored_size;
     if (!state->input.failure) {
         state->input.failure = state->failure ? state->failure : state->bytes.failure;
     }

@@ -13,6 +13,7 @@ typedef struct {
     bool ended;      // nothing follows the window, because the file ended or `failure` is set
     const char *failure; // why reading stopped early, or NULL
     size_t file_size;    // before any decompression or conversion; 0 for a pipe
+    size_t stored_size;  // how many such bytes have been read so far
     bool compressed;
     bool reopenable;      // it is a regular file or a buffer, not a pipe
     const char *encoding; // what the text is converted from, or NULL if it is not

@@ -5,10 +5,14 @@
 
 #define MOST_NESTING 256
 #define MOST_RECORD_BYTES ((size_t)256 << 20)
+#define MOST_FIELDS ((size_t)1000000) // in a record, with its children and theirs
 #define MOST_VALUE_BYTES ((size_t)16 << 20)
 #define MOST_WHOLE_FILE_BYTES ((size_t)2 << 30)
+#define MOST_PACKING 100 // how many times its compressed size a file that is held whole may be
 
 #define PAST_NESTING_LIMIT "nesting is deeper than the limit of 256 levels"
 #define PAST_RECORD_LIMIT "a record is larger than the limit of 256 MiB"
+#define PAST_FIELD_LIMIT PAST_RECORD_LIMIT ", or of 1 million fields"
 #define PAST_VALUE_LIMIT "a value is larger than the limit of 16 MiB"
+#define PAST_DENSITY_LIMIT "it holds more than the limit for a BibTeX file of its size on disk"
 #define PAST_WHOLE_FILE_LIMIT "a BibTeX file is larger than the limit of 2 GiB"

@@ -9,6 +9,9 @@ Record *builder_open_record(Builder *builder, const Format *format, Role role, u
         record->number = owner->last_child ? owner->last_child->number + 1 : 1;
         *(owner->last_child ? &owner->last_child->next : &owner->record->children) = record;
         owner->last_child = record;
+        builder->spent++;
+    } else {
+        builder->spent = 0;
     }
     LIST_PUSH(&builder->open, (OpenRecord){record, builder->fields.count, builder->group, NULL});
     builder->group = 0;
@@ -73,6 +76,7 @@ Record *builder_close_record(Builder *builder, uint64_t end) {
                record->field_count * sizeof(Field));
     }
     builder->fields.count = open.first_field;
+    builder->spent += record->field_count;
     builder->group = open.outer_group;
 
     summarise_fields(record);

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/list.h"
+#include "model/limits.h"
 #include "model/record.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     LIST(Field) fields;
     LIST(OpenRecord) open;
     size_t group; // the index of the innermost open group, plus 1; or 0
+    size_t spent; // the children and closed fields of the latest top-level record
 
     Buffer text; // the value being decoded
     LIST(Piece) pieces;
@@ -31,6 +33,11 @@ Record *builder_open_record(Builder *builder, const Format *format, Role role, u
 // Ends the innermost record with any groups still open in it, and settles the roles that depend on
 // other fields. The caller adds a top-level record to its batch.
 Record *builder_close_record(Builder *builder, uint64_t end);
+
+// Whether the latest top-level record, open or closed, is past the limit on its fields.
+static ALWAYS_INLINE bool builder_is_full(const Builder *builder) {
+    return builder->fields.count + builder->spent > MOST_FIELDS;
+}
 
 // Drops all open records.
 void builder_abandon(Builder *builder);

@@ -1,6 +1,7 @@
 #include "parse/lines.h"
 
 #include "input/encoding.h"
+#include "model/limits.h"
 
 enum { LONGEST_HEADER = 60, LONGEST_HEADER_IN_FOLDER = 12, DOS_END_OF_FILE = 0x1A };
 
@@ -90,6 +91,11 @@ static size_t last_boundary(Slice text, size_t searched, const void *context,
     return 0;
 }
 
+static bool has_too_many_lines(Slice record) {
+    return scan_count(record.data, slice_end(record), '\n') > MOST_FIELDS ||
+           scan_count(record.data, slice_end(record), '\r') > MOST_FIELDS;
+}
+
 bool lines_read(Input *input, LineTest *starts_record, const void *context, Batch *batch) {
     input_fill(input, BATCH_BYTES);
     size_t size = 0;
@@ -101,10 +107,14 @@ bool lines_read(Input *input, LineTest *starts_record, const void *context, Batc
         if (size > 0 || input->ended) {
             break;
         }
+        if (has_too_many_lines(input->window)) {
+            batch->failure = PAST_FIELD_LIMIT;
+            break;
+        }
         searched = input->window.size;
     }
     input_hand_over(input, size, batch);
-    return !input->ended;
+    return !input->ended && !batch->failure;
 }
 
 void *lines_open(const Source *source) {

@@ -99,10 +99,10 @@ def test_external_entities_are_not_read(tmp_path):
         ("a<![CDATA[b", "<!", "never closed"),
     ],
 )
-def test_one_syntax_error_after_the_findings_so_far(source, place, words):
+def test_one_syntax_error_among_the_findings_of_the_other_records(source, place, words):
     text = article_set(DAMAGED, source, DAMAGED)
-    first, fault = findings(text, "--select", "syntax,text-mojibake,field")
-    assert (first["rule"], fault["rule"]) == ("text-mojibake", "syntax-error")
+    first, fault, last = findings(text, "--select", "syntax,text-mojibake,field")
+    assert [first["rule"], last["rule"]] == ["text-mojibake"] * 2 and fault["rule"] == "syntax-error"
     assert (marked(text, fault), fault["line"]) == (place, 7)
     assert words in fault["message"]
     assert fault["record"] == "10.5555/moss.7"
@@ -150,7 +150,7 @@ def test_limits(source, prolog, limit):
 def test_an_unread_rest_is_no_success_with_syntax_error_off():
     result = run("--no-config", "--select", "text", "-", text=article_set("A & B", DAMAGED))
     assert result.returncode == 2
-    assert "not well-formed" in result.stderr
+    assert "could not be read" in result.stderr
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", ""])

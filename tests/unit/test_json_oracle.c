@@ -86,8 +86,8 @@ static const Field *assert_same(json_t *value, const char *name, const Field *fi
 static void compare(Slice text) {
     Settings settings = {.every_field = true};
     Batch batch = {.settings = &settings, .format = format_named(SLICE("csl-json"))};
-    JsonParser parser = {
-        .cursor = {text.data, slice_end(text), NULL}, .text = text.data, .batch = &batch};
+    JsonParser parser = {.cursor = {text.data, slice_end(text), NULL}, .text = text.data};
+    tree_begin(&parser.tree, &batch);
     json_peek(&parser.cursor);
     const Record *record = json_read_record(&parser, &UNKNOWN_FIELD);
     bool accepted = !record->damaged && json_peek(&parser.cursor) == '\0';

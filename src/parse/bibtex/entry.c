@@ -79,7 +79,7 @@ static void add_field(Parser *parser, bool sound) {
 }
 
 static bool read_fields(Parser *parser, Record *record) {
-    for (;;) {
+    while (bib_has_room(parser)) {
         parser->name = (Slice){0};
         char next = bib_peek(parser);
         if (is_closer(next)) {
@@ -106,6 +106,7 @@ static bool read_fields(Parser *parser, Record *record) {
         add_field(parser, sound);
         record->damaged |= !sound;
     }
+    return false;
 }
 
 // An accent in a key, as in "M{\"u}ller2019,", has a } that is not meant to end the entry.

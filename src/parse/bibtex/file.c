@@ -58,6 +58,7 @@ static bool read_record(Parser *parser, Slice type) {
     whole = whole && !bib_report_stray_fields(parser);
     record->damaged |= !whole;
     builder_close_record(&parser->builder, end_item(parser, whole).end);
+    parser->fields_read += record->field_count;
     if (record->span.end - record->span.start > MOST_RECORD_BYTES) {
         batch->failure = PAST_RECORD_LIMIT;
     }
@@ -222,7 +223,7 @@ static void check_last_line(Parser *parser) {
 
 static void read_items(Parser *parser) {
     Gap gap = {parser->at, parser->at};
-    while (!parser->batch->failure) {
+    while (bib_has_room(parser)) {
         parser->at = scan_to(parser->at, parser->end, '@', '%', '@');
         parser->context.record = NULL;
         parser->name = (Slice){0};
@@ -258,7 +259,7 @@ static Programs programs_of(const Format *format) {
     return strcmp(format->dialect, "bibtex") == 0 ? BY_BIBTEX : BY_BIBER;
 }
 
-void bib_read_file(Batch *batch, Macros *macros) {
+void bib_read_file(Batch *batch, Macros *macros, size_t stored_size) {
     Parser parser = {
         .batch = batch,
         .at = batch->text.data,
@@ -266,6 +267,7 @@ void bib_read_file(Batch *batch, Macros *macros) {
         .programs = programs_of(batch->format),
         .fields = batch->format->document,
         .macros = macros,
+        .room = 2 * MOST_FIELDS + stored_size,
         .builder = {.arena = &batch->arena},
         .context = {batch, NULL},
         .next_head = batch->text.data,
@@ -273,6 +275,10 @@ void bib_read_file(Batch *batch, Macros *macros) {
     };
     macros_begin_file(&parser);
     read_items(&parser);
+    if (batch->failure && strcmp(batch->failure, PAST_DENSITY_LIMIT) == 0) {
+        // To check and report all those would cost what the limit is there to save.
+        batch->records.count = batch->findings.count = batch->unread.count = 0;
+    }
     check_last_line(&parser);
     batch->may_lack_records |= holds_only_comments(batch->text);
     macros_end_file(&parser);

@@ -36,6 +36,8 @@ typedef struct {
     const char *next_double_space; // a value that ends before it needs no tidying
     const TypeSpec *last_type;
     size_t expanded; // how many bytes have come from macros
+    size_t fields_read;
+    size_t room; // for all the fields, entries and findings of the file
     size_t unclosed_comments;
     size_t placed_ignores; // how many of the batch's ignore comments know what they cover
 } Parser;
@@ -43,6 +45,20 @@ typedef struct {
 // Whether it is a fault in this dialect to write what these programs cannot read.
 static inline bool bib_is_fault(const Parser *parser, Programs failing) {
     return (failing & parser->programs) == parser->programs;
+}
+
+// The file is held whole, so what it may hold is limited by what it takes on disk.
+// Past a limit, this sets the batch's failure.
+static inline bool bib_has_room(Parser *parser) {
+    Batch *batch = parser->batch;
+    size_t open = parser->builder.fields.count;
+    if (open > MOST_FIELDS) {
+        batch->failure = PAST_FIELD_LIMIT;
+    } else if (parser->fields_read + 4 * (batch->records.count + batch->findings.count) >
+               parser->room) {
+        batch->failure = PAST_DENSITY_LIMIT;
+    }
+    return !batch->failure;
 }
 
 static inline Span bib_span(const Parser *parser, const char *start, const char *end) {

@@ -1,6 +1,7 @@
 #include "parse/bibtex/reader.h"
 
 #include "model/limits.h"
+#include "os/memory.h"
 #include "parse/bibtex/file.h"
 #include "parse/bibtex/links.h"
 
@@ -51,10 +52,15 @@ static bool read_whole(Input *input) {
     while (!input->ended && larger(input->file_size, input->window.size) <= MOST_WHOLE_FILE_BYTES) {
         size_t known = input->window.size;
         input_fill(input, known + step);
-        const char *at = memrchr(input->window.data + known, '@', input->window.size - known);
+        const char *at =
+            os_find_last_byte(input->window.data + known, input->window.size - known, '@');
         last_entry = at ? (size_t)(at - input->window.data) : last_entry;
         if (input->window.size - last_entry > MOST_RECORD_BYTES) {
             input->failure = PAST_RECORD_LIMIT;
+            input->ended = true;
+        } else if (input->window.size >
+                   MOST_RECORD_BYTES + step + MOST_PACKING * input->stored_size) {
+            input->failure = PAST_DENSITY_LIMIT;
             input->ended = true;
         }
     }
@@ -74,6 +80,8 @@ static void *open_file(const Source *source) {
     if (!is_whole) {
         parsed->failure = PAST_WHOLE_FILE_LIMIT;
         size = 0;
+    } else if (input->failure && strcmp(input->failure, PAST_DENSITY_LIMIT) == 0) {
+        size = 0;
     } else if (input->failure) {
         // The text stops for that reason, which is no fault in the entry that it cuts short.
         while (size > 0 && input->window.data[--size] != '@') {
@@ -82,7 +90,7 @@ static void *open_file(const Source *source) {
     input_hand_over(input, size, parsed);
     reader->library = library_of(source->shared);
     LIST_PUSH(&reader->library->files, parsed);
-    bib_read_file(parsed, &reader->library->macros);
+    bib_read_file(parsed, &reader->library->macros, input->stored_size);
     return reader;
 }
 

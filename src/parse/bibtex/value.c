@@ -65,7 +65,9 @@ static bool read_word(Parser *parser) {
 }
 
 static bool is_within_limits(Parser *parser, size_t size) {
-    if (size > MOST_VALUE_BYTES) {
+    if (parser->parts.count > MOST_FIELDS) {
+        parser->batch->failure = PAST_FIELD_LIMIT;
+    } else if (size > MOST_VALUE_BYTES) {
         parser->batch->failure = PAST_VALUE_LIMIT;
     } else if (parser->expanded > MOST_RECORD_BYTES + 4 * parser->batch->text.size) {
         parser->batch->failure = PAST_EXPANSION_LIMIT;
@@ -81,7 +83,7 @@ bool bib_read_value(Parser *parser) {
             return false;
         }
         size += LIST_LAST(&parser->parts).text.size;
-        if (bib_peek(parser) != '#') {
+        if (bib_peek(parser) != '#' || parser->parts.count > MOST_FIELDS) {
             return is_within_limits(parser, size);
         }
     }
@@ -101,17 +103,17 @@ static bool is_tidy(Parser *parser, const Part *part, Slice text) {
 typedef struct {
     Parser *parser;
     bool keep_ends;
-    bool owes_space; // white space has been passed, and is written if a word follows
+    bool has_gap; // white space has been passed, and is written if a word follows
     Span space;
     bool space_is_indirect;
 } Joiner;
 
-static void pay_space(Joiner *joiner) {
+static void close_gap(Joiner *joiner) {
     Builder *builder = &joiner->parser->builder;
-    if (joiner->owes_space && (builder->text.size > 0 || joiner->keep_ends)) {
+    if (joiner->has_gap && (builder->text.size > 0 || joiner->keep_ends)) {
         builder_add_text(builder, SLICE(" "), joiner->space, joiner->space_is_indirect);
     }
-    joiner->owes_space = false;
+    joiner->has_gap = false;
 }
 
 // Moves words with single spaces between them out of `line`, which starts with a word.
@@ -128,8 +130,8 @@ static void join_part(Joiner *joiner, const Part *part) {
     const char *line_end = part->text.data;
     for (Slice text = part->text; text.size > 0;) {
         Slice space = slice_take_while(&text, is_space);
-        if (space.size > 0 && !joiner->owes_space) {
-            joiner->owes_space = true;
+        if (space.size > 0 && !joiner->has_gap) {
+            joiner->has_gap = true;
             joiner->space = batch_span(batch, indirect ? part->source : space);
             joiner->space_is_indirect = indirect;
         }
@@ -141,7 +143,7 @@ static void join_part(Joiner *joiner, const Part *part) {
         }
         Slice line = slice_between(text.data, line_end);
         Slice words = take_words(&line);
-        pay_space(joiner);
+        close_gap(joiner);
         builder_add_text(&joiner->parser->builder, words,
                          batch_span(batch, indirect ? part->source : words), indirect);
         text = slice_from(text, words.size);
@@ -164,7 +166,7 @@ static void store_joined(Parser *parser, Field *field, bool keep_ends) {
         }
     }
     if (keep_ends) {
-        pay_space(&joiner);
+        close_gap(&joiner);
     }
     field->span = bib_span(parser, inner_source(parser->parts.items).data,
                            slice_end(inner_source(&LIST_LAST(&parser->parts))));

@@ -2,6 +2,7 @@
 
 #include "base/scan.h"
 #include "model/limits.h"
+#include "os/memory.h"
 
 static bool is_indent(char c) {
     return c == ' ' || c == '\t';
@@ -88,7 +89,8 @@ const char *json_record_end(Slice text, const char *start) {
 size_t json_last_boundary(Slice text) {
     const char *end = slice_end(text);
     for (const char *at;
-         end > text.data && (at = memrchr(text.data, '\n', (size_t)(end - text.data))); end = at) {
+         end > text.data && (at = os_find_last_byte(text.data, (size_t)(end - text.data), '\n'));
+         end = at) {
         size_t next = (size_t)(at + 1 - text.data);
         if (slice_at(text, next) == '{' && slice_last(slice_trim(slice_head(text, next))) == '}') {
             return next;

@@ -1,6 +1,6 @@
 #include "parse/json/value.h"
 
-#include "model/limits.h"
+#include "os/memory.h"
 
 // Past this many members, an object's names are looked up in a table instead of compared in turn.
 enum { FEW_MEMBERS = 64 };
@@ -28,6 +28,10 @@ static bool refuse(JsonParser *parser, const char *limit) {
     return json_fail(&parser->cursor, limit);
 }
 
+static ALWAYS_INLINE bool has_room(JsonParser *parser) {
+    return !tree_is_full(&parser->tree) || refuse(parser, PAST_FIELD_LIMIT);
+}
+
 static bool descend(JsonParser *parser) {
     parser->cursor.at++;
     return ++parser->depth <= MOST_NESTING || refuse(parser, PAST_NESTING_LIMIT);
@@ -35,7 +39,7 @@ static bool descend(JsonParser *parser) {
 
 static const SeenName *find_among_many(JsonParser *parser, ObjectNames *object, Slice name) {
     for (size_t i = object->first + object->table.count; i < parser->names.count; i++) {
-        SeenName *copy = ARENA_NEW(&parser->batch->arena, SeenName, 1);
+        SeenName *copy = ARENA_NEW(&parser->tree.batch->arena, SeenName, 1);
         *copy = parser->names.items[i];
         table_slot(&object->table, copy->name)->value = copy;
     }
@@ -60,7 +64,7 @@ static bool note_if_repeated(JsonParser *parser, ObjectNames *object, Slice name
     if (!earlier) {
         return false;
     }
-    const Builder *builder = &parser->builder;
+    const Builder *builder = &parser->tree.builder;
     const Record *record = builder->open.count ? LIST_LAST(&builder->open).record : NULL;
     LIST_PUSH(&parser->repeats, (RepeatedName){record, name, earlier->name,
                                                slice_trim(slice_between(value, parser->cursor.at)),
@@ -69,25 +73,28 @@ static bool note_if_repeated(JsonParser *parser, ObjectNames *object, Slice name
 }
 
 // One bit for each name seen rules out most repeats without a comparison.
-static ALWAYS_INLINE void note_name(JsonParser *parser, ObjectNames *object, Slice name,
+static ALWAYS_INLINE bool note_name(JsonParser *parser, ObjectNames *object, Slice name,
                                     size_t slot, const char *value) {
     uint64_t bit = BIT(slot % 64);
-    if (!(object->filter & bit) || !note_if_repeated(parser, object, name, value)) {
-        object->filter |= bit;
-        LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
+    if (object->filter & bit) {
+        // Names take room even where they make no field.
+        if (parser->names.count + parser->repeats.count > MOST_FIELDS) {
+            return refuse(parser, PAST_FIELD_LIMIT);
+        }
+        if (note_if_repeated(parser, object, name, value)) {
+            return true;
+        }
     }
+    object->filter |= bit;
+    LIST_PUSH(&parser->names, (SeenName){name, parser->cursor.at});
+    return true;
 }
 
 // Returns false if the member shows that the object holds records rather than is one.
 static ALWAYS_INLINE bool describe(JsonParser *parser, const FieldSpec *spec, size_t slot,
                                    Member *member) {
-    if (!spec) {
-        return true;
-    }
-    member->spec = spec_member_at(spec, slot, member->name, false);
-    if (!member->spec) {
-        member->spec = parser->batch->settings->every_field ? &UNKNOWN_FIELD : NULL;
-    } else if (member->spec->role == ROLE_RECORD || spec_has(member->spec, TRAIT_ENVELOPE)) {
+    member->spec = tree_member_at(&parser->tree, spec, slot, member->name);
+    if (member->spec && tree_leads_to_records(member->spec)) {
         parser->met_envelope = true;
         return json_fail(&parser->cursor, "");
     }
@@ -102,7 +109,8 @@ static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
     if (plain == JSON_PLAIN_NOTHING && !json_read_name(&parser->cursor, &name)) {
         return false;
     }
-    Member member = {.name = name.escaped ? json_decode(name, &parser->batch->arena) : name.raw,
+    Member member = {.name =
+                         name.escaped ? json_decode(name, &parser->tree.batch->arena) : name.raw,
                      .start = name.raw.data - 1};
     size_t slot = spec_slot(member.name);
     const char *value = plain == JSON_PLAIN_MEMBER ? text.data - 1 : parser->cursor.at;
@@ -111,8 +119,7 @@ static ALWAYS_INLINE bool read_member(JsonParser *parser, const FieldSpec *spec,
                                      : read_value(parser, &member))) {
         return false;
     }
-    note_name(parser, object, name.raw, slot, value);
-    return true;
+    return note_name(parser, object, name.raw, slot, value);
 }
 
 static bool read_members(JsonParser *parser, const FieldSpec *spec) {
@@ -149,12 +156,10 @@ static void doubt_last_field(const JsonCursor *cursor, Record *record) {
 }
 
 static Record *read_record(JsonParser *parser, const FieldSpec *spec) {
-    Builder *builder = &parser->builder;
-    builder_open_record(builder, parser->batch->format, spec->role,
-                        json_offset(parser, parser->cursor.at));
-    bool whole = read_members(parser, spec);
-    Record *record = builder_close_record(builder, json_offset(parser, parser->cursor.at));
-    record->damaged = !whole;
+    tree_open_record(&parser->tree, spec, json_offset(parser, parser->cursor.at));
+    bool whole = has_room(parser) && read_members(parser, spec);
+    Record *record =
+        tree_close_record(&parser->tree, json_offset(parser, parser->cursor.at), whole);
     if (!whole) {
         doubt_last_field(&parser->cursor, record);
     }
@@ -169,38 +174,33 @@ static void place_field(Field *field, const Member *member) {
 
 static bool read_group(JsonParser *parser, const Member *member) {
     const char *start = member->start ? member->start : parser->cursor.at;
-    place_field(builder_open_group(&parser->builder, member->spec, member->name,
-                                   json_offset(parser, start)),
-                member);
-    bool whole = read_members(parser, member->spec);
-    Field *group = builder_close_group(&parser->builder, json_offset(parser, parser->cursor.at));
-    group->flags |= whole ? 0 : FIELD_UNSURE;
+    place_field(
+        tree_open_group(&parser->tree, member->spec, member->name, json_offset(parser, start)),
+        member);
+    bool whole = has_room(parser) && read_members(parser, member->spec);
+    tree_close_group(&parser->tree, json_offset(parser, parser->cursor.at), whole);
     return whole;
-}
-
-static bool begins_child_record(const FieldSpec *spec) {
-    return spec->role == ROLE_REFERENCE || spec->role == ROLE_COMPONENT;
 }
 
 // Adds the value that starts at `start` and has just been read. `text` is what it says.
 static ALWAYS_INLINE bool add_field(JsonParser *parser, const Member *member, const char *start,
                                     JsonString text) {
-    if (!member->spec || begins_child_record(member->spec)) {
+    if (!member->spec || tree_begins_child(member->spec)) {
         return true;
     }
     if (text.raw.size > MOST_VALUE_BYTES) {
         return refuse(parser, PAST_VALUE_LIMIT);
     }
-    Field *field = builder_add(&parser->builder, member->spec, member->name);
+    Field *field = tree_add_value(&parser->tree, member->spec, member->name);
     place_field(field, member);
     field->whole = (Span){json_offset(parser, member->start ? member->start : start),
                           json_offset(parser, parser->cursor.at)};
-    json_set_value(&parser->builder, field, text, json_offset(parser, text.raw.data));
+    json_set_value(&parser->tree.builder, field, text, json_offset(parser, text.raw.data));
     if (*start != '"') {
         field->flags |= FIELD_BARE;
         field->value.size = *start == 'n' ? 0 : field->value.size;
     }
-    return true;
+    return has_room(parser);
 }
 
 // Most values are strings, so this much is compiled into the loops over members and items.
@@ -232,12 +232,11 @@ static bool read_other_value(JsonParser *parser, const Member *member) {
     if (!member->spec) {
         return read_members(parser, NULL);
     }
-    return begins_child_record(member->spec) ? !read_record(parser, member->spec)->damaged
-                                             : read_group(parser, member);
+    return tree_begins_child(member->spec) ? !read_record(parser, member->spec)->damaged
+                                           : read_group(parser, member);
 }
 
 Record *json_read_record(JsonParser *parser, const FieldSpec *spec) {
-    parser->builder.arena = &parser->batch->arena;
     parser->met_envelope = false;
     return read_record(parser, spec);
 }
@@ -255,7 +254,7 @@ static bool is_before_value(char c) {
 }
 
 static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
-    Context context = {parser->batch, repeat->record};
+    Context context = {parser->tree.batch, repeat->record};
     Slice first_value = slice_between(slice_end(repeat->first_name) + 1, repeat->first_value_end);
     slice_take_while(&first_value, is_before_value);
     Span span = span_of(parser, repeat->name);
@@ -273,7 +272,8 @@ static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
     finding->field = repeat->name;
     relate(&context, finding, span_of(parser, repeat->first_name), "first given here");
     if (identical) {
-        const char *comma = memrchr(parser->text, ',', (size_t)(repeat->name.data - parser->text));
+        const char *comma =
+            os_find_last_byte(parser->text, (size_t)(repeat->name.data - parser->text), ',');
         fix_source(&context, finding, FIX_SAFE, "Remove the repeated member",
                    span_of(parser, slice_between(comma, slice_end(repeat->value))), SLICE(""));
     }
@@ -287,7 +287,7 @@ void json_report_repeats(JsonParser *parser) {
 }
 
 void json_parser_free(JsonParser *parser) {
-    builder_free(&parser->builder);
+    tree_free(&parser->tree);
     LIST_FREE(&parser->names);
     LIST_FREE(&parser->repeats);
 }

@@ -4,6 +4,7 @@
 
 #include "model/diagnose.h"
 #include "parse/json/token.h"
+#include "parse/tree.h"
 
 // A member's name that its object has had before.
 typedef struct {
@@ -27,8 +28,7 @@ typedef struct {
     const char *refusal; // a limit that was passed, or NULL
     bool met_envelope;   // the object turned out to hold records rather than be one
 
-    Batch *batch;
-    Builder builder;
+    Tree tree;
     LIST(SeenName) names; // of all open objects
     LIST(RepeatedName) repeats;
 } JsonParser;

@@ -239,7 +239,9 @@ void marc_close_record(MarcAssembler *assembler, uint64_t end) {
         marc_close_field(assembler, end);
     }
     MarcSurvey survey = marc_survey(builder->fields.items, builder->fields.count, batch->format);
-    if (holds_oversized_value(builder, (Span){record->span.start, end})) {
+    if (!marc_has_room(assembler)) {
+        batch->failure = PAST_FIELD_LIMIT;
+    } else if (holds_oversized_value(builder, (Span){record->span.start, end})) {
         batch->failure = PAST_VALUE_LIMIT;
     } else if (survey.foreign) {
         turn_away(assembler, &survey);

@@ -45,6 +45,11 @@ static inline Field *marc_add(MarcAssembler *assembler, Slice name, Span whole) 
     return field;
 }
 
+// A reader asks this before it adds to the open record. One without room is refused as it closes.
+static inline bool marc_has_room(const MarcAssembler *assembler) {
+    return assembler->builder.fields.count + assembler->faults.count <= MOST_FIELDS;
+}
+
 // Whether any check could look at this data field. Holdings and other local fields are a third of
 // many a catalogue, and a reader may leave them out. Invenio's collections (980) and the fields
 // that it marks with a letter (999C5) have meaning. `content` starts with the indicators.

@@ -107,7 +107,7 @@ static void add_field(Parser *parser, FramedField field) {
     Span whole = batch_span(parser->batch, field.content);
     marc_open_field(&parser->assembler, field.tag, whole.start)->flags |= FIELD_ITEM;
     marc_add_indicators(&parser->assembler, slice_head(indicators, INDICATORS_SIZE));
-    for (const char *next = NULL; at < end; at = next) {
+    for (const char *next = NULL; at < end && marc_has_room(&parser->assembler); at = next) {
         next = next_delimiter(at + 1, end);
         if (next - at > 1) {
             add_value(parser, (Slice){at + 1, 1}, slice_between(at, next),
@@ -129,13 +129,18 @@ static void parse_record(Parser *parser, Slice text, bool converted) {
     }
     parser->text = text;
     parser->coding = choose_coding(parser, text, converted);
+    const char *lack = parser->coding == CODING_MARC8 ? marc8_start(&parser->decoder) : NULL;
+    if (lack) {
+        batch->failure = arena_format(&batch->arena, "it has text in MARC-8, but %s", lack);
+        return;
+    }
     parser->plain = slice_head(text, parser->coding == CODING_UTF8 ? text.size : 0);
     if (frame->fields.count > 0) {
         Slice leader = slice_head(text, MARC_LEADER_SIZE);
         marc_add(&parser->assembler, SLICE(MARC_LEADER_TAG), batch_span(batch, leader))->value =
             leader;
     }
-    for (size_t i = 0; i < frame->fields.count; i++) {
+    for (size_t i = 0; i < frame->fields.count && marc_has_room(&parser->assembler); i++) {
         FramedField field = frame->fields.items[i];
         if (marc_needs_field(&parser->assembler, field.tag, field.content)) {
             add_field(parser, field);

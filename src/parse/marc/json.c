@@ -122,7 +122,7 @@ static void read_items(MarcAssembler *assembler, Slice list,
                        void (*read)(MarcAssembler *assembler, Slice item)) {
     if (slice_starts(list, "[")) {
         JsonCursor cursor = cursor_inside(list);
-        for (Slice item; (item = take_value(&cursor)).size > 0;) {
+        for (Slice item; marc_has_room(assembler) && (item = take_value(&cursor)).size > 0;) {
             read(assembler, item);
         }
     } else if (list.size > 0) {
@@ -153,7 +153,8 @@ static void read_row(MarcAssembler *assembler, Slice row) {
         return;
     }
     open_field(assembler, &parts, row);
-    for (; code.size > 0; code = take_value(&cursor), value = take_value(&cursor)) {
+    for (; code.size > 0 && marc_has_room(assembler);
+         code = take_value(&cursor), value = take_value(&cursor)) {
         if (!slice_is(code, "\"_\"")) {
             add_value(assembler, unquoted(code), value, slice_between(code.data, cursor.at));
         }

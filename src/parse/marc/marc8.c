@@ -14,21 +14,34 @@ const char *marc8_find_coded(Slice text) {
 #define FUNCTIONS(X) X(open, yaz_iconv_open) X(convert, yaz_iconv) X(close, yaz_iconv_close)
 OS_LIBRARY(yaz, YAZ_LIBRARY, FUNCTIONS)
 
-typedef struct Yaz {
-    yaz_iconv_t converter; // NULL if the library is not installed
-} Yaz;
+#ifdef LIBRARIES_ARE_LINKED
+// YAZ's own allocator logs, and its log would bring in GnuTLS and libxslt, which have no archives.
+#include <yaz/xmalloc.h>
 
-static Yaz *load_yaz(void) {
-    Yaz *loaded = allocate(sizeof *loaded);
-    loaded->converter = yaz_load() ? NULL : yaz.open("UTF-8", "MARC-8");
-    return loaded;
+void *xmalloc_f(size_t size, const char *file, int line) {
+    (void)file, (void)line;
+    return allocate(size);
+}
+
+void xfree_f(void *p, const char *file, int line) {
+    (void)file, (void)line;
+    free(p);
+}
+#endif
+
+const char *marc8_start(Marc8Decoder *decoder) {
+    const char *failure = decoder->converter ? NULL : yaz_load();
+    if (!failure && !decoder->converter) {
+        decoder->converter = yaz.open("UTF-8", "MARC-8");
+    }
+    return failure;
 }
 
 // No byte of MARC-8 gives more than this of UTF-8.
 enum { MOST_GROWTH = 8 };
 
 static bool convert(Marc8Decoder *decoder, Slice coded) {
-    yaz_iconv_t converter = decoder->yaz->converter;
+    yaz_iconv_t converter = decoder->converter;
     // YAZ takes its input as writable, and only reads it.
     union {
         const char *given;
@@ -57,11 +70,6 @@ static Slice take_coded(Slice *text) {
 }
 
 Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
-    decoder->yaz = decoder->yaz ? decoder->yaz : load_yaz();
-    if (!decoder->yaz->converter) {
-        field->flags |= FIELD_UNSURE;
-        return (Slice){0};
-    }
     builder_begin_value(builder);
     for (Slice rest = field->value; rest.size > 0;) {
         Slice plain = slice_between(rest.data, marc8_find_coded(rest));
@@ -80,13 +88,17 @@ Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
 }
 
 void marc8_free(Marc8Decoder *decoder) {
-    if (decoder->yaz && decoder->yaz->converter) {
-        yaz.close(decoder->yaz->converter);
+    if (decoder->converter) {
+        yaz.close(decoder->converter);
     }
-    free(decoder->yaz);
     buffer_free(&decoder->output);
 }
 #else
+const char *marc8_start(Marc8Decoder *decoder) {
+    (void)decoder;
+    return OS_LIBRARY_LEFT_OUT("YAZ");
+}
+
 Slice marc8_decode(Marc8Decoder *decoder, Builder *builder, Field *field) {
     (void)decoder;
     (void)builder;

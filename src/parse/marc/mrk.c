@@ -76,7 +76,8 @@ static void add_data_field(Parser *parser, Slice text, Slice indicators, Slice s
     marc_open_field(assembler, tag_of(text), whole.start)->name_at = 1;
     marc_add_indicators(assembler, indicators);
     const char *end = slice_end(lines_trim_end(subfields));
-    for (const char *at = subfields.data, *next = NULL; end - at > 1; at = next) {
+    for (const char *at = subfields.data, *next = NULL; end - at > 1 && marc_has_room(assembler);
+         at = next) {
         next = scan_to(at + 2, end, '$', '$', '$');
         add_value(parser, (Slice){at + 1, 1}, slice_between(at, next), slice_between(at + 2, next));
     }
@@ -111,7 +112,7 @@ static void read_field(Parser *parser, Slice text) {
 static void parse(Batch *batch) {
     Parser parser = {.batch = batch};
     MarcAssembler *assembler = &parser.assembler;
-    for (Slice rest = batch->text; rest.size > 0 && !batch->failure;) {
+    for (Slice rest = batch->text; rest.size > 0 && !batch->failure && marc_has_room(assembler);) {
         Slice text = take_field(&rest);
         if (slice_trim(text).size == 0 || (!assembler->record && !has_tag(text))) {
             continue;

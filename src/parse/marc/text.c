@@ -104,7 +104,8 @@ static void add_data_field(Parser *parser, const Line *line) {
     marc_open_field(assembler, line->tag, batch_span(parser->batch, line->tag).start);
     marc_add_indicators(assembler, line->indicators);
     const char *end = slice_end(lines_trim_end(line->content));
-    for (const char *at = line->content.data, *next = NULL; end - at > 2; at = next) {
+    for (const char *at = line->content.data, *next = NULL;
+         end - at > 2 && marc_has_room(assembler); at = next) {
         next = next_subfield(line, at + 3, end);
         add_value(parser, (Slice){at + 2, 1}, slice_between(at, next), slice_between(at + 3, next));
     }
@@ -151,7 +152,8 @@ static void read_field(Parser *parser, const Line *line) {
 
 static void parse(Batch *batch) {
     Parser parser = {.batch = batch};
-    for (Slice rest = batch->text; rest.size > 0 && !batch->failure;) {
+    for (Slice rest = batch->text;
+         rest.size > 0 && !batch->failure && marc_has_room(&parser.assembler);) {
         Slice text = lines_take(&rest);
         Line line;
         if (split_line(text, &line)) {

@@ -233,6 +233,7 @@ void tagged_parse(Batch *batch) {
         } else if (parser.record) {
             read_untagged(&parser, text);
         }
+        batch->failure = builder_is_full(&parser.builder) ? PAST_FIELD_LIMIT : batch->failure;
     }
     close_record(&parser, false);
     LIST_FREE(&parser.pasted);

@@ -11,9 +11,13 @@ static bool continues_name(char c) {
     return !is_space(c) && c != '>' && c != '/';
 }
 
-Slice xml_tag_name(Slice source) {
+Slice xml_full_tag_name(Slice source) {
     source = slice_from(source, slice_at(source, 1) == '/' ? 2 : 1);
-    return xml_local_name(slice_take_while(&source, continues_name));
+    return slice_take_while(&source, continues_name);
+}
+
+Slice xml_tag_name(Slice source) {
+    return xml_local_name(xml_full_tag_name(source));
 }
 
 Slice xml_attribute(const XmlView *view, const XmlElement *element, Slice name) {
@@ -24,13 +28,6 @@ Slice xml_attribute(const XmlView *view, const XmlElement *element, Slice name) 
         }
     }
     return (Slice){0};
-}
-
-bool xml_is_deleted(const XmlView *view, const XmlElement *element) {
-    const XmlElement *header = element + 1;
-    return slice_is(xml_name(view, element), "record") && header < view->end &&
-           header->depth > element->depth && slice_is(xml_name(view, header), "header") &&
-           slice_is(xml_attribute(view, header, SLICE("status")), "deleted");
 }
 
 // A ">" may stand inside an attribute's value.

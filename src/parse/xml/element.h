@@ -17,13 +17,20 @@ typedef struct {
     bool cut;       // reading stopped at a fault inside it
 } XmlElement;
 
+// How much more is to come.
+typedef enum {
+    XML_GOING_ON,
+    XML_STOPPED, // no more elements, and all of these have ended or are cut. Cut records wait
+    XML_FINAL,   // the same, but nothing waits
+} XmlProgress;
+
 typedef struct {
     Batch *batch; // takes what is made of the elements
     const char *text;
     uint64_t offset; // of the text in the file
     const XmlElement *first;
     const XmlElement *end;
-    bool final; // no more elements will come, and all of these have ended
+    XmlProgress progress;
     const struct XmlEntities *entities;
 } XmlView;
 
@@ -43,6 +50,10 @@ static inline const XmlElement *xml_after(const XmlElement *element) {
 
 static inline Slice xml_name(const XmlView *view, const XmlElement *element) {
     return (Slice){view->text + element->start + element->name_at, element->name_size};
+}
+
+static inline Slice xml_start_tag(const XmlView *view, const XmlElement *element) {
+    return (Slice){view->text + element->start, element->content - element->start};
 }
 
 // The source between the element's tags.
@@ -97,14 +108,12 @@ static inline bool xml_take_attribute(Slice *attributes, XmlAttribute *attribute
 // The name without its namespace prefix.
 Slice xml_local_name(Slice name);
 
-// The local name in the start or end tag that `source` begins with.
+// The name in the start or end tag that `source` begins with: with its prefix, and without.
+Slice xml_full_tag_name(Slice source);
 Slice xml_tag_name(Slice source);
 
 // The value of the attribute with this local name, as written. `data` is NULL if there is none.
 Slice xml_attribute(const XmlView *view, const XmlElement *element, Slice name);
-
-// Whether this is an OAI-PMH record that marks a deletion.
-bool xml_is_deleted(const XmlView *view, const XmlElement *element);
 
 // Moves the tag, comment, processing instruction or CDATA section that `source` starts with out of
 // it. One that does not end takes all, and clears `*ends`, which may be NULL.

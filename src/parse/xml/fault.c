@@ -1,6 +1,7 @@
 #include "parse/xml/fault.h"
 
 #include "model/diagnose.h"
+#include "os/memory.h"
 
 #define PAST_MARKUP_LIMIT "a tag, comment or CDATA section is larger than libxml2's limit of 10 MB"
 
@@ -9,14 +10,12 @@ typedef struct {
     const XmlParser *parser;
     Slice before; // from the last whole tag to where libxml2 stopped
     Slice after;
+    XmlCause *cause;
 } Fault;
 
-static Finding *report(const Fault *fault, Slice source, const char *message) {
-    Batch *batch = fault->context.batch;
-    Span span = batch_span(batch, source);
-    Finding *finding = report_span(&fault->context, RULE_SYNTAX_ERROR, NULL, span, "%s", message);
-    note_unread(batch, finding, (Span){span.start, UNREAD_TO_END});
-    return finding;
+static void conclude(const Fault *fault, Slice source, const char *message) {
+    *fault->cause =
+        (XmlCause){.place = batch_span(fault->context.batch, source), .message = message};
 }
 
 static const char *worded(const Fault *fault, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -49,51 +48,49 @@ static bool explain_reference(const Fault *fault) {
     while (is_name_byte(slice_last(before))) {
         before.size--;
     }
-    // Without a ";" anywhere after it, libxml2 waits at the "&" until its buffer is full.
-    before.size += code == XML_ERR_INTERNAL_ERROR && slice_at(fault->after, 0) == '&';
     if (slice_last(before) != '&') {
         return false;
     }
     Slice reference = slice_between(slice_end(before) - 1, slice_end(fault->before));
     const char *text = shown(&fault->context, reference);
     if (slice_last(reference) != ';') {
-        report(fault, slice_head(reference, 1), "a bare \"&\" is not allowed in XML; write &amp;");
+        conclude(fault, slice_head(reference, 1),
+                 "a bare \"&\" is not allowed in XML; write &amp;");
     } else if (code == XML_ERR_UNDECLARED_ENTITY) {
-        report(fault, reference,
-               worded(fault, "entity %s is not declared; write the character itself", text));
+        conclude(fault, reference,
+                 worded(fault, "entity %s is not declared; write the character itself", text));
     } else {
-        report(fault, reference, worded(fault, "%s is a character that XML does not allow", text));
+        conclude(fault, reference,
+                 worded(fault, "%s is a character that XML does not allow", text));
     }
     return true;
 }
 
 static bool explain_end_tag(const Fault *fault) {
-    const char *bracket = memrchr(fault->before.data, '<', fault->before.size);
+    const char *bracket = os_find_last_byte(fault->before.data, fault->before.size, '<');
     const XmlOpenElement *open = innermost(fault);
     if (fault->parser->fault.code != XML_ERR_TAG_NAME_MISMATCH || !bracket || !open) {
         return false;
     }
     Slice tag = slice_between(bracket, slice_end(fault->before));
-    Finding *finding = report(fault, tag,
-                              worded(fault, "%s does not match <%s>, which is still open",
-                                     shown(&fault->context, tag), open->name));
-    if (open->tag.start >= fault->context.batch->start) {
-        relate(&fault->context, finding, open->tag, "opened here");
-    }
+    conclude(fault, tag,
+             worded(fault, "%s does not match <%s>, which is still open",
+                    shown(&fault->context, tag), open->name));
+    fault->cause->opened = open->tag;
     return true;
 }
 
 static bool explain_character(const Fault *fault) {
     char byte = slice_at(fault->after, 0);
     if (fault->after.size > 0 && (unsigned char)byte < ' ' && !is_space(byte)) {
-        report(fault, slice_head(fault->after, 1),
-               worded(fault, "control character U+%04X is not allowed in XML", (unsigned)byte));
+        conclude(fault, slice_head(fault->after, 1),
+                 worded(fault, "control character U+%04X is not allowed in XML", (unsigned)byte));
         return true;
     }
     if (slice_last(fault->before) == '<' && fault->after.size > 0 && innermost(fault) &&
         fault->parser->fault.code == XML_ERR_NAME_REQUIRED) {
-        report(fault, (Slice){fault->after.data - 1, 1},
-               "a bare \"<\" is not allowed in XML; write &lt;");
+        conclude(fault, (Slice){fault->after.data - 1, 1},
+                 "a bare \"<\" is not allowed in XML; write &lt;");
         return true;
     }
     return false;
@@ -117,17 +114,18 @@ static bool explain_early_end(const Fault *fault) {
     const XmlOpenElement *open = innermost(fault);
     bool ran_out = fault->after.size == 0 || code == XML_ERR_DOCUMENT_END ||
                    code == XML_ERR_TAG_NOT_FINISHED || code == XML_ERR_CDATA_NOT_FINISHED;
-    if (!open || !ran_out) {
+    if (!open || !ran_out || !fault->parser->input->ended) {
         return false;
     }
     const char *markup = endless_markup(fault);
     if (markup && slice_starts(onward(fault, markup), "<!")) {
-        report(fault, (Slice){markup, 2}, "this comment or CDATA section is never closed");
+        conclude(fault, (Slice){markup, 2}, "this comment or CDATA section is never closed");
         return true;
     }
     Slice text = slice_trim(fault->context.batch->text);
-    report(fault, slice_from(text, text.size - 1),
-           worded(fault, "the file ends before <%s> is closed; was it cut short?", open->name));
+    conclude(fault, slice_from(text, text.size - 1),
+             worded(fault, "the file ends before <%s> is closed; was it cut short?", open->name));
+    fault->cause->is_cut_off = true;
     return true;
 }
 
@@ -137,30 +135,32 @@ static void explain_otherwise(const Fault *fault) {
         Slice text = fault->context.batch->text;
         place = slice_from(text, text.size - 1);
     }
+    bool has_root = fault->parser->dropped + fault->parser->elements.count > 0;
+    const char *declaration = os_find_last_byte(fault->before.data, fault->before.size, '<');
     if (fault->parser->fault.code == XML_ERR_HYPHEN_IN_COMMENT) {
-        report(fault, place, "XML does not allow \"--\" inside a comment");
-    } else if (fault->parser->fault.code == XML_ERR_DOCUMENT_END && fault->parser->dropped > 0) {
-        report(fault, place, "text follows the root element; an XML file holds one document");
+        conclude(fault, place, "XML does not allow \"--\" inside a comment");
+    } else if (fault->parser->fault.code == XML_ERR_DOCUMENT_END && has_root) {
+        conclude(fault, place, XML_SECOND_ROOT);
+    } else if (declaration && fault->parser->fault.code == XML_ERR_RESERVED_XML_NAME &&
+               !innermost(fault) && has_root) {
+        conclude(fault, (Slice){declaration, 1}, XML_SECOND_ROOT);
     } else {
-        report(fault, place,
-               worded(fault, "the XML is not well-formed: %s",
-                      shown(&fault->context, slice_of(fault->parser->fault.message))));
+        conclude(fault, place,
+                 worded(fault, "the XML is not well-formed: %s",
+                        shown(&fault->context, slice_of(fault->parser->fault.message))));
     }
 }
 
-static const Record *damaged_record(const Batch *batch) {
-    const Record *record = batch->records.count > 0 ? LIST_LAST(&batch->records) : NULL;
-    return record && record->damaged ? record : NULL;
-}
-
-void xml_report_fault(const XmlParser *parser, Batch *batch) {
+XmlCause xml_explain_fault(const XmlParser *parser, Batch *batch) {
     size_t at = parser->fault.offset - batch->start;
-    Fault fault = {{batch, damaged_record(batch)},
+    XmlCause cause = {0};
+    Fault fault = {{batch, NULL},
                    parser,
                    slice_part(batch->text, parser->last_tag_end - batch->start, at),
-                   slice_from(batch->text, at)};
+                   slice_from(batch->text, at),
+                   &cause};
     if (explain_character(&fault) || explain_reference(&fault) || explain_end_tag(&fault)) {
-        return;
+        return cause;
     }
     const char *message = parser->fault.message;
     if (strstr(message, "Huge input lookup") || strstr(message, "try XML_PARSE_HUGE")) {
@@ -168,4 +168,5 @@ void xml_report_fault(const XmlParser *parser, Batch *batch) {
     } else if (!explain_early_end(&fault)) {
         explain_otherwise(&fault);
     }
+    return cause;
 }

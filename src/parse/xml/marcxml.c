@@ -1,5 +1,6 @@
 // MARC records in MARCXML or MarcXchange, wherever they stand in the document.
 #include "parse/marc/assembler.h"
+#include "parse/xml/deletion.h"
 #include "parse/xml/stream.h"
 #include "parse/xml/text.h"
 
@@ -112,7 +113,8 @@ static void add_data_field(MarcAssembler *assembler, const XmlView *view,
         }
     }
     EACH_XML_CHILD(child, element) {
-        if (slice_equals_name(SLICE("subfield"), xml_name(view, child))) {
+        if (slice_equals_name(SLICE("subfield"), xml_name(view, child)) &&
+            marc_has_room(assembler)) {
             add_labelled(assembler, view, child);
         }
     }
@@ -125,7 +127,7 @@ static void read_record(MarcAssembler *assembler, const XmlView *view, const Xml
     record->damaged = element->cut;
     record->head.span = xml_span_of(view, xml_name(view, element));
     EACH_XML_CHILD(child, element) {
-        Part part = part_of(view, child);
+        Part part = marc_has_room(assembler) ? part_of(view, child) : PART_NONE;
         if (part == PART_DATA) {
             add_data_field(assembler, view, child);
         } else if (part == PART_CONTROL) {
@@ -149,6 +151,7 @@ static bool has_marc_fields(const XmlView *view, const XmlElement *element) {
 }
 
 static const XmlElement *consume(void *assembler, const XmlView *view) {
+    const char *const *deletion = format_fact(view->batch->format, "deletion");
     const XmlElement *element = view->first;
     while (xml_is_ready(view, element) && !view->batch->failure) {
         if (!slice_is(xml_name(view, element), "record")) {
@@ -159,7 +162,7 @@ static const XmlElement *consume(void *assembler, const XmlView *view) {
             read_record(assembler, view, element);
             element = xml_after(element);
         } else {
-            bool is_deleted = xml_is_deleted(view, element);
+            bool is_deleted = xml_is_deleted(view, element, deletion);
             view->batch->may_lack_records |= is_deleted;
             element = is_deleted ? xml_after(element) : element + 1;
         }

@@ -1,15 +1,26 @@
 #include "parse/xml/parser.h"
 
 #include "base/scan.h"
+#include "os/memory.h"
 
 #include <libxml/parserInternals.h>
 
 // An element takes more room in the list than in the text, and libxml2 compares each attribute of a
-// tag with all the others.
-enum { MOST_ELEMENTS = 8000000, MOST_ATTRIBUTES = 10000 };
+// tag with all the others. Its table of names stops growing at some size, and then slows down.
+enum {
+    MOST_ELEMENTS = 8000000,
+    MOST_ATTRIBUTES = 10000,
+    MOST_NAMES = 100000,
+    MOST_DTD_BYTES = 1 << 20
+};
+
+// After a fault the next may be near, and what libxml2 was given beyond it is wasted.
+enum { FIRST_CHUNK_AFTER_FAULT = 256 };
 
 #define PAST_ELEMENT_LIMIT PAST_RECORD_LIMIT ", or of 8 million elements"
 #define PAST_ATTRIBUTE_LIMIT "a tag has more than the limit of 10,000 attributes"
+#define PAST_NAME_LIMIT "the XML has more than the limit of 100,000 different names"
+#define PAST_DTD_LIMIT "the DTD in the file is larger than the limit of 1 MiB"
 
 // Where libxml2 stands in the window. This runs for every tag, and xmlByteConsumed is slower.
 static size_t position(const XmlParser *parser) {
@@ -24,7 +35,7 @@ static size_t position(const XmlParser *parser) {
 static size_t tag_start(const XmlParser *parser, uint64_t floor, size_t inside) {
     const Input *input = parser->input;
     size_t from = floor > input->offset ? smaller(floor - input->offset, inside) : 0;
-    const char *bracket = memrchr(input->window.data + from, '<', inside - from);
+    const char *bracket = os_find_last_byte(input->window.data + from, inside - from, '<');
     return bracket ? (size_t)(bracket - input->window.data) : 0;
 }
 
@@ -50,6 +61,7 @@ static bool open_element(XmlParser *parser, const char *prefix, const char *name
     // libxml2 keeps one copy of each name, and most elements are named as the last at their depth.
     XmlOpenElement *open = &parser->open[parser->depth];
     *open = (XmlOpenElement){parser->dropped + parser->elements.count,
+                             prefix,
                              name,
                              open->name == name ? open->name_size : strlen(name),
                              {input->offset + start, parser->last_tag_end}};
@@ -81,7 +93,12 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
                      int defaulted_count, const xmlChar **attributes) {
     XmlParser *parser = user;
     XmlValidator *validator = parser->validator;
-    if (open_element(parser, (const char *)prefix, (const char *)name) && validator) {
+    if (parser->reopening > 0) {
+        XmlOpenElement *open = &parser->open[parser->depth - parser->reopening--];
+        open->prefix = (const char *)prefix;
+        open->name = (const char *)name;
+    } else if (open_element(parser, (const char *)prefix, (const char *)name) &&
+               parser->validates) {
         validator->element = validator->tag = parser->open[parser->depth - 1].tag;
         validator->events->startElementNs(validator->state, name, prefix, uri, namespace_count,
                                           namespaces, attribute_count, defaulted_count, attributes);
@@ -107,7 +124,7 @@ static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const
     const XmlElement *element = close_element(parser, start, end);
     parser->last_tag_end = parser->input->offset + end;
     XmlValidator *validator = parser->validator;
-    if (validator) {
+    if (parser->validates) {
         validator->element = parser->open[parser->depth].tag;
         validator->tag = element && element->descendants == 0
                              ? validator->element
@@ -132,10 +149,15 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     parser->entities.has_unread_declarations = public_id || system_id;
 }
 
+// Default values of attributes are not in the text, so nothing reads them. libxml2 would add them
+// all to every tag, and compare each with each.
 static void on_doctype_end(void *user, const xmlChar *name, const xmlChar *public_id,
                            const xmlChar *system_id) {
     (void)name, (void)public_id, (void)system_id;
-    ((XmlParser *)user)->in_doctype = false;
+    XmlParser *parser = user;
+    parser->in_doctype = false;
+    xmlHashFree(parser->library->attsDefault, xmlHashDefaultDeallocator);
+    parser->library->attsDefault = NULL;
 }
 
 static void on_declaration(void *user, const xmlChar *name, int type, const xmlChar *public_id,
@@ -197,13 +219,13 @@ static void on_error(void *user, LibraryError *error) {
     }
 }
 
-void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema) {
+static void start_library(XmlParser *parser) {
     xmlSAXHandler events = {
         .initialized = XML_SAX2_MAGIC,
         .startElementNs = on_start,
         .endElementNs = on_end,
-        .characters = schema ? on_text : NULL,
-        .ignorableWhitespace = schema ? on_text : NULL,
+        .characters = parser->validates ? on_text : NULL,
+        .ignorableWhitespace = parser->validates ? on_text : NULL,
         .internalSubset = on_doctype,
         .externalSubset = on_doctype_end,
         .entityDecl = on_declaration,
@@ -211,16 +233,59 @@ void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const Xm
         .getParameterEntity = on_parameter_reference,
         .serror = on_error,
     };
-    xml_library_start();
-    parser->input = input;
-    parser->origin = parser->fed = parser->last_tag_end = origin;
-    parser->validator = schema ? xml_validator_new(schema) : NULL;
     parser->library = xmlCreatePushParserCtxt(&events, parser, NULL, 0, NULL);
     if (!parser->library) {
         out_of_memory();
     }
     xmlCtxtUseOptions(parser->library, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
     xmlSwitchEncoding(parser->library, XML_CHAR_ENCODING_UTF8);
+}
+
+static void free_library(XmlParser *parser) {
+    if (parser->library) {
+        xmlFreeDoc(parser->library->myDoc); // made to hold entity declarations
+        xmlFreeParserCtxt(parser->library);
+    }
+}
+
+void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema) {
+    xml_library_start();
+    parser->input = input;
+    parser->origin = parser->fed = parser->last_tag_end = origin;
+    parser->chunk_size = BATCH_BYTES;
+    parser->validator = schema ? xml_validator_new(schema) : NULL;
+    parser->validates = schema != NULL;
+    start_library(parser);
+}
+
+void xml_add_open_name(Buffer *out, const XmlOpenElement *open) {
+    buffer_format(out, "%s%s%s", open->prefix ? open->prefix : "", open->prefix ? ":" : "",
+                  open->name);
+}
+
+// libxml2 cannot go on after a fault, so a new one is given the start tags of what is still open.
+size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
+    Buffer *tags = &parser->mended;
+    tags->size = 0;
+    for (size_t i = 0; i < depth; i++) {
+        buffer_add_byte(tags, '<');
+        xml_add_open_name(tags, &parser->open[i]);
+        buffer_add_byte(tags, '>');
+    }
+    for (size_t i = 0; i < MOST_NESTING && parser->open[i].name; i++) {
+        parser->open[i].name = NULL;
+    }
+    free_library(parser);
+    free(parser->fault.message);
+    parser->fault.message = NULL;
+    parser->stopped = parser->validates = parser->in_doctype = false;
+    parser->depth = parser->reopening = depth;
+    parser->fed = parser->last_tag_end = offset;
+    parser->origin = offset - tags->size;
+    parser->chunk_size = FIRST_CHUNK_AFTER_FAULT;
+    start_library(parser);
+    xmlParseChunk(parser->library, buffer_string(tags), (int)tags->size, false);
+    return tags->size;
 }
 
 // Invalid bytes have a rule of their own, and must not stop the parser or shift what follows.
@@ -239,8 +304,7 @@ static Slice mend(Buffer *mended, Slice text) {
     return buffer_slice(mended);
 }
 
-// Leaves out a last character that may be incomplete.
-static Slice whole_characters(Slice text) {
+Slice xml_whole_characters(Slice text) {
     for (size_t back = 1; back < UTF8_LONGEST && back <= text.size; back++) {
         if ((text.data[text.size - back] & 0xC0) == 0xC0) {
             return slice_head(text, text.size - back);
@@ -257,31 +321,52 @@ static bool awaits_crowded_tag(const xmlParserCtxt *library) {
            scan_count(start, end, '=') > MOST_ATTRIBUTES;
 }
 
+// At an "&" it waits for a ";", however far away that is.
+static bool awaits_in_vain(const xmlParserCtxt *library) {
+    Slice held =
+        slice_between((const char *)library->input->cur, (const char *)library->input->end);
+    if (library->instate != XML_PARSER_CONTENT || !slice_skip(&held, "&")) {
+        return false;
+    }
+    return scan_to(held.data, slice_end(held), ' ', '<', '\n') < slice_end(held);
+}
+
 static void refuse_if_oversized(XmlParser *parser) {
+    const xmlParserCtxt *library = parser->library;
     if (parser->input->failure && parser->input->window.size > MOST_RECORD_BYTES) {
         refuse(parser, parser->input->failure);
     } else if (parser->elements.count > MOST_ELEMENTS) {
         refuse(parser, PAST_ELEMENT_LIMIT);
-    } else if (awaits_crowded_tag(parser->library)) {
+    } else if (awaits_crowded_tag(library)) {
         refuse(parser, PAST_ATTRIBUTE_LIMIT);
+    } else if (xmlDictSize(library->dict) > MOST_NAMES) {
+        refuse(parser, PAST_NAME_LIMIT);
+    } else if (library->instate == XML_PARSER_DTD &&
+               library->input->end - library->input->cur > MOST_DTD_BYTES) {
+        refuse(parser, PAST_DTD_LIMIT);
     }
 }
 
 static bool feed(XmlParser *parser) {
     const Input *input = parser->input;
     Slice rest = slice_from(input->window, parser->fed - input->offset);
-    bool is_last = input->ended && rest.size <= BATCH_BYTES;
-    Slice chunk = is_last ? rest : whole_characters(slice_head(rest, BATCH_BYTES));
+    size_t size = parser->chunk_size;
+    bool is_last = input->ended && rest.size <= size;
+    Slice chunk = is_last ? rest : xml_whole_characters(slice_head(rest, size));
+    parser->chunk_size = smaller(2 * size, BATCH_BYTES);
     parser->fed += chunk.size;
     parser->entities.bytes_read = parser->fed;
     // After a failure the text stops for that reason, which is no fault in its syntax.
     xmlParseChunk(parser->library, mend(&parser->mended, chunk).data, (int)chunk.size,
                   is_last && !input->failure);
+    if (!parser->stopped && awaits_in_vain(parser->library)) {
+        xmlParseChunk(parser->library, "", 0, true);
+    }
     if (!parser->stopped) {
         refuse_if_oversized(parser);
     }
     parser->stopped |= is_last;
-    return rest.size > BATCH_BYTES;
+    return rest.size > size;
 }
 
 void xml_parser_advance(XmlParser *parser) {
@@ -314,10 +399,7 @@ void xml_parser_drop(XmlParser *parser, size_t count, size_t size) {
 }
 
 void xml_parser_free(XmlParser *parser) {
-    if (parser->library) {
-        xmlFreeDoc(parser->library->myDoc); // made to hold entity declarations
-        xmlFreeParserCtxt(parser->library);
-    }
+    free_library(parser);
     xml_validator_free(parser->validator);
     xml_entities_free(&parser->entities);
     buffer_free(&parser->mended);

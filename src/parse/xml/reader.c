@@ -1,14 +1,15 @@
 // The reader of every XML format that a description can express. It goes through the elements
 // around records one by one, and takes each record whole.
-#include "model/limits.h"
-#include "parse/xml/lenders.h"
+#include "parse/xml/deletion.h"
+#include "parse/xml/parents.h"
 #include "parse/xml/record.h"
 #include "parse/xml/stream.h"
 
 typedef struct {
     XmlStream *stream;
-    Builder builder;
-    XmlLenders lenders;
+    Tree tree;
+    const char *const *deletion;
+    XmlParents parents;
     // The document, then each element around the present one; NULL for one that is not described.
     const FieldSpec *around[MOST_NESTING + 1];
 } XmlReader;
@@ -26,10 +27,6 @@ static const FieldSpec *describe(const XmlReader *reader, const XmlView *view,
     return NULL;
 }
 
-static bool begins_record(const FieldSpec *spec) {
-    return spec && (spec->role == ROLE_RECORD || spec->role == ROLE_PARENT);
-}
-
 // An element may be described both as a record and as holding some, as a Crossref query is.
 static bool holds_records(const XmlView *view, const XmlElement *element, const FieldSpec *spec) {
     if (!spec_has(spec, TRAIT_ENVELOPE)) {
@@ -38,7 +35,7 @@ static bool holds_records(const XmlView *view, const XmlElement *element, const 
     for (const XmlElement *child = element + 1; child < view->end && child->depth > element->depth;
          child = xml_after(child)) {
         const FieldSpec *member = spec_member(spec, xml_name(view, child), false);
-        if (member && (begins_record(member) || spec_has(member, TRAIT_ENVELOPE))) {
+        if (member && tree_leads_to_records(member)) {
             return true;
         }
     }
@@ -50,14 +47,14 @@ static bool holds_records(const XmlView *view, const XmlElement *element, const 
 static Role role_of_parent(const XmlReader *reader, const XmlView *view, const XmlElement *parent) {
     const XmlElement *next = xml_after(parent);
     for (; next < view->end && next->depth == parent->depth; next = xml_after(next)) {
-        if (begins_record(describe(reader, view, next))) {
+        if (tree_step(describe(reader, view, next)) == TREE_RECORD) {
             return ROLE_PARENT;
         }
         if (!xml_is_whole(view, next)) {
             return ROLE_OTHER;
         }
     }
-    return ROLE_RECORD;
+    return parent->cut ? ROLE_PARENT : ROLE_RECORD;
 }
 
 // Returns false if the record must wait for more text.
@@ -70,12 +67,12 @@ static bool take_record(XmlReader *reader, const XmlView *view, const XmlElement
     if (role == ROLE_OTHER) {
         return false;
     }
-    Record *record = xml_read_record(view, &reader->builder, element, spec);
+    Record *record = xml_read_record(view, &reader->tree, element, spec);
     record->role = role;
-    record->parent = xml_lenders_nearest(&reader->lenders);
-    LIST_PUSH(&view->batch->records, record);
-    if (role == ROLE_PARENT) {
-        xml_lenders_add(&reader->lenders, (XmlLender){record, spec, element->depth},
+    record->parent = xml_parents_nearest(&reader->parents);
+    tree_keep(&reader->tree, record);
+    if (role == ROLE_PARENT && !view->batch->failure) {
+        xml_parents_add(&reader->parents, (XmlParent){record, spec, element->depth},
                         &view->batch->arena);
     }
     return true;
@@ -84,12 +81,12 @@ static bool take_record(XmlReader *reader, const XmlView *view, const XmlElement
 // Returns the next element to look at, which is the same one if it must wait.
 static const XmlElement *step(XmlReader *reader, const XmlView *view, const XmlElement *element) {
     const FieldSpec *spec = describe(reader, view, element);
-    xml_lenders_meet(&reader->lenders, spec, element->depth);
-    if (xml_is_deleted(view, element)) {
+    xml_parents_meet(&reader->parents, spec, element->depth);
+    if (xml_is_deleted(view, element, reader->deletion)) {
         view->batch->may_lack_records = true;
         return xml_is_whole(view, element) ? xml_after(element) : element;
     }
-    if (begins_record(spec) && !holds_records(view, element, spec)) {
+    if (tree_step(spec) == TREE_RECORD && !holds_records(view, element, spec)) {
         return take_record(reader, view, element, spec) ? xml_after(element) : element;
     }
     reader->around[element->depth + 1] = spec;
@@ -98,7 +95,8 @@ static const XmlElement *step(XmlReader *reader, const XmlView *view, const XmlE
 
 static const XmlElement *consume(void *xml_reader, const XmlView *view) {
     XmlReader *reader = xml_reader;
-    xml_lenders_restore(&reader->lenders, &view->batch->arena);
+    tree_begin(&reader->tree, view->batch);
+    xml_parents_restore(&reader->parents, &view->batch->arena);
     const XmlElement *element = view->first;
     while (xml_is_ready(view, element) && !view->batch->failure) {
         const XmlElement *next = step(reader, view, element);
@@ -107,13 +105,14 @@ static const XmlElement *consume(void *xml_reader, const XmlView *view) {
         }
         element = next;
     }
-    xml_lenders_keep(&reader->lenders);
+    xml_parents_keep(&reader->parents);
     return element;
 }
 
 static void *xml_open(const Source *source) {
     XmlReader *reader = allocate_zeroed(1, sizeof *reader);
     reader->stream = xml_stream_open(source);
+    reader->deletion = format_fact(source->format, "deletion");
     reader->around[0] = source->format->document;
     return reader;
 }
@@ -126,8 +125,8 @@ static bool xml_read(void *xml_reader, Batch *batch) {
 static void xml_close(void *xml_reader) {
     XmlReader *reader = xml_reader;
     xml_stream_close(reader->stream);
-    xml_lenders_free(&reader->lenders);
-    builder_free(&reader->builder);
+    xml_parents_free(&reader->parents);
+    tree_free(&reader->tree);
     free(reader);
 }
 

@@ -4,8 +4,7 @@
 
 typedef struct {
     const XmlView *view;
-    Builder *builder;
-    bool every_field;
+    Tree *tree;
 } Reading;
 
 static void read_element(const Reading *reading, const XmlElement *element,
@@ -35,23 +34,24 @@ static const FieldSpec *attribute_spec(const FieldSpec *spec, Slice name) {
 
 static void read_attributes(const Reading *reading, const XmlElement *element,
                             const FieldSpec *spec) {
-    if (!spec->members && !reading->every_field) {
+    if (!spec->members && !tree_undescribed(reading->tree)) {
         return;
     }
     Slice attributes = xml_attributes(reading->view, element);
     for (XmlAttribute attribute; xml_take_attribute(&attributes, &attribute);) {
         Slice name = xml_local_name(attribute.name);
         const FieldSpec *member = attribute_spec(spec, name);
-        if (slice_starts(attribute.name, "xmlns") || (!member && !reading->every_field)) {
+        if (slice_starts(attribute.name, "xmlns") ||
+            (!member && !tree_undescribed(reading->tree))) {
             continue;
         }
         member = member ? xml_select(reading->view, element, member) : &UNKNOWN_FIELD;
-        Field *field = builder_add(reading->builder, member, name);
+        Field *field = tree_add_value(reading->tree, member, name);
         field->flags = FIELD_REPEAT_OK;
         field->name_at = (uint8_t)(name.data - attribute.name.data);
         field->whole = xml_span_of(
             reading->view, slice_between(attribute.name.data, slice_end(attribute.value) + 1));
-        xml_set_value(reading->view, reading->builder, field, attribute.value, XML_TRIMMED);
+        xml_set_value(reading->view, &reading->tree->builder, field, attribute.value, XML_TRIMMED);
     }
 }
 
@@ -100,38 +100,41 @@ static void drop_if_idle(Builder *builder, const Field *field) {
 
 static Field *add_text(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
     const XmlView *view = reading->view;
-    Field *field = builder_add(reading->builder, spec, xml_name(view, element));
+    Field *field = tree_add_value(reading->tree, spec, xml_name(view, element));
     field->name_at = (uint8_t)element->name_at;
     field->span = field->whole = xml_span(view, element);
     if (element->cut) {
         field->flags |= FIELD_UNSURE;
     } else if (slice_trim(xml_content(view, element)).size > 0) {
-        xml_set_value(view, reading->builder, field, xml_content(view, element), XML_TRIMMED);
+        xml_set_value(view, &reading->tree->builder, field, xml_content(view, element),
+                      XML_TRIMMED);
     }
     return field;
 }
 
 // Its attributes stand beside it, so that it stays a plain value for the checks.
 static void read_value(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
-    drop_if_idle(reading->builder, add_text(reading, element, spec));
+    drop_if_idle(&reading->tree->builder, add_text(reading, element, spec));
     read_attributes(reading, element, spec);
 }
 
 static void open_group(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
-    Field *group = builder_open_group(reading->builder, spec, xml_name(reading->view, element),
-                                      xml_span(reading->view, element).start);
+    Field *group = tree_open_group(reading->tree, spec, xml_name(reading->view, element),
+                                   xml_span(reading->view, element).start);
     group->name_at = (uint8_t)element->name_at;
-    group->flags |= element->cut ? FIELD_UNSURE : 0;
 }
 
 static void close_group(const Reading *reading, const XmlElement *element) {
     uint64_t end = xml_span(reading->view, element).end;
-    drop_if_idle(reading->builder, builder_close_group(reading->builder, end));
+    drop_if_idle(&reading->tree->builder, tree_close_group(reading->tree, end, !element->cut));
 }
 
 // Keeps an element that the description does not name, but for what `outer` will find inside it.
 static void read_unknown(const Reading *reading, const XmlElement *element,
                          const FieldSpec *outer) {
+    if (tree_is_full(reading->tree)) {
+        return;
+    }
     if (!is_group(reading, element, &UNKNOWN_FIELD)) {
         read_value(reading, element, &UNKNOWN_FIELD);
         return;
@@ -177,14 +180,14 @@ static bool is_telling(Slice text) {
 static void read_between(const Reading *reading, const XmlElement *element, const FieldSpec *prose,
                          uint32_t from, uint32_t to) {
     Slice text = slice_trim((Slice){reading->view->text + from, to - from});
-    if (!is_telling(text)) {
+    if (!is_telling(text) || tree_is_full(reading->tree)) {
         return;
     }
-    Field *field = builder_add(reading->builder, prose, xml_name(reading->view, element));
+    Field *field = tree_add_value(reading->tree, prose, xml_name(reading->view, element));
     field->flags = FIELD_DERIVED | FIELD_REPEAT_OK;
     field->span = field->whole = xml_span_of(reading->view, text);
-    xml_set_value(reading->view, reading->builder, field, text, XML_TRIMMED);
-    reading->builder->fields.count -= !is_telling(field->value);
+    xml_set_value(reading->view, &reading->tree->builder, field, text, XML_TRIMMED);
+    reading->tree->builder.fields.count -= !is_telling(field->value);
 }
 
 static void read_members(const Reading *reading, const XmlElement *element, const FieldSpec *spec) {
@@ -202,7 +205,7 @@ static void read_members(const Reading *reading, const XmlElement *element, cons
             read_element(reading, child, element, member);
             continue;
         }
-        if (reading->every_field) {
+        if (tree_undescribed(reading->tree)) {
             read_unknown(reading, child, spec);
         }
         search_below(reading, child, spec);
@@ -216,7 +219,7 @@ static void read_members(const Reading *reading, const XmlElement *element, cons
 // Its attributes go to the first record in it. NULL if they do not go to the one about to open.
 static const FieldSpec *spec_of_around(const Reading *reading, const XmlElement *around,
                                        const FieldSpec *spec) {
-    const Record *previous = around ? LIST_LAST(&reading->builder->open).last_child : NULL;
+    const Record *previous = around ? LIST_LAST(&reading->tree->builder.open).last_child : NULL;
     if (!around || (previous && previous->span.end > xml_span(reading->view, around).start)) {
         return NULL;
     }
@@ -230,12 +233,11 @@ static Record *read_record(const Reading *reading, const XmlElement *element,
     const XmlView *view = reading->view;
     const FieldSpec *outer = spec_of_around(reading, around, spec);
     Span span = xml_span(view, element);
-    Record *record = builder_open_record(reading->builder, view->batch->format, spec->role,
-                                         outer ? xml_span(view, around).start : span.start);
+    Record *record =
+        tree_open_record(reading->tree, spec, outer ? xml_span(view, around).start : span.start);
     if (outer) {
         read_attributes(reading, around, outer);
     }
-    record->damaged = element->cut;
     record->head.span = xml_span_of(view, xml_name(view, element));
     const FieldSpec *prose = prose_spec(spec);
     if (prose && !is_group(reading, element, spec)) {
@@ -244,13 +246,16 @@ static Record *read_record(const Reading *reading, const XmlElement *element,
     } else {
         read_members(reading, element, spec);
     }
-    return builder_close_record(reading->builder, span.end);
+    return tree_close_record(reading->tree, span.end, !element->cut);
 }
 
 static void read_element(const Reading *reading, const XmlElement *element,
                          const XmlElement *around, const FieldSpec *spec) {
+    if (tree_is_full(reading->tree)) {
+        return;
+    }
     spec = xml_select(reading->view, element, spec);
-    if (spec->role == ROLE_REFERENCE || spec->role == ROLE_COMPONENT) {
+    if (tree_begins_child(spec)) {
         read_record(reading, element, around, spec);
     } else if (is_group(reading, element, spec)) {
         open_group(reading, element, spec);
@@ -261,10 +266,9 @@ static void read_element(const Reading *reading, const XmlElement *element,
     }
 }
 
-Record *xml_read_record(const XmlView *view, Builder *builder, const XmlElement *element,
+Record *xml_read_record(const XmlView *view, Tree *tree, const XmlElement *element,
                         const FieldSpec *spec) {
-    builder->arena = &view->batch->arena;
-    Reading reading = {view, builder, view->batch->settings->every_field};
+    Reading reading = {view, tree};
     Record *record = read_record(&reading, element, NULL, spec);
     if (!record->type) {
         record->type = format_type(record->format, xml_name(view, element));

@@ -1,7 +1,7 @@
 #include "parse/xml/stream.h"
 
 #include "model/diagnose.h"
-#include "parse/xml/fault.h"
+#include "parse/xml/recovery.h"
 
 // How much text may stand above the XML, as a browser's notice or a server's header does.
 enum { LONGEST_PREAMBLE = 2048 };
@@ -9,6 +9,7 @@ enum { LONGEST_PREAMBLE = 2048 };
 struct XmlStream {
     Span preamble; // text before the document that XML does not allow, until it is reported
     XmlParser parser;
+    XmlRecovery recovery;
 };
 
 static Slice root_name(Slice head) {
@@ -93,41 +94,60 @@ static size_t size_before(const XmlView *view, const XmlElement *element) {
     return size;
 }
 
-// What lies far beyond a fault has not been read, and must draw no finding.
-static size_t final_size(const XmlParser *parser) {
-    enum { EXCERPT_BYTES = 512 };
-    Slice parsed = slice_head(parser->input->window, parser->fed - parser->input->offset);
-    if (!parser->fault.message || parser->input->ended) {
-        return parsed.size;
+static XmlView view_of(const XmlParser *parser, Batch *batch) {
+    // The record that passed a limit is not read: that would cost what the limit is there to save.
+    XmlProgress progress = parser->fault.message ? XML_STOPPED : XML_FINAL;
+    const XmlElement *first = parser->elements.items;
+    return (XmlView){batch,
+                     parser->input->window.data,
+                     parser->input->offset,
+                     first,
+                     first ? first + parser->elements.count : NULL,
+                     parser->stopped && !parser->refusal ? progress : XML_GOING_ON,
+                     &parser->entities};
+}
+
+// Makes records of the window's elements up to the next fault, and past it if that can be done.
+// Returns how much of the window has been dealt with, or NOT_FOUND if it is to be called again.
+static size_t read_elements(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader) {
+    XmlParser *parser = &stream->parser;
+    const Input *input = parser->input;
+    xml_parser_advance(parser);
+    XmlView view = view_of(parser, batch);
+    const XmlElement *first = view.first;
+    view.first = first == view.end ? first : consume(reader, &view);
+    if (parser->fault.message && !batch->failure) {
+        xml_recovery_begin(&stream->recovery, parser, &view, consume, reader);
     }
-    size_t at = smaller(parser->fault.offset - parser->input->offset, parsed.size);
-    return at + utf8_head(slice_from(parsed, at), EXCERPT_BYTES).size;
+    if (parser->stopped || batch->failure) {
+        return stream->recovery.is_skipping ? NOT_FOUND : parser->fed - input->offset;
+    }
+    if (view.first == view.end) {
+        return parser->last_tag_end - input->offset;
+    }
+    size_t size = size_before(&view, view.first);
+    xml_parser_drop(parser, (size_t)(view.first - first), size);
+    return size;
 }
 
 // Returns how much of the window has been dealt with.
-static size_t consume_window(XmlParser *parser, Batch *batch, XmlConsumer *consume, void *reader) {
-    xml_parser_advance(parser);
-    const XmlElement *first = parser->elements.items;
-    if (parser->elements.count == 0) {
-        return parser->stopped ? final_size(parser) : 0;
+static size_t read_window(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader) {
+    XmlRecovery *recovery = &stream->recovery;
+    const Input *input = stream->parser.input;
+    batch->text = input->window;
+    batch->start = input->offset;
+    size_t size = NOT_FOUND;
+    while (size == NOT_FOUND) {
+        if (recovery->is_skipping && !xml_recovery_skip(recovery, &stream->parser, batch)) {
+            return recovery->skip.at - input->offset;
+        }
+        size = read_elements(stream, batch, consume, reader);
     }
-    // The record that passed a limit is not read: that would cost what the limit is there to save.
-    bool is_final = parser->stopped && !parser->refusal;
-    XmlView view = {batch,
-                    parser->input->window.data,
-                    parser->input->offset,
-                    first,
-                    first + parser->elements.count,
-                    is_final,
-                    &parser->entities};
-    const XmlElement *waiting = consume(reader, &view);
-    if (parser->stopped || batch->failure) {
-        parser->dropped += parser->elements.count;
-        return final_size(parser);
-    }
-    size_t size = waiting == first ? 0 : size_before(&view, waiting);
-    xml_parser_drop(parser, (size_t)(waiting - first), size);
     return size;
+}
+
+static bool goes_on(const XmlStream *stream, const Batch *batch) {
+    return (!stream->parser.stopped || stream->recovery.is_skipping) && !batch->failure;
 }
 
 bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader) {
@@ -135,7 +155,7 @@ bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void
     Input *input = parser->input;
     input_fill(input, BATCH_BYTES);
     size_t size = 0;
-    while ((size = consume_window(parser, batch, consume, reader)) == 0 && !parser->stopped) {
+    while ((size = read_window(stream, batch, consume, reader)) == 0 && goes_on(stream, batch)) {
         input_extend(input);
     }
     input_hand_over(input, size, batch);
@@ -145,14 +165,13 @@ bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void
     if (parser->validator) {
         xml_validator_report(parser->validator, batch);
     }
-    if (parser->fault.message && !batch->failure) {
-        xml_report_fault(parser, batch);
-    }
+    xml_recovery_end_batch(&stream->recovery, batch);
     batch->failure = batch->failure ? batch->failure : parser->refusal;
-    return !parser->stopped && !batch->failure;
+    return goes_on(stream, batch);
 }
 
 void xml_stream_close(XmlStream *stream) {
+    xml_recovery_free(&stream->recovery);
     xml_parser_free(&stream->parser);
     free(stream);
 }

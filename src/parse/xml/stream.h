@@ -1,6 +1,6 @@
 // Reads an XML file batch by batch, for any reader that makes records of elements. It reports what
-// is not well-formed or not valid, and holds only the text that is still needed.
-// The caller owns an XmlStream.
+// is not well-formed or not valid, goes on after the record that holds a fault, and holds only the
+// text that is still needed. The caller owns an XmlStream.
 #pragma once
 
 #include "parse/syntax.h"
@@ -15,12 +15,15 @@ typedef const XmlElement *XmlConsumer(void *reader, const XmlView *view);
 // Whether a consumer may deal with the element's start. The newest one waits, so that what follows
 // an element is always known.
 static inline bool xml_is_ready(const XmlView *view, const XmlElement *element) {
-    return element + (view->final ? 0 : 1) < view->end;
+    return element + (view->progress == XML_GOING_ON) < view->end;
 }
 
 // Whether it may deal with the whole element, and step past it.
 static inline bool xml_is_whole(const XmlView *view, const XmlElement *element) {
-    return view->final || (element->end != 0 && !element->cut && xml_after(element) < view->end);
+    if (view->progress == XML_GOING_ON) {
+        return element->end != 0 && xml_after(element) < view->end;
+    }
+    return view->progress == XML_FINAL || !element->cut;
 }
 
 // As a Syntax's `claims`.
