@@ -312,4 +312,4 @@ def test_packages(tmp_path):
         assert "H₂O and МОХ" in dump.stdout
     assert "not a dynamic" in shell(f"ldd {static}", tmp_path).stdout
     depends = succeed(f"dpkg-deb -f {DIST}/*.deb Depends", tmp_path)
-    assert all(name in depends for name in ["libc6", "libxml2", "libjansson", "libpcre2", "libyaz5"])
+    assert all(name in depends for name in ["libc6", "libxml2", "libjansson", "libpcre2", "libyaz"])

@@ -1,4 +1,4 @@
-"""Format descriptions: their schema, what the build refuses in one, and their page in the manual."""
+"""Format descriptions: their schema, what the build refuses in one, and their manual."""
 
 import json
 import re
@@ -62,7 +62,8 @@ def test_the_build_refuses_what_the_schema_does(tmp_path, change, complaint):
 ])
 def test_the_build_refuses_broken_patterns_and_unknown_words(tmp_path, change, complaint):
     result = generate(tmp_path, EXAMPLE | change)
-    assert result.returncode == 1 and complaint in result.stderr and "Traceback" not in result.stderr
+    assert result.returncode == 1 and complaint in result.stderr
+    assert "Traceback" not in result.stderr
 
 
 def test_the_facts_are_those_that_the_code_reads():

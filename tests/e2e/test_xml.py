@@ -102,7 +102,8 @@ def test_external_entities_are_not_read(tmp_path):
 def test_one_syntax_error_among_the_findings_of_the_other_records(source, place, words):
     text = article_set(DAMAGED, source, DAMAGED)
     first, fault, last = findings(text, "--select", "syntax,text-mojibake,field")
-    assert [first["rule"], last["rule"]] == ["text-mojibake"] * 2 and fault["rule"] == "syntax-error"
+    assert [first["rule"], last["rule"]] == ["text-mojibake"] * 2
+    assert fault["rule"] == "syntax-error"
     assert (marked(text, fault), fault["line"]) == (place, 7)
     assert words in fault["message"]
     assert fault["record"] == "10.5555/moss.7"

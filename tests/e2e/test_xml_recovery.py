@@ -11,7 +11,8 @@ WRONG_ISBN = "9780306406158"
 OAI = "<record><header><identifier>oai:%d</identifier></header><metadata>{}</metadata></record>"
 MARC = (
     '<{0}record><{0}controlfield tag="001">%d</{0}controlfield>'
-    '<{0}datafield tag="245" ind1="0" ind2="0"><{0}subfield code="a">%s</{0}subfield></{0}datafield>'
+    '<{0}datafield tag="245" ind1="0" ind2="0">'
+    '<{0}subfield code="a">%s</{0}subfield></{0}datafield>'
     '<{0}datafield tag="020" ind1=" " ind2=" "><{0}subfield code="a">ISBN</{0}subfield>'
     "</{0}datafield></{0}record>"
 )
@@ -40,7 +41,8 @@ FORMATS = {
     ),
     "jats": (
         "<ref-list>{}</ref-list>",
-        '<ref id="r%d"><element-citation><source>%s</source><isbn>ISBN</isbn></element-citation></ref>',
+        '<ref id="r%d"><element-citation><source>%s</source>'
+        '<isbn>ISBN</isbn></element-citation></ref>',
     ),
 }
 FAULTS = ["A & B", "R&D", "a < b", "<i>a", "a</i>", "<i a=b>a</i>", "a\x1b", "&moss;", "<![CDATA[a"]
@@ -91,7 +93,8 @@ def test_a_lost_end_tag_is_reported_at_its_record(name):
 
 
 @pytest.mark.parametrize(
-    "between", ["A & B", "</moss>", "<note a=b>x</note>", "<note a=b/>", "<!-- a -- b -->", "<a>&</a>"]
+    "between",
+    ["A & B", "</moss>", "<note a=b>x</note>", "<note a=b/>", "<!-- a -- b -->", "<a>&</a>"]
 )
 def test_a_fault_between_records_costs_none(between):
     first, second = records_of("marcxml", ["Moss", "Fern"])

@@ -56,7 +56,8 @@ class Schema:
                 yield f"{path}/{key}: {not_among(key, named)}"
             else:
                 yield from self.faults(member, inner, f"{path}/{key}")
-        yield from (f"{path}: lacks '{key}'" for key in rule.get("required", []) if key not in value)
+        required = rule.get("required", [])
+        yield from (f"{path}: lacks '{key}'" for key in required if key not in value)
 
 
 @functools.cache
