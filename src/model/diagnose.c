@@ -112,6 +112,24 @@ static Finding *report(const Context *context, RuleId rule, const Field *field, 
                          arena_vformat(&context->batch->arena, format, arguments));
 }
 
+Finding *demote_to_note(const Context *context, Finding *finding) {
+    Batch *batch = context->batch;
+    if (finding->level <= LEVEL_NOTE) {
+        return finding;
+    }
+    if (!batch->settings->shows_notes) {
+        batch->findings.count--;
+        return muted_finding(context);
+    }
+    finding->level = LEVEL_NOTE;
+    return finding;
+}
+
+static bool is_never_cited(const Field *field) {
+    return (field_role(field) == ROLE_ABSTRACT || field_role(field) == ROLE_KEYWORDS) &&
+           !field_has(field, TRAIT_TYPESET);
+}
+
 Finding *add_value_finding(const Context *context, RuleId rule, const Field *field, Slice part,
                            const char *format, ...) {
     va_list arguments;
@@ -119,7 +137,7 @@ Finding *add_value_finding(const Context *context, RuleId rule, const Field *fie
     Finding *finding = report(context, rule, field, field_span_of(field, part), format, arguments);
     va_end(arguments);
     finding->subject = part;
-    return finding;
+    return is_never_cited(field) ? demote_to_note(context, finding) : finding;
 }
 
 Finding *add_span_finding(const Context *context, RuleId rule, const Field *field, Span span,

@@ -48,6 +48,10 @@ static inline bool is_reported(const Finding *finding) {
     return finding && finding->level != LEVEL_OFF;
 }
 
+// Makes the finding that was just reported a note, since what it is about is never cited. Use the
+// result, which goes nowhere unless notes are wanted. report_value does this for such fields.
+Finding *demote_to_note(const Context *context, Finding *finding);
+
 // A fault against a rule that is not built in.
 Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,
                        Span span, const char *message);

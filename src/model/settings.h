@@ -8,6 +8,7 @@
 
 typedef struct {
     Level levels[RULE_COUNT];
+    bool shows_notes; // also those of rules whose level is higher
     Strings dialects; // as named by the user, of any format
     Strings fields;   // the project's own, which are never unknown or mistyped
     Strings types;

@@ -1,29 +1,30 @@
 #include "value/given_names.h"
 
-#include "value/word.h"
+#include "value/fold.h"
 
-static const char GIVEN_NAMES[] =
-    "Aaron Adam Adrian Ahmed Alan Albert Alberto Alejandro Alessandro Alex Alexander Alexandra "
-    "Alexandre Alice Amanda Amy Ana Andrea Andreas Andrew Angela Ann Anna Anne Anthony Antonio "
-    "Arthur Ashish Barbara Ben Benjamin Bernhard Bill Bjarne Bob Brian Bruce Bruno Carl Carlo "
-    "Carlos Carol Caroline Catherine Charles Charlotte Chris Christian Christina Christine "
-    "Christoph Christopher Claire Claude Claudia Craig Dan Daniel Daniela David Dennis Diana "
-    "Diego Dieter Dirk Dmitry Donald Douglas Edward Elena Elizabeth Emily Emma Eric Erik Eva "
-    "Fabio Federico Felix Fernando Florian Francesco Francisco Frank Fred Gabriel Gary Geoffrey "
-    "Georg George Gerhard Giorgio Giovanni Giuseppe Gonzalo Greg Gregory Hannah Hans Harry Heinz "
-    "Helen Henrik Henry Hiroshi Hugo Ian Igor Ilse Ilya Ingrid Isabel Ivan Jack Jacob Jacques "
-    "James Jan Jane Janet Jason Javier Jean Jeff Jeffrey Jennifer Jens Jeremy Jessica Jim Joe "
-    "Johan Johannes John Jonas Jonathan Jorge Jose Joseph Joshua Juan Judith Julia Julie Justin "
-    "Karen Karl Kate Katherine Keith Ken Kenneth Kevin Klaus Lars Laura Laurent Leslie Linda Lisa "
-    "Luca Lucy Luis Lukas Manuel Marc Marco Margaret Maria Marie Mario Mark Markus Mary Matteo "
-    "Matthew Matthias Max Michael Michel Michelle Miguel Mike Nancy Nathan Neil Nicholas Nick "
-    "Nicolas Nicole Nils Olga Oliver Olivier Pablo Paolo Patricia Patrick Paul Pedro Per Peter "
-    "Philip Philipp Philippe Pierre Rachel Rafael Ralf Ralph Raymond Rebecca Ricardo Richard "
-    "Robert Roberto Roger Ronald Ruth Ryan Sam Samuel Sandra Sara Sarah Sean Sebastian Sergey "
-    "Sergio Simon Sophie Stefan Stefano Stephan Stephanie Stephen Steve Steven Susan Sven Thomas "
-    "Tim Timothy Tobias Tom Tony Ulrich Uwe Victor Vincent Vladimir Walter Werner William "
-    "Wolfgang Yann Yoshua";
+static bool is_in_table(Slice word) {
+    Slice names = {GIVEN_NAMES, GIVEN_NAMES_SIZE};
+    while (names.size > 0) {
+        size_t start = names.size / 2;
+        while (start > 0 && names.data[start - 1] != ' ') {
+            start--;
+        }
+        Slice later = slice_from(names, start);
+        int order = slice_compare(word, slice_split(&later, ' '));
+        if (order == 0) {
+            return true;
+        }
+        names = order < 0 ? slice_head(names, start) : later;
+    }
+    return false;
+}
 
 bool is_common_given_name(Slice word) {
-    return word_is_listed(word, GIVEN_NAMES);
+    Buffer folded = {0};
+    fold_text(word, true, &folded);
+    // Of Jean-Luc, the first half tells.
+    Slice halves = buffer_slice(&folded);
+    bool is_common = folded.size > 0 && is_in_table(slice_split(&halves, ' '));
+    buffer_free(&folded);
+    return is_common;
 }

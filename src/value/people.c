@@ -1,6 +1,7 @@
 #include "value/people.h"
 
 #include "base/memory.h"
+#include "value/fold.h"
 #include "value/given_names.h"
 #include "value/markup.h"
 #include "value/name.h"
@@ -138,8 +139,7 @@ static bool is_family_name(Part part) {
            !part.is_suffix;
 }
 
-// One comma is what "Family, Given" has, so only initials or a given name in the wrong place
-// tell two people.
+// One comma is what "Family, Given" has, so only initials in the wrong place tell two people.
 static Commas judge_two(Part first, Part second) {
     if (!is_whole_name(first) || !is_whole_name(second)) {
         return COMMAS_FIT;
@@ -150,9 +150,7 @@ static Commas judge_two(Part first, Part second) {
     if (first.ends_with_initial || second.ends_with_initial) {
         return COMMAS_FIT;
     }
-    return is_common_given_name(first.first_word) && !is_common_given_name(second.last_word)
-               ? COMMAS_TWO
-               : COMMAS_TWO_IN_FULL;
+    return COMMAS_TWO_IN_FULL;
 }
 
 Commas people_commas(Slice run) {
@@ -184,6 +182,26 @@ Commas people_commas(Slice run) {
     return all_whole ? COMMAS_PART : COMMAS_UNCLEAR;
 }
 
+static bool key_has_word(Slice key, Slice word) {
+    Buffer folded = {0};
+    fold_letters(word, true, &folded);
+    buffer_add_byte(&folded, '\0');
+    bool has_word = folded.size > 2 && slice_find_folded(key, folded.data) != NOT_FOUND;
+    buffer_free(&folded);
+    return has_word;
+}
+
+// One person would have a family name at the start, and a given name at the end.
+bool people_are_two(Slice run, Slice key) {
+    Part first = take_part(&run);
+    Part second = take_part(&run);
+    if (is_common_given_name(second.last_word) || key_has_word(key, first.first_word)) {
+        return false;
+    }
+    return is_common_given_name(first.first_word) ||
+           (key_has_word(key, first.last_word) && is_common_given_name(second.first_word));
+}
+
 bool people_is_plainly_one(Slice name) {
     Part first = take_part(&name);
     if (name.size == 0) {
@@ -204,7 +222,7 @@ static bool is_person(Slice text, bool needs_initial) {
 static bool joins_people(Slice before, Slice word, Slice after) {
     bool is_ambiguous = slice_is(word, "et") || slice_is(word, "y");
     return (is_ambiguous || word_is_listed(word, "und adn nad amd ans annd andd / +")) &&
-           (is_person(before, is_ambiguous) || is_person(after, true)) &&
+           (is_person(before, is_ambiguous) || is_person(after, is_ambiguous)) &&
            name_find(after, ' ') != NOT_FOUND && name_find(before, ' ') != NOT_FOUND &&
            (!is_ambiguous || is_person(after, true));
 }

@@ -12,7 +12,7 @@ Slice people_take_run(Slice *text, Slice *joint);
 
 typedef enum {
     COMMAS_FIT,          // one name: "Berg, Ilse", "Berg, Jr., Ilse"
-    COMMAS_TWO,          // two, by initials or given names: "I. Berg, P. Holm"
+    COMMAS_TWO,          // two, by their initials: "I. Berg, P. Holm"
     COMMAS_TWO_INVERTED, // "Berg I., Holm P."; or one, whose second family name is shortened
     COMMAS_TWO_IN_FULL,  // "Tam Okoro, Wei Holm"; or one, with long names
     COMMAS_PART,         // three or more, one for each comma
@@ -21,6 +21,10 @@ typedef enum {
 } Commas;
 
 Commas people_commas(Slice run);
+
+// Whether a run that is COMMAS_TWO_IN_FULL is two people, to judge by its given names and by the
+// record's key, which mostly holds the first family name.
+bool people_are_two(Slice run, Slice key);
 
 // Whether the text has the form of one person's name, and initials or a comma that show it.
 bool people_is_plainly_one(Slice name);

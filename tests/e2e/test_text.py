@@ -318,3 +318,26 @@ def test_empty_braces_are_an_empty_name():
 
 def test_a_short_family_name_in_capitals_is_suspect():
     assert rules(entry(author="BERG, ILSE"), "--pedantic") == ["name-suspect"]
+
+
+@pytest.mark.parametrize("key, author, is_two", [
+    ("a", "Priya Varga, Per Holm", True),
+    ("a", "Jos{\\'e} Varga, Wei Li", True),
+    ("varga2019", "Ilka Varga, Per Holm", True),
+    ("a", "García Holm, Ana María", False),
+    ("holm2019", "García Holm, Ana María", False),
+    ("carlos2019", "Carlos Aguirre, Ana Rubí", False),
+])
+def test_given_names_and_the_key_tell_two_people_from_one(key, author, is_two):
+    assert rules(entry(key=key, author=author)) == ["name-separator"] * is_two
+
+
+@pytest.mark.parametrize("field, value, rule", [
+    ("abstract", "NA", "field-placeholder"),
+    ("abstract", "Moss\u200b grows", "text-invisible"),
+    ("keywords", "MÃ¼ller", "text-mojibake"),
+])
+def test_what_is_never_cited_is_a_note(field, value, rule):
+    assert findings(entry(**{field: value})) == []
+    found = findings(entry(**{field: value}), "--pedantic")
+    assert [(finding["rule"], finding["severity"]) for finding in found] == [(rule, "note")]

@@ -130,10 +130,11 @@ static Style style_of(List *list) {
 }
 
 // One comma parts two people only if the rest of the list does not speak against it. Without
-// initials it takes a further comma, since "García Holm, Ana María" is met among names of any form.
+// initials it takes more, since "García Holm, Ana María" is met among names of any form.
 static bool is_two_people(List *list, Slice run, Commas commas) {
     if (commas == COMMAS_TWO_IN_FULL) {
-        return slice_at(value_after(list->field, run), 0) == ',';
+        return slice_at(value_after(list->field, run), 0) == ',' ||
+               (people_are_two(run, list->context->record->id) && !style_of(list).has_family_first);
     }
     Style style = style_of(list);
     return !style.has_family_first && (commas == COMMAS_TWO || !style.has_given_first);

@@ -135,6 +135,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
                          .fail_on = LEVEL_ERROR,
                          .config = config};
     profile->settings.every_field = choices->every_field;
+    profile->settings.shows_notes = choices->pedantic || choices->select.count > 0;
     profile->settings.schema = project->schema;
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
