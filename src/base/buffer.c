@@ -4,8 +4,9 @@
 #include <stdio.h>
 
 void buffer_grow(Buffer *buffer, size_t extra) {
-    buffer->capacity = larger(buffer->size + extra + 1, larger(buffer->capacity * 2, 128));
-    buffer->data = reallocate(buffer->data, buffer->capacity);
+    size_t capacity = larger(buffer->size + extra + 1, larger(buffer->capacity * 2, 128));
+    buffer->data = reallocate(buffer->data, capacity);
+    buffer->capacity = capacity;
 }
 
 void buffer_add_number(Buffer *buffer, uint64_t number) {

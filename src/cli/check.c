@@ -1,264 +1,130 @@
 #include "cli/check.h"
 
-#include "base/path.h"
 #include "cli/fix.h"
 #include "cli/outputs.h"
 #include "cli/overwrite.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
-#include "engine/engine.h"
-#include "engine/filter/baseline.h"
 
 typedef struct {
     const Options *options;
-    Plan plan;
+    Checker checker;
     Outputs outputs;
-    Baseline *baseline;
     Fixing fixing;
     Progress progress;
-    Summary summary;
-    size_t fixable[2]; // as in the summary, for the file that is being checked
-    bool fails;
-    Strings checked; // the absolute path of each citation file
-    bool *fruitful;  // for each argument: whether it led to one, or to a problem
-} Checker;
+} Invocation;
 
-static void note_problem(void *user, const char *path, const char *message) {
-    Checker *checker = user;
-    progress_clear(&checker->progress);
+static void take_problem(void *user, const char *path, const char *message) {
+    Invocation *invocation = user;
+    progress_clear(&invocation->progress);
     complain(path, message);
-    outputs_problem(&checker->outputs, path, message);
-    checker->summary.totals.problems++;
+    outputs_problem(&invocation->outputs, path, message);
 }
 
-static bool is_accepted(Checker *checker, const Finding *finding) {
-    if (checker->options->write_baseline) {
-        baseline_add(checker->baseline, finding);
-    } else if (!checker->baseline || !baseline_covers(checker->baseline, finding)) {
-        return false;
+static bool take_batch(void *user, Batch *batch, const Target *target) {
+    Invocation *invocation = user;
+    bool dumps = invocation->options->command == COMMAND_DUMP;
+    if (dumps || batch->findings.count > 0) {
+        progress_clear(&invocation->progress);
     }
-    checker->summary.accepted++;
-    return true;
-}
-
-static void take_finding(Checker *checker, Finding *finding, const Profile *profile) {
-    bool accepted = is_accepted(checker, finding);
-    finding->shown = !accepted;
-    if (accepted && !checker->options->write_baseline) {
-        return;
-    }
-    progress_clear(&checker->progress);
-    outputs_finding(&checker->outputs, finding);
-    checker->summary.totals.findings[finding->level]++;
-    checker->fails |=
-        !accepted && profile->fail_on != LEVEL_OFF && finding->level >= profile->fail_on;
-    if (finding->fix) {
-        checker->fixable[finding->fix->safety]++;
-    }
-    checker->summary.unresolved +=
-        !checker->options->request.together && finding->rule->may_need_other_files;
-}
-
-static bool take_findings(void *user, Batch *batch, const Target *target) {
-    Checker *checker = user;
-    for (size_t i = 0; i < batch->findings.count; i++) {
-        take_finding(checker, batch->findings.items[i], target->profile);
-    }
-    progress_advance(&checker->progress, batch->text.size, batch->records.count);
-    return outputs_sound(&checker->outputs);
-}
-
-// A dump that lacks part of a file must say so, but other faults are not its business.
-static bool take_records(void *user, Batch *batch, const Target *target) {
-    Checker *checker = user;
-    progress_clear(&checker->progress);
-    if (!target->excluded && !target->repeated) {
-        report_dump(checker->outputs.items[0].sink, batch);
+    if (dumps && !target->excluded && !target->repeated) {
+        report_dump(invocation->outputs.items[0].sink, batch);
     }
     for (size_t i = 0; i < batch->findings.count; i++) {
-        if (batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR]) {
-            batch->findings.items[i]->shown = true;
-            outputs_finding(&checker->outputs, batch->findings.items[i]);
-        }
+        outputs_finding(&invocation->outputs, batch->findings.items[i]);
     }
-    progress_advance(&checker->progress, batch->text.size, batch->records.count);
-    return outputs_sound(&checker->outputs);
+    progress_advance(&invocation->progress, batch->text.size, batch->records.count);
+    return outputs_sound(&invocation->outputs);
 }
 
-static void note_passed_over(Checker *checker, const Outcome *outcome) {
-    checker->summary.passed_over++;
-    if (checker->options->verbose) {
+static void take_outcome(void *user, const Outcome *outcome) {
+    Invocation *invocation = user;
+    if (invocation->options->verbose && outcome_is_passed_over(outcome)) {
         const char *appearance = outcome->appearance;
         char *message = format_string("passed over; it %s %s", appearance ? "seems to be" : "is",
                                       appearance ? appearance : "in no known format");
-        progress_clear(&checker->progress);
+        progress_clear(&invocation->progress);
         complain(outcome->target->path, message);
         free(message);
     }
 }
 
-static void take_outcome(void *user, const Outcome *outcome) {
-    Checker *checker = user;
-    const Target *target = outcome->target;
-    checker->fruitful[target->argument] |= outcome->format || outcome->failure;
-    for (size_t i = 0; i < COUNT(checker->fixable); i++) {
-        checker->summary.fixable[i] += outcome->rewritable ? checker->fixable[i] : 0;
-        checker->fixable[i] = 0;
-    }
-    if (target->repeated || (target->excluded && !outcome->failure)) {
-        return;
-    }
-    checker->summary.partly_read += outcome->partly_read && !outcome->failure && !outcome->unread;
-    if (outcome->failure || outcome->unread) {
-        note_problem(checker, target->path, outcome->failure ? outcome->failure : outcome->unread);
-    } else if (!outcome->format) {
-        note_passed_over(checker, outcome);
-    } else if (checker->options->baseline) {
-        baseline_note_file(checker->baseline, target->path);
-    }
-    if (outcome->format && (outcome->records > 0 || !outcome->failure)) {
-        LIST_PUSH(&checker->checked, target->absolute);
-        checker->summary.totals.files++;
-        checker->summary.totals.records += outcome->records;
-        bool fixing = checker->options->fix || checker->options->diff;
-        checker->summary.not_rewritten += fixing && !outcome->rewritable;
-    }
+static const char *take_fixed(void *user, Checker *checker, const Target *target,
+                              const Draft *draft) {
+    (void)checker;
+    return fixing_take(&((Invocation *)user)->fixing, target, draft);
 }
 
-// A file is checked once, so it may have been counted for an earlier argument than this folder.
-static bool holds_checked_file(Checker *checker, const char *folder) {
-    Arena *arena = &checker->plan.project->arena;
-    const char *prefix = path_join(arena, path_resolved(arena, folder), "");
-    for (size_t i = 0; i < checker->checked.count; i++) {
-        if (slice_starts(slice_of(checker->checked.items[i]), prefix)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void note_barren_folders(Checker *checker) {
-    for (size_t i = 0; i < checker->plan.folders.count; i++) {
-        size_t argument = checker->plan.folders.items[i];
-        const char *folder = checker->options->request.paths.items[argument];
-        if (!checker->fruitful[argument] && !holds_checked_file(checker, folder)) {
-            note_problem(checker, folder, "there is no citation file in this folder");
-        }
-    }
-}
-
-static bool rule_ran(void *user, const char *rule) {
-    const Project *project = user;
-    for (size_t i = 0; i < project->profiles.count; i++) {
-        if (profile_runs(project->profiles.items[i], slice_of(rule))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool open_baseline(Checker *checker) {
-    const Options *options = checker->options;
+static void write_baseline(Checker *checker, const char *path) {
+    Tally *tally = &checker->tally;
     char *error = NULL;
-    if (options->write_baseline) {
-        checker->baseline = baseline_new(options->write_baseline);
-    } else if (options->baseline &&
-               !(checker->baseline = baseline_load(options->baseline, &error))) {
-        complain(NULL, error);
-    }
-    free(error);
-    return checker->baseline || !options->baseline;
-}
-
-static void finish_baseline(Checker *checker) {
-    const char *path = checker->options->write_baseline;
-    char *error = NULL;
-    if (!path) {
-        checker->summary.unneeded =
-            baseline_unneeded(checker->baseline, rule_ran, checker->plan.project);
-    } else if (checker->summary.totals.problems > 0) {
-        checker->summary.accepted = 0;
+    if (tally->totals.problems > 0) {
         complain(path, "not written, since not every file could be checked");
-    } else if (baseline_write(checker->baseline, &error)) {
-        checker->summary.written_baseline = path;
-    } else {
-        checker->summary.accepted = 0;
-        checker->summary.totals.problems++;
+    } else if (!baseline_write(checker->baseline, &error)) {
+        tally->totals.problems++;
         complain(NULL, error);
     }
+    tally->accepted = tally->totals.problems > 0 ? 0 : tally->accepted;
     free(error);
 }
 
-static void check_plan(Checker *checker) {
-    const Options *options = checker->options;
-    bool dumps = options->command == COMMAND_DUMP;
+static void check_plan(Invocation *invocation) {
+    const Options *options = invocation->options;
+    Checker *checker = &invocation->checker;
     if (options->fix || options->diff) {
-        checker->fixing = (Fixing){.options = options,
-                                   .plan = &checker->plan,
-                                   .user = checker,
-                                   .on_problem = note_problem};
-        fixing_run(&checker->fixing);
-        checker->summary.fixed = checker->fixing.fixed;
-        checker->summary.is_patch = options->diff;
-        checker->summary.tried[FIX_SAFE] = true;
-        checker->summary.tried[FIX_UNSAFE] = options->unsafe;
+        invocation->fixing = (Fixing){.options = options, .checker = checker};
+        fixing_run(&invocation->fixing);
     }
-    checker->summary.is_verbose = options->verbose;
-    checker->progress = progress_start(!options->quiet);
-    engine_run(&(Run){.plan = &checker->plan,
-                      .jobs = options->jobs,
-                      .read_only = dumps,
-                      .user = checker,
-                      .on_batch = dumps ? take_records : take_findings,
-                      .on_file = take_outcome});
-    progress_clear(&checker->progress);
-    if (outputs_sound(&checker->outputs)) {
-        note_barren_folders(checker);
-        if (checker->baseline) {
-            finish_baseline(checker);
-        }
+    invocation->progress = progress_start(!options->quiet);
+    bool completed = (options->command == COMMAND_DUMP ? checker_read : checker_run)(checker);
+    progress_clear(&invocation->progress);
+    if (completed && options->choices.write_baseline) {
+        write_baseline(checker, options->choices.write_baseline);
     }
 }
 
 // Complains and returns false if the run cannot begin.
-static bool prepare(Checker *checker) {
-    const Options *options = checker->options;
-    if (checker->plan.project->error) {
-        complain(NULL, checker->plan.project->error);
+static bool prepare(Invocation *invocation) {
+    const Options *options = invocation->options;
+    const char *error = checker_error(&invocation->checker);
+    if (error) {
+        complain(NULL, error);
         return false;
     }
-    return !would_destroy_a_file(options, &checker->plan) && open_baseline(checker) &&
-           outputs_open(&checker->outputs, options, fixing_takes_output(options) ? stderr : stdout);
+    return !would_destroy_a_file(options, &invocation->checker.plan) &&
+           outputs_open(&invocation->outputs, options,
+                        fixing_takes_output(options) ? stderr : stdout);
 }
 
-static int check_and_report(Checker *checker) {
-    const Options *options = checker->options;
-    bool started = prepare(checker);
+static Status check_and_report(Invocation *invocation) {
+    const Options *options = invocation->options;
+    const Tally *tally = &invocation->checker.tally;
+    bool started = prepare(invocation);
     if (started) {
-        check_plan(checker);
+        check_plan(invocation);
     } else {
         fixing_pass_through(options);
     }
-    if (!outputs_close(&checker->outputs, &checker->summary.totals) || !started) {
+    if (!outputs_close(&invocation->outputs, &tally->totals) || !started) {
         return STATUS_TROUBLE;
     }
-    const Totals *totals = &checker->summary.totals;
     if (!options->quiet && options->command != COMMAND_DUMP &&
-        (totals->files > 0 || totals->problems == 0)) {
-        summary_write(&checker->summary);
+        (tally->totals.files > 0 || tally->totals.problems == 0)) {
+        summary_write(tally, options);
     }
-    return totals->problems > 0 ? STATUS_TROUBLE : checker->fails ? STATUS_FINDINGS : STATUS_CLEAN;
+    return checker_status(&invocation->checker);
 }
 
-int run_check(const Options *options, Project *project) {
-    Checker checker = {.options = options,
-                       .plan = plan_make(project, &options->request),
-                       .fruitful = allocate_zeroed(options->request.paths.count, sizeof(bool))};
-    int status = check_and_report(&checker);
-    baseline_free(checker.baseline);
-    plan_free(&checker.plan);
-    LIST_FREE(&checker.checked);
-    buffer_free(&checker.fixing.piped);
-    free(checker.fruitful);
-    return status;
+int run_check(const Options *options) {
+    Invocation invocation = {.options = options};
+    invocation.checker = checker_new(&options->choices, (Listener){.user = &invocation,
+                                                                   .on_batch = take_batch,
+                                                                   .on_file = take_outcome,
+                                                                   .on_problem = take_problem,
+                                                                   .on_fixed = take_fixed});
+    checker_plan(&invocation.checker, &options->request);
+    Status status = check_and_report(&invocation);
+    checker_free(&invocation.checker);
+    buffer_free(&invocation.fixing.piped);
+    return (int)status;
 }

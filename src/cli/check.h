@@ -4,4 +4,4 @@
 #include "cli/options.h"
 
 // Returns the exit status.
-int run_check(const Options *options, Project *project);
+int run_check(const Options *options);

@@ -2,9 +2,7 @@
 
 #include "base/path.h"
 #include "cli/terminal.h"
-#include "engine/fix/fixer.h"
 #include "engine/replace.h"
-#include "os/file.h"
 #include "os/terminal.h"
 
 static bool is_standard_input(const char *file) {
@@ -34,32 +32,9 @@ static void write_output(Slice text) {
     }
 }
 
-static void lend_bytes(Plan *plan, const char *file, Slice bytes) {
-    for (size_t i = 0; i < plan->collections.count; i++) {
-        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
-            Target *target = &plan->collections.items[i].items[j];
-            target->bytes = strcmp(target->file, file) == 0 ? bytes : target->bytes;
-        }
-    }
-}
-
-// Fixing reads a file several times, which a pipe does not allow.
-static void refuse_pipes(Plan *plan) {
-    for (size_t i = 0; i < plan->collections.count; i++) {
-        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
-            Target *target = &plan->collections.items[i].items[j];
-            OsFileInfo info;
-            if (!target->failure && !target->bytes.data && !os_path_info(target->file, &info) &&
-                info.kind != OS_REGULAR_FILE) {
-                target->failure = "only a regular file or \"-\" can be fixed";
-            }
-        }
-    }
-}
-
 static const char *keep_hunks(Fixing *fixing, const Target *target, const Draft *draft,
                               Buffer *out) {
-    Arena *arena = &fixing->plan->project->arena;
+    Arena *arena = &fixing->checker->plan.project->arena;
     if (!draft_write_hunks(draft, out)) {
         return "no patch can be made for a file in this encoding; use --fix";
     }
@@ -71,8 +46,8 @@ static const char *keep_hunks(Fixing *fixing, const Target *target, const Draft 
 
 // git refuses a path with "..", so this is the working folder only if that holds every file.
 static const char *folder_for_patch(const Fixing *fixing) {
-    Arena *arena = &fixing->plan->project->arena;
-    const char *folder = fixing->plan->project->working_folder;
+    Arena *arena = &fixing->checker->plan.project->arena;
+    const char *folder = fixing->checker->plan.project->working_folder;
     for (size_t i = 0; i < fixing->patches.count; i++) {
         const char *path = fixing->patches.items[i].path;
         while (slice_starts(slice_of(path_relative(arena, path, folder)), "../")) {
@@ -83,7 +58,7 @@ static const char *folder_for_patch(const Fixing *fixing) {
 }
 
 static void print_patch(Fixing *fixing) {
-    Project *project = fixing->plan->project;
+    Project *project = fixing->checker->plan.project;
     const char *folder = folder_for_patch(fixing);
     Buffer header = {0};
     for (size_t i = 0; i < fixing->patches.count; i++) {
@@ -101,14 +76,14 @@ static void print_patch(Fixing *fixing) {
 }
 
 static const char *rewrite(Fixing *fixing, const Target *target, const Draft *draft, Buffer *out) {
-    Arena *arena = &fixing->plan->project->arena;
+    Arena *arena = &fixing->checker->plan.project->arena;
     if (!draft_write(draft, out)) {
-        return "not fixed: its encoding cannot hold the fixed text";
+        return FIXED_TEXT_NOT_ENCODABLE;
     }
     if (is_standard_input(target->file)) {
         fixing->piped.size = 0;
         buffer_add(&fixing->piped, buffer_slice(out));
-        lend_bytes(fixing->plan, "-", buffer_slice(&fixing->piped));
+        plan_lend_bytes(&fixing->checker->plan, "-", buffer_slice(&fixing->piped));
         return NULL;
     }
     char *error = NULL;
@@ -120,22 +95,12 @@ static const char *rewrite(Fixing *fixing, const Target *target, const Draft *dr
     return problem;
 }
 
-static void take_fixed(void *user, const Target *target, const Draft *draft) {
-    Fixing *fixing = user;
+const char *fixing_take(Fixing *fixing, const Target *target, const Draft *draft) {
     Buffer out = {0};
     const char *problem =
         (fixing->options->diff ? keep_hunks : rewrite)(fixing, target, draft, &out);
-    if (problem) {
-        fixing->on_problem(fixing->user, target->path, problem);
-    } else {
-        fixing->fixed += draft->fixes;
-    }
     buffer_free(&out);
-}
-
-static void take_problem(void *user, const char *path, const char *message) {
-    Fixing *fixing = user;
-    fixing->on_problem(fixing->user, path, message);
+    return problem;
 }
 
 void fixing_run(Fixing *fixing) {
@@ -143,18 +108,12 @@ void fixing_run(Fixing *fixing) {
     if (reads_standard_input(options)) {
         char *failure = read_whole_file("-", &fixing->piped);
         if (failure) {
-            take_problem(fixing, "standard input", failure);
+            checker_note_problem(fixing->checker, "standard input", failure);
         }
         free(failure);
-        lend_bytes(fixing->plan, "-", buffer_slice(&fixing->piped));
+        plan_lend_bytes(&fixing->checker->plan, "-", buffer_slice(&fixing->piped));
     }
-    refuse_pipes(fixing->plan);
-    fixer_run(&(Fixer){.boldest = options->unsafe ? FIX_UNSAFE : FIX_SAFE,
-                       .jobs = options->jobs,
-                       .user = fixing,
-                       .on_fixed = take_fixed,
-                       .on_problem = take_problem},
-              fixing->plan);
+    checker_fix(fixing->checker);
     if (options->diff) {
         print_patch(fixing);
     } else if (is_filter(options)) {

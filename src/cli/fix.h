@@ -11,17 +11,16 @@ typedef struct {
 
 typedef struct {
     const Options *options;
-    Plan *plan;
-    void *user;
-    void (*on_problem)(void *user, const char *path, const char *message);
-
-    size_t fixed;
+    Checker *checker;
     LIST(FilePatch) patches; // held back until all their paths are known
     Buffer piped;            // standard input, if that is to be fixed; the caller frees it
 } Fixing;
 
 // Whether the fixed text or a patch takes standard output, so that findings cannot.
 bool fixing_takes_output(const Options *options);
+
+// What the checker's listener does with a fixed file.
+const char *fixing_take(Fixing *fixing, const Target *target, const Draft *draft);
 
 // Rewrites the files or prints the patch. A check of the plan then sees what remains.
 void fixing_run(Fixing *fixing);

@@ -5,11 +5,11 @@
 #include "os/error.h"
 #include "os/process.h"
 
-static int run_in_project(const Options *options) {
+static int describe_rules(const Options *options) {
     Project *project = project_new(&options->choices);
-    int status = options->command == COMMAND_LIST_RULES ? show_rules(project)
-                 : options->command == COMMAND_EXPLAIN ? show_explanation(project, options->explain)
-                                                       : run_check(options, project);
+    int status = options->command == COMMAND_LIST_RULES
+                     ? show_rules(project)
+                     : show_explanation(project, options->explain);
     project_free(project);
     return status;
 }
@@ -24,8 +24,11 @@ static int run(const Options *options) {
         return show_formats();
     case COMMAND_LSP:
         return lsp_serve(&options->choices);
+    case COMMAND_LIST_RULES:
+    case COMMAND_EXPLAIN:
+        return describe_rules(options);
     default:
-        return run_in_project(options);
+        return run_check(options);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "engine/config/names.h"
 #include "engine/replace.h"
-#include "input/encoding.h"
 #include "os/file.h"
 #include "os/thread.h"
 #include "report/report.h"
@@ -10,8 +9,7 @@
 typedef enum {
     TAKES_NOTHING, // sets a bool
     TAKES_TEXT,    // sets a string
-    TAKES_MANY,    // adds to a list each time
-    TAKES_LIST,    // adds its comma-separated words to a list
+    IS_CHOICE,     // sets the choice of its name
     IS_COMMAND,
     IS_SPECIAL, // has a function of its own
 } OptionKind;
@@ -57,36 +55,6 @@ static void add_report(Options *options, const char *value) {
     LIST_PUSH(&options->reports, (Destination){format, path.data});
 }
 
-static void set_fail_on(Options *options, const char *value) {
-    options->choices.fail_on = (Level)choose(options, "level", value, FAIL_ON_NAMES);
-}
-
-static void set_from(Options *options, const char *value) {
-    choose(options, "input format", value, format_names(&options->arena));
-    options->choices.from = format_named(slice_of(value));
-}
-
-static void set_encoding(Options *options, const char *value) {
-    options->choices.encoding = value;
-    if (!encoding_is_known(value)) {
-        fail(options, "unknown encoding \"%s\"; \"iconv -l\" lists the names", value);
-    }
-}
-
-static void add_words(Options *options, Strings *list, const char *value) {
-    for (Slice rest = slice_of(value); rest.size > 0;) {
-        LIST_PUSH(list, arena_copy(&options->arena, slice_trim(slice_split(&rest, ','))).data);
-    }
-}
-
-static void add_dialect(Options *options, const char *value) {
-    Strings *dialects = &options->choices.dialects;
-    add_words(options, dialects, value);
-    for (size_t i = 0; i < dialects->count; i++) {
-        choose(options, "dialect", dialects->items[i], dialect_names(&options->arena));
-    }
-}
-
 static void set_command(Options *options, Command command) {
     bool asks_about_citevet = command >= COMMAND_HELP || options->command >= COMMAND_HELP;
     if (options->command != COMMAND_CHECK && options->command != command && !asks_about_citevet) {
@@ -99,14 +67,6 @@ static void set_command(Options *options, Command command) {
 static void set_explain(Options *options, const char *value) {
     set_command(options, COMMAND_EXPLAIN);
     options->explain = value;
-}
-
-static void set_jobs(Options *options, const char *value) {
-    int64_t jobs = slice_number(slice_of(value));
-    if (jobs < 1) {
-        fail(options, "--jobs takes a number from 1 up, not \"%s\"", value);
-    }
-    options->jobs = (size_t)jobs;
 }
 
 static void set_colour(Options *options, const char *value) {
@@ -126,7 +86,7 @@ static void add_others(Options *options, const char *value) {
         Slice path = slice_split(&rest, '\0');
         LIST_PUSH(&options->request.others, arena_copy(&options->arena, path).data);
     }
-    options->request.together = true;
+    options->choices.together = true;
     free(failure);
     buffer_free(&list);
 }
@@ -139,30 +99,16 @@ static void accept_process(Options *options, const char *value) {
 
 #define MEMBER(name) offsetof(Options, name)
 
+// Each row of CHOICES is an option too, and stands here only to be given a letter.
 static const Option OPTIONS[] = {
     {"format", 'f', IS_SPECIAL, 0, set_format},
     {"output", 'o', TAKES_TEXT, MEMBER(output.path), NULL},
     {"report", 0, IS_SPECIAL, 0, add_report},
-    {"select", 0, TAKES_LIST, MEMBER(choices.select), NULL},
-    {"ignore", 0, TAKES_LIST, MEMBER(choices.ignore), NULL},
-    {"pedantic", 0, TAKES_NOTHING, MEMBER(choices.pedantic), NULL},
-    {"fail-on", 0, IS_SPECIAL, 0, set_fail_on},
-    {"from", 0, IS_SPECIAL, 0, set_from},
-    {"encoding", 0, IS_SPECIAL, 0, set_encoding},
     {"stdin-name", 0, TAKES_TEXT, MEMBER(request.stdin_name), NULL},
-    {"dialect", 0, IS_SPECIAL, 0, add_dialect},
-    {"together", 0, TAKES_NOTHING, MEMBER(request.together), NULL},
     {"together-with", 0, IS_SPECIAL, 0, add_others},
-    {"config", 0, TAKES_TEXT, MEMBER(choices.config), NULL},
-    {"no-config", 0, TAKES_NOTHING, MEMBER(choices.no_config), NULL},
-    {"rules", 0, TAKES_MANY, MEMBER(choices.packs), NULL},
-    {"cited", 0, TAKES_MANY, MEMBER(choices.cited), NULL},
-    {"schema", 0, TAKES_TEXT, MEMBER(choices.schema), NULL},
     {"fix", 0, TAKES_NOTHING, MEMBER(fix), NULL},
     {"diff", 0, TAKES_NOTHING, MEMBER(diff), NULL},
-    {"unsafe", 0, TAKES_NOTHING, MEMBER(unsafe), NULL},
-    {"baseline", 0, TAKES_TEXT, MEMBER(baseline), NULL},
-    {"write-baseline", 0, TAKES_TEXT, MEMBER(write_baseline), NULL},
+    {"write-baseline", 0, TAKES_TEXT, MEMBER(choices.write_baseline), NULL},
     {"statistics", 0, TAKES_NOTHING, MEMBER(statistics), NULL},
     {"dump", 0, IS_COMMAND, COMMAND_DUMP, NULL},
     {"explain", 0, IS_SPECIAL, 0, set_explain},
@@ -171,7 +117,7 @@ static const Option OPTIONS[] = {
     {"lsp", 0, IS_COMMAND, COMMAND_LSP, NULL},
     {"stdio", 0, IS_COMMAND, COMMAND_LSP, NULL}, // VS Code's client library adds it
     {"clientProcessId", 0, IS_SPECIAL, 0, accept_process},
-    {"jobs", 'j', IS_SPECIAL, 0, set_jobs},
+    {"jobs", 'j', IS_CHOICE, 0, NULL},
     {"color", 0, IS_SPECIAL, 0, set_colour},
     {"quiet", 'q', TAKES_NOTHING, MEMBER(quiet), NULL},
     {"verbose", 'v', TAKES_NOTHING, MEMBER(verbose), NULL},
@@ -180,25 +126,45 @@ static const Option OPTIONS[] = {
 };
 
 static bool takes_value(const Option *option) {
+    if (option->kind == IS_CHOICE) {
+        return choice_named(slice_of(option->name))->kind != CHOICE_FLAG;
+    }
     return option->kind != TAKES_NOTHING && option->kind != IS_COMMAND;
+}
+
+static void reject_unknown(Options *options, Slice name) {
+    Strings known = {0};
+    for (const Choice *choice = CHOICES; choice->name; choice++) {
+        LIST_PUSH(&known, arena_format(&options->arena, "--%s", choice->name));
+    }
+    for (size_t i = 0; i < COUNT(OPTIONS); i++) {
+        LIST_PUSH(&known, arena_format(&options->arena, "--%s", OPTIONS[i].name));
+    }
+    LIST_PUSH(&known, NULL);
+    choose(options, "option", arena_format(&options->arena, "--%.*s", SLICE_PRINTF(name)),
+           known.items);
+    LIST_FREE(&known);
 }
 
 // Names are matched whole, which getopt_long cannot do: an abbreviation that a script relied on
 // would break when an option is added.
 static const Option *find_option(Options *options, Slice name, bool is_letter_form) {
-    const char **known = ARENA_NEW(&options->arena, const char *, COUNT(OPTIONS) + 1);
     for (size_t i = 0; i < COUNT(OPTIONS); i++) {
         if (is_letter_form ? slice_at(name, 0) == OPTIONS[i].letter
                            : slice_is(name, OPTIONS[i].name)) {
             return &OPTIONS[i];
         }
-        known[i] = arena_format(&options->arena, "--%s", OPTIONS[i].name);
+    }
+    const Choice *choice = is_letter_form ? NULL : choice_named(name);
+    if (choice) {
+        Option *option = ARENA_NEW(&options->arena, Option, 1);
+        *option = (Option){.name = choice->name, .kind = IS_CHOICE};
+        return option;
     }
     if (is_letter_form) {
         fail(options, "unknown option \"-%.*s\"", SLICE_PRINTF(name));
     } else {
-        choose(options, "option", arena_format(&options->arena, "--%.*s", SLICE_PRINTF(name)),
-               known);
+        reject_unknown(options, name);
     }
     return NULL;
 }
@@ -212,10 +178,10 @@ static void apply(Options *options, const Option *option, const char *value) {
         *(bool *)member = true;
     } else if (option->kind == TAKES_TEXT) {
         *(const char **)member = value;
-    } else if (option->kind == TAKES_MANY) {
-        LIST_PUSH((Strings *)member, value);
-    } else if (option->kind == TAKES_LIST) {
-        add_words(options, member, value);
+    } else if (option->kind == IS_CHOICE) {
+        const char *error = choice_apply(choice_named(slice_of(option->name)), &options->choices,
+                                         value, &options->arena);
+        options->error = options->error ? options->error : error;
     } else if (option->kind == IS_COMMAND) {
         set_command(options, (Command)option->member);
     } else {
@@ -249,13 +215,12 @@ static int parse_letters(Options *options, const char *letters, const char *next
 
 static void reject_conflicts(Options *options) {
     bool dumps = options->command == COMMAND_DUMP;
-    if (options->choices.config && options->choices.no_config) {
-        fail(options, "--config and --no-config cannot be given together");
-    } else if (options->baseline && options->write_baseline) {
-        fail(options, "--baseline and --write-baseline cannot be given together");
-    } else if (dumps &&
-               (options->fix || options->diff || options->baseline || options->write_baseline ||
-                options->statistics || options->reports.count > 0)) {
+    const char *conflict = choices_conflict(&options->choices);
+    if (conflict) {
+        fail(options, "%s", conflict);
+    } else if (dumps && (options->fix || options->diff || options->choices.baseline ||
+                         options->choices.write_baseline || options->statistics ||
+                         options->reports.count > 0)) {
         fail(options, "--dump writes records, so it cannot be given with options about findings");
     }
 }
@@ -268,7 +233,8 @@ static bool is_path(const char *argument) {
 }
 
 void options_parse(Options *options, int count, char **arguments) {
-    *options = (Options){.choices = NO_CHOICES, .jobs = os_core_count()};
+    *options = (Options){.choices = NO_CHOICES};
+    options->choices.jobs = os_core_count();
     bool only_paths = false;
     for (int i = 1; i < count; i++) {
         const char *argument = arguments[i];
@@ -290,11 +256,7 @@ void options_parse(Options *options, int count, char **arguments) {
 }
 
 void options_free(Options *options) {
-    LIST_FREE(&options->choices.select);
-    LIST_FREE(&options->choices.ignore);
-    LIST_FREE(&options->choices.dialects);
-    LIST_FREE(&options->choices.packs);
-    LIST_FREE(&options->choices.cited);
+    choices_free(&options->choices);
     LIST_FREE(&options->request.paths);
     LIST_FREE(&options->request.others);
     LIST_FREE(&options->reports);

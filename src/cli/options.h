@@ -1,9 +1,7 @@
 // The command line, parsed. Options own their lists, and borrow the rest from the arguments.
 #pragma once
 
-#include "engine/plan.h"
-
-enum { STATUS_CLEAN = 0, STATUS_FINDINGS = 1, STATUS_TROUBLE = 2 };
+#include "engine/checker.h"
 
 typedef enum {
     COMMAND_CHECK,
@@ -30,16 +28,12 @@ typedef struct {
     Destination output;
     LIST(Destination) reports;
     const char *explain;
-    const char *baseline;
-    const char *write_baseline;
     bool fix;
     bool diff;
-    bool unsafe;
     bool statistics;
     bool quiet;
     bool verbose;
     ColourChoice colour;
-    size_t jobs;
 
     const char *error; // what is wrong with the command line, or NULL
     Arena arena;

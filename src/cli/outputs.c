@@ -56,7 +56,7 @@ static bool open_main(Outputs *outputs, const Options *options, FILE *standard) 
                open_report(outputs, (Destination){"text", NULL}, options, stderr);
     }
     if (!options->statistics) {
-        bool is_silent = options->write_baseline && !main.format && !main.path;
+        bool is_silent = options->choices.write_baseline && !main.format && !main.path;
         return is_silent || open_report(outputs, main, options, standard);
     }
     // The counts stand in for findings that a person reads, but not for those that a program does.

@@ -58,7 +58,8 @@ static const char *why_not_to_write(const char *path, const Plan *plan, bool is_
 
 // A baseline that is to be written need not exist yet.
 static bool is_the_baseline(const char *path, const Options *options, Arena *arena) {
-    const char *baseline = options->baseline ? options->baseline : options->write_baseline;
+    const char *baseline =
+        options->choices.baseline ? options->choices.baseline : options->choices.write_baseline;
     return baseline && strcmp(path, "-") != 0 &&
            (is_same_regular_file(path, baseline) ||
             strcmp(path_resolved(arena, path), path_resolved(arena, baseline)) == 0);
@@ -78,7 +79,7 @@ static bool refuses_report(const char *path, const Options *options, const Plan 
 }
 
 bool would_destroy_a_file(const Options *options, const Plan *plan) {
-    const char *baseline = options->write_baseline;
+    const char *baseline = options->choices.write_baseline;
     bool refused = (baseline && refuse(baseline, why_not_to_write(baseline, plan, true))) ||
                    refuses_report(options->output.path, options, plan);
     for (size_t i = 0; i < options->reports.count && !refused; i++) {

@@ -19,10 +19,10 @@ static void add_findings(Buffer *line, const Totals *totals) {
     add_count(line, totals->files, "file");
 }
 
-static void add_fixes_left(Buffer *line, const Summary *summary) {
-    size_t safe = summary->tried[FIX_SAFE] ? 0 : summary->fixable[FIX_SAFE];
-    size_t unsafe = summary->tried[FIX_UNSAFE] ? 0 : summary->fixable[FIX_UNSAFE];
-    size_t unmade = summary->fixable[FIX_SAFE] + summary->fixable[FIX_UNSAFE] - safe - unsafe;
+static void add_fixes_left(Buffer *line, const Tally *tally, const Options *options) {
+    size_t safe = options->fix ? 0 : tally->fixable[FIX_SAFE];
+    size_t unsafe = options->fix && options->choices.unsafe ? 0 : tally->fixable[FIX_UNSAFE];
+    size_t unmade = tally->fixable[FIX_SAFE] + tally->fixable[FIX_UNSAFE] - safe - unsafe;
     if (unmade > 0) {
         buffer_format(line, "; %zu could not be fixed", unmade);
     }
@@ -35,60 +35,59 @@ static void add_fixes_left(Buffer *line, const Summary *summary) {
     }
 }
 
-static void add_fixes(Buffer *line, const Summary *summary) {
-    if (summary->fixed > 0) {
-        buffer_format(line, summary->is_patch ? "; the patch fixes %zu" : "; fixed %zu",
-                      summary->fixed);
+static void add_fixes(Buffer *line, const Tally *tally, const Options *options) {
+    if (tally->fixed > 0) {
+        buffer_format(line, options->diff ? "; the patch fixes %zu" : "; fixed %zu", tally->fixed);
     }
-    if (!summary->is_patch) {
-        add_fixes_left(line, summary);
+    if (!options->diff) {
+        add_fixes_left(line, tally, options);
     }
-    if (summary->not_rewritten > 0) {
+    if ((options->fix || options->diff) && tally->not_rewritten > 0) {
         buffer_add_string(line, "; ");
-        add_count(line, summary->not_rewritten, "file");
+        add_count(line, tally->not_rewritten, "file");
         buffer_add_string(line, " checked but not rewritten (gzip or ISO 2709)");
     }
 }
 
-static void add_baseline(Buffer *line, const Summary *summary) {
-    if (summary->written_baseline) {
-        buffer_format(line, "; %zu accepted in %s", summary->accepted, summary->written_baseline);
-    } else if (summary->accepted > 0) {
-        buffer_format(line, "; %zu in the baseline", summary->accepted);
+static void add_baseline(Buffer *line, const Tally *tally, const Options *options) {
+    if (options->choices.write_baseline) {
+        buffer_format(line, "; %zu accepted in %s", tally->accepted,
+                      options->choices.write_baseline);
+    } else if (tally->accepted > 0) {
+        buffer_format(line, "; %zu in the baseline", tally->accepted);
     }
-    if (summary->unneeded > 0) {
-        buffer_format(line, "; %zu baseline %s no longer needed", summary->unneeded,
-                      summary->unneeded == 1 ? "entry is" : "entries are");
+    if (tally->unneeded > 0) {
+        buffer_format(line, "; %zu baseline %s no longer needed", tally->unneeded,
+                      tally->unneeded == 1 ? "entry is" : "entries are");
     }
 }
 
-static void add_unread(Buffer *line, const Summary *summary) {
-    if (summary->partly_read > 0) {
+static void add_unread(Buffer *line, const Tally *tally, const Options *options) {
+    if (tally->partly_read > 0) {
         buffer_add_string(line, "; ");
-        add_count(line, summary->partly_read, "file");
+        add_count(line, tally->partly_read, "file");
         buffer_add_string(line, " read only in part");
     }
-    if (summary->passed_over > 0) {
+    if (tally->passed_over > 0) {
         buffer_add_string(line, "; ");
-        add_count(line, summary->passed_over, "other file");
-        buffer_add_string(line,
-                          summary->is_verbose ? " passed over" : " passed over (see --verbose)");
+        add_count(line, tally->passed_over, "other file");
+        buffer_add_string(line, options->verbose ? " passed over" : " passed over (see --verbose)");
     }
 }
 
-void summary_write(const Summary *summary) {
+void summary_write(const Tally *tally, const Options *options) {
     enum { MANY_UNRESOLVED = 10 };
     Buffer line = {0};
-    add_findings(&line, &summary->totals);
-    add_fixes(&line, summary);
-    add_baseline(&line, summary);
-    add_unread(&line, summary);
-    if (summary->unresolved >= MANY_UNRESOLVED) {
+    add_findings(&line, &tally->totals);
+    add_fixes(&line, tally, options);
+    add_baseline(&line, tally, options);
+    add_unread(&line, tally, options);
+    if (tally->unresolved >= MANY_UNRESOLVED) {
         buffer_add_string(&line, "; if macros or parents are in other files, use --together");
     }
-    if (summary->totals.problems > 0) {
+    if (tally->totals.problems > 0) {
         buffer_add_string(&line, "; ");
-        add_count(&line, summary->totals.problems, "problem");
+        add_count(&line, tally->totals.problems, "problem");
         buffer_add_string(&line, " left the job incomplete");
     }
     buffer_add_byte(&line, '\n');

@@ -1,4 +1,4 @@
-// The one way to check files: the command line, the fixer and the language server all call it.
+// Takes a plan's files through reading, checking and merging, for the checker and the fixer.
 #pragma once
 
 #include "engine/job.h"

@@ -14,8 +14,18 @@ typedef struct {
     Table planned;     // the configured collections that are in the plan, by address
 } Planner;
 
+static bool is_in_memory(Planner *planner, const char *path) {
+    const MemoryFiles *files = planner->project->choices->memory_files;
+    return files && memory_files_find(files, path_absolute(planner->arena, path));
+}
+
+// What is in memory is not what a symbolic link of its name leads to.
 static Slice identity(Planner *planner, const char *file) {
-    return slice_of(strcmp(file, "-") == 0 ? file : path_resolved(planner->arena, file));
+    if (strcmp(file, "-") == 0) {
+        return slice_of(file);
+    }
+    return slice_of(
+        (is_in_memory(planner, file) ? path_absolute : path_resolved)(planner->arena, file));
 }
 
 static bool is_excluded(Planner *planner, const char *absolute) {
@@ -31,9 +41,12 @@ static bool is_excluded(Planner *planner, const char *absolute) {
 
 static Target make_target(Planner *planner, const char *path, const char *file, Trust trust) {
     const char *absolute = path_absolute(planner->arena, path);
+    const MemoryFile *given = memory_files_find(planner->project->choices->memory_files, absolute);
     return (Target){.path = path,
                     .file = file,
                     .absolute = absolute,
+                    .bytes = given ? given->bytes : (Slice){0},
+                    .is_text = given && given->is_unsaved,
                     .trust = trust,
                     .profile = project_profile(planner->project, absolute),
                     .argument = planner->argument,
@@ -68,10 +81,10 @@ static void add_argument(Planner *planner, const char *path, const char *stdin_n
     if (strcmp(path, "-") == 0) {
         add_found(planner,
                   make_target(planner, stdin_name ? stdin_name : "<stdin>", path, NAMED_BY_USER));
-    } else if (os_path_kind(path) != OS_FOLDER) {
+    } else if (is_in_memory(planner, path) || os_path_kind(path) != OS_FOLDER) {
         add_found(planner, make_target(planner, path, path, NAMED_BY_USER));
     } else {
-        LIST_PUSH(&planner->plan.folders, planner->argument);
+        LIST_PUSH(&planner->plan.folders, (NamedFolder){path, planner->argument});
         FolderWalk walk = {.arena = planner->arena,
                            .user = planner,
                            .wants = wants_path,
@@ -183,7 +196,7 @@ Plan plan_make(Project *project, const Request *request) {
     for (; planner.argument < request->paths.count; planner.argument++) {
         add_argument(&planner, request->paths.items[planner.argument], request->stdin_name);
     }
-    if (request->together && planner.found.count > 0) {
+    if (project->choices->together && planner.found.count > 0) {
         add_among_others(&planner, &request->others);
     } else {
         for (size_t i = 0; i < planner.found.count; i++) {
@@ -198,6 +211,15 @@ Plan plan_make(Project *project, const Request *request) {
     return planner.plan;
 }
 
+void plan_lend_bytes(Plan *plan, const char *file, Slice bytes) {
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            Target *target = &plan->collections.items[i].items[j];
+            target->bytes = strcmp(target->file, file) == 0 ? bytes : target->bytes;
+        }
+    }
+}
+
 static void add_paths(Strings *files, const Strings *paths) {
     for (size_t i = 0; i < paths->count; i++) {
         LIST_PUSH(files, paths->items[i]);
@@ -205,9 +227,9 @@ static void add_paths(Strings *files, const Strings *paths) {
 }
 
 static void add_config_files(Strings *files, const Config *config) {
-    LIST_PUSH(files, config->file.source.path);
+    LIST_PUSH(files, config->file.path);
     for (size_t i = 0; i < config->packs.count; i++) {
-        LIST_PUSH(files, config->packs.items[i]->file.source.path);
+        LIST_PUSH(files, config->packs.items[i]->file.path);
     }
 }
 

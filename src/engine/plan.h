@@ -25,18 +25,27 @@ typedef LIST(Target) Collection;
 typedef struct {
     Strings paths;
     const char *stdin_name; // or NULL
-    bool together;
-    Strings others; // with `together`: further members of the collection, which are not reported on
+    Strings others; // for files checked together: further members of the collection, which are not
+                    // reported on
 } Request;
+
+// An argument that is a folder, and so must hold some citation file.
+typedef struct {
+    const char *path;
+    size_t argument;
+} NamedFolder;
 
 typedef struct {
     Project *project;
     LIST(Collection) collections;
-    LIST(size_t) folders; // the arguments that are folders, and so must hold some citation file
+    LIST(NamedFolder) folders;
 } Plan;
 
 // Nothing may be checked if this leaves an error in the project.
 Plan plan_make(Project *project, const Request *request);
+
+// From now on, these bytes are read in place of a file. They are borrowed.
+void plan_lend_bytes(Plan *plan, const char *file, Slice bytes);
 
 // What the run reads besides citation data: configurations, rule packs, cited documents and the
 // schema. The caller frees the list, whose paths are borrowed.

@@ -44,16 +44,16 @@ static size_t spans_asked_about(const Call *call, Range range, Span spans[static
 static Chosen choose(const Call *call, Range range) {
     Span spans[MOST_CHOSEN];
     size_t count = spans_asked_about(call, range, spans);
-    const Verdict *verdict = &call->file->verdict;
+    const CheckResult *result = &call->file->result;
     Chosen chosen = {0};
-    for (size_t i = 0; i < verdict->diagnostics.count && chosen.count < MOST_CHOSEN; i++) {
-        Span span = verdict->diagnostics.items[i].span;
+    for (size_t i = 0; i < result->diagnostics.count && chosen.count < MOST_CHOSEN; i++) {
+        Span span = result->diagnostics.items[i].span;
         bool is_meant = span.start <= spans[0].end && spans[0].start <= span.end;
         for (size_t j = 1; j < count; j++) {
             is_meant |= span.start == spans[j].start && span.end == spans[j].end;
         }
         if (is_meant) {
-            chosen.items[chosen.count++] = &verdict->diagnostics.items[i];
+            chosen.items[chosen.count++] = &result->diagnostics.items[i];
         }
     }
     return chosen;
@@ -106,9 +106,9 @@ static void offer_quick_fixes(const Call *call, Range range) {
     }
 }
 
-static bool has_safe_fix(const Verdict *verdict) {
-    for (size_t i = 0; i < verdict->diagnostics.count; i++) {
-        const Fix *fix = verdict->diagnostics.items[i].fix;
+static bool has_safe_fix(const CheckResult *result) {
+    for (size_t i = 0; i < result->diagnostics.count; i++) {
+        const Fix *fix = result->diagnostics.items[i].fix;
         if (fix && fix->safety == FIX_SAFE) {
             return true;
         }
@@ -116,7 +116,7 @@ static bool has_safe_fix(const Verdict *verdict) {
     return false;
 }
 
-static void spell_fix_all(Session *session, OpenFile *file, bool with_edit, Buffer *out) {
+static void write_fix_all(Session *session, OpenFile *file, bool with_edit, Buffer *out) {
     buffer_add_string(out, "{\"kind\":\"" KIND_FIX_ALL "\",\"title\":\"Apply all safe fixes\"");
     emit_string(out, ",\"data\":{\"uri\":", file->uri);
     buffer_add_byte(out, '}');
@@ -139,12 +139,12 @@ bool on_code_action(const Call *call) {
     if (can_offer && is_wanted(call->params, KIND_QUICK_FIX)) {
         offer_quick_fixes(call, range);
     }
-    if (can_offer && is_wanted(call->params, KIND_FIX_ALL) && has_safe_fix(&call->file->verdict)) {
+    if (can_offer && is_wanted(call->params, KIND_FIX_ALL) && has_safe_fix(&call->file->result)) {
         // Its edit takes several checks, and some editors ask for actions at every move.
         bool can_wait = call->session->client.resolves_edits &&
                         json_array_size(member(call->params, "context.only")) == 0;
         emit_item(call->result, "");
-        spell_fix_all(call->session, call->file, !can_wait, call->result);
+        write_fix_all(call->session, call->file, !can_wait, call->result);
     }
     buffer_add_byte(call->result, ']');
     return true;
@@ -160,7 +160,7 @@ bool on_resolve_action(const Call *call) {
     const char *uri = read_name(member(call->params, "data.uri"));
     OpenFile *file = uri ? workspace_find(&call->session->workspace, uri) : NULL;
     if (file) {
-        spell_fix_all(call->session, file, has_safe_fix(&file->verdict), call->result);
+        write_fix_all(call->session, file, has_safe_fix(&file->result), call->result);
         return true;
     }
     return member(call->params, "title") &&

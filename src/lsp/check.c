@@ -1,46 +1,29 @@
 #include "lsp/check.h"
 
-#include "engine/engine.h"
 #include "lsp/diagnostic.h"
 
-// The verdict that is being made for one of the scope's open files.
+// The result that is being made for one of the scope's open files.
 typedef struct {
     OpenFile *file;
-    Verdict verdict;
-    Table rules; // by name: copies, since a pack's rules go with the scope
-} Hearing;
+    CheckResult result;
+    Table rules;    // for rule_keep
+    bool is_binary; // the buffer holds gzip or UTF-16, so spans are not places in it
+} PendingResult;
 
 typedef struct {
     Scope scope;
-    Speller speller;
-    LIST(Hearing) hearings;
-} Checker;
+    DiagnosticWriter writer;
+    LIST(PendingResult) pending;
+} Checking;
 
-static Hearing *hearing_of(Checker *checker, OpenFile *file) {
-    for (size_t i = 0; i < checker->hearings.count; i++) {
-        if (checker->hearings.items[i].file == file) {
-            return &checker->hearings.items[i];
+static PendingResult *pending_for(Checking *checking, OpenFile *file) {
+    for (size_t i = 0; i < checking->pending.count; i++) {
+        if (checking->pending.items[i].file == file) {
+            return &checking->pending.items[i];
         }
     }
-    LIST_PUSH(&checker->hearings, (Hearing){.file = file});
-    return &LIST_LAST(&checker->hearings);
-}
-
-static const char *keep_string(Verdict *verdict, const char *text) {
-    return arena_copy(&verdict->arena, slice_of(text)).data;
-}
-
-static const Rule *keep_rule(Hearing *hearing, const Rule *rule) {
-    Verdict *verdict = &hearing->verdict;
-    TableSlot *slot = table_slot(&hearing->rules, slice_of(rule->name));
-    if (!slot->value) {
-        Rule *copy = slot->value = ARENA_NEW(&verdict->arena, Rule, 1);
-        *copy = *rule;
-        copy->name = keep_string(verdict, rule->name);
-        copy->summary = keep_string(verdict, rule->summary);
-        copy->help = keep_string(verdict, rule->help);
-    }
-    return slot->value;
+    LIST_PUSH(&checking->pending, (PendingResult){.file = file});
+    return &LIST_LAST(&checking->pending);
 }
 
 // Only BibTeX has ignore comments.
@@ -67,36 +50,35 @@ static size_t begin_item(Buffer *list) {
     return list->size;
 }
 
-static void keep_finding(Checker *checker, Hearing *hearing, const Batch *batch,
+static void keep_finding(Checking *checking, PendingResult *pending, const Batch *batch,
                          const Finding *finding) {
-    Verdict *verdict = &hearing->verdict;
-    size_t start = begin_item(&verdict->list);
-    spell_finding(&checker->speller, hearing->file, finding, &verdict->list);
+    CheckResult *result = &pending->result;
+    size_t start = begin_item(&result->list);
+    diagnostic_write(&checking->writer, pending->file, finding, &result->list);
     Diagnostic diagnostic = {
-        .rule = keep_rule(hearing, finding->rule),
+        .rule = rule_keep(finding->rule, &pending->rules, &result->arena),
         .span = finding->place.span,
-        .json = arena_copy(&verdict->arena, slice_from(buffer_slice(&verdict->list), start)),
-        .fix = finding->fix ? finding_copy(finding, &verdict->arena)->fix : NULL,
+        .json = arena_copy(&result->arena, slice_from(buffer_slice(&result->list), start)),
+        .fix = finding->fix ? finding_copy(finding, &result->arena)->fix : NULL,
         .entry_start = entry_start(batch, finding),
     };
-    LIST_PUSH(&verdict->diagnostics, diagnostic);
+    LIST_PUSH(&result->diagnostics, diagnostic);
 }
 
 static bool take_batch(void *user, Batch *batch, const Target *target) {
-    Checker *checker = user;
+    Checking *checking = user;
     // Findings in a citing document or the configuration are about its text on disk.
-    OpenFile *file = target->is_text ? scope_file_of(&checker->scope, target) : NULL;
+    OpenFile *file = target->is_text ? scope_file_of(&checking->scope, target) : NULL;
     if (!file) {
         return true;
     }
-    Hearing *hearing = hearing_of(checker, file);
+    PendingResult *pending = pending_for(checking, file);
     for (size_t i = 0; i < batch->findings.count; i++) {
-        batch->findings.items[i]->shown = true;
-        keep_finding(checker, hearing, batch, batch->findings.items[i]);
+        keep_finding(checking, pending, batch, batch->findings.items[i]);
     }
     if (batch->failure && !target->repeated && !target->excluded) {
-        begin_item(&hearing->verdict.list);
-        spell_refusal(batch->failure, &hearing->verdict.list);
+        begin_item(&pending->result.list);
+        diagnostic_write_unread(batch->failure, &pending->result.list);
     }
     return true;
 }
@@ -104,39 +86,45 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
 // An open file of no known format is simply not ours. A member on disk that cannot be read explains
 // why its macros and keys are missing.
 static void take_outcome(void *user, const Outcome *outcome) {
-    Checker *checker = user;
-    Scope *scope = &checker->scope;
+    Checking *checking = user;
+    Scope *scope = &checking->scope;
     if (outcome->target->is_text) {
-        Hearing *hearing = hearing_of(checker, scope_file_of(scope, outcome->target));
-        if (outcome->unread && !outcome->target->repeated && !outcome->target->excluded) {
-            begin_item(&hearing->verdict.list);
-            spell_refusal(outcome->unread, &hearing->verdict.list);
+        PendingResult *pending = pending_for(checking, scope_file_of(scope, outcome->target));
+        if (outcome->unread && !outcome->target->excluded) {
+            begin_item(&pending->result.list);
+            diagnostic_write_unread(outcome->unread, &pending->result.list);
         }
-        // In the raw bytes of gzip or UTF-16, spans are not places in the buffer.
-        if (outcome->compressed || outcome->encoding) {
-            verdict_free(&hearing->verdict);
-            table_free(&hearing->rules);
-        }
+        pending->is_binary = outcome->compressed || outcome->encoding;
     } else if (outcome->failure && !scope->problem) {
         scope->problem = format_string("%s: %s", outcome->target->path, outcome->failure);
     }
 }
 
-static void pass_verdict(Workspace *workspace, Hearing *hearing, const char *problem) {
-    OpenFile *file = hearing->file;
-    if (!slice_equals(buffer_slice(&file->verdict.list), buffer_slice(&hearing->verdict.list))) {
+// The outcomes say the same, and of which kind of file.
+static void ignore_problem(void *user, const char *path, const char *message) {
+    (void)user;
+    (void)path;
+    (void)message;
+}
+
+static void store_result(Workspace *workspace, PendingResult *pending, const char *problem) {
+    OpenFile *file = pending->file;
+    if (pending->is_binary) {
+        check_result_free(&pending->result);
+    }
+    if (!slice_equals(buffer_slice(&file->result.list), buffer_slice(&pending->result.list))) {
         file->edition = ++workspace->editions;
     }
-    verdict_free(&file->verdict);
-    file->verdict = hearing->verdict;
-    file->verdict.problem = problem ? keep_string(&file->verdict, problem) : NULL;
+    check_result_free(&file->result);
+    file->result = pending->result;
+    file->result.problem = problem ? arena_copy(&file->result.arena, slice_of(problem)).data : NULL;
     file->is_stale = false;
-    table_free(&hearing->rules);
+    table_free(&pending->rules);
 }
 
 static bool is_known(const Workspace *workspace, const char *problem) {
     for (size_t i = 0; i < workspace->files.count; i++) {
-        const char *known = workspace->files.items[i]->verdict.problem;
+        const char *known = workspace->files.items[i]->result.problem;
         if (known && strcmp(known, problem) == 0) {
             return true;
         }
@@ -145,21 +133,21 @@ static bool is_known(const Workspace *workspace, const char *problem) {
 }
 
 char *check_open_file(Workspace *workspace, OpenFile *file) {
-    Checker checker = {.speller = {.scope = &checker.scope}};
-    scope_open(&checker.scope, workspace, file);
-    hearing_of(&checker, file); // an excluded file is in no plan
-    engine_run(&(Run){.plan = &checker.scope.plan,
-                      .jobs = 1,
-                      .user = &checker,
-                      .on_batch = take_batch,
-                      .on_file = take_outcome});
-    const char *problem = checker.scope.problem;
+    Checking checking = {.writer = {.scope = &checking.scope}};
+    scope_open(&checking.scope, workspace, file,
+               (Listener){.user = &checking,
+                          .on_batch = take_batch,
+                          .on_file = take_outcome,
+                          .on_problem = ignore_problem});
+    pending_for(&checking, file); // an excluded file is in no plan
+    checker_run(&checking.scope.checker);
+    const char *problem = checking.scope.problem;
     char *news = problem && !is_known(workspace, problem) ? copy_string(problem) : NULL;
-    for (size_t i = 0; i < checker.hearings.count; i++) {
-        pass_verdict(workspace, &checker.hearings.items[i], problem);
+    for (size_t i = 0; i < checking.pending.count; i++) {
+        store_result(workspace, &checking.pending.items[i], problem);
     }
-    LIST_FREE(&checker.hearings);
-    speller_free(&checker.speller);
-    scope_close(&checker.scope);
+    LIST_FREE(&checking.pending);
+    diagnostic_writer_free(&checking.writer);
+    scope_close(&checking.scope);
     return news;
 }

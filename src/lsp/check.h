@@ -3,6 +3,6 @@
 
 #include "lsp/workspace.h"
 
-// Renews the verdict of the file, and of the open files that share a collection with it.
+// Renews the result of the file, and of the open files that share a collection with it.
 // Returns a problem that no open file had before, which the caller frees, or NULL.
 char *check_open_file(Workspace *workspace, OpenFile *file);

@@ -40,7 +40,7 @@ Client client_read(const json_t *params) {
     };
 }
 
-void client_greet(const Client *client, Buffer *out) {
+void client_write_capabilities(const Client *client, Buffer *out) {
     emit_string(out, "{\"serverInfo\":{\"name\":\"citevet\",\"version\":", CITEVET_VERSION);
     emit_string(out, "},\"capabilities\":{\"positionEncoding\":", UNIT_NAMES[client->unit]);
     buffer_add_string(out, ",\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true}"

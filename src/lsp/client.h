@@ -22,4 +22,4 @@ typedef struct {
 Client client_read(const json_t *params);
 
 // Appends the result of "initialize".
-void client_greet(const Client *client, Buffer *out);
+void client_write_capabilities(const Client *client, Buffer *out);

@@ -14,10 +14,10 @@ typedef struct {
     Text *text;
     Text from_disk;
     uint64_t mark_size; // of a byte-order mark, which spans count and an editor drops
-} Elsewhere;
+} RelatedFile;
 
 // A column in the client's units can only be had from the text.
-static void read_from_disk(Elsewhere *place, const Target *target) {
+static void read_from_disk(RelatedFile *place, const Target *target) {
     Input *input = input_open(target->file, target->profile->encoding);
     input_fill(input, SIZE_MAX);
     buffer_add(&place->from_disk.bytes, input->window);
@@ -27,27 +27,27 @@ static void read_from_disk(Elsewhere *place, const Target *target) {
 }
 
 // NULL for a file outside the scope.
-static Elsewhere *find_elsewhere(Speller *speller, const char *path) {
-    Elsewhere *place = table_get(&speller->elsewhere, slice_of(path));
-    const Target *target = place ? NULL : scope_target_named(speller->scope, path);
+static RelatedFile *related_file(DiagnosticWriter *writer, const char *path) {
+    RelatedFile *place = table_get(&writer->related_files, slice_of(path));
+    const Target *target = place ? NULL : scope_target_named(writer->scope, path);
     if (!target) {
         return place;
     }
-    place = ARENA_NEW(&speller->arena, Elsewhere, 1);
-    table_slot(&speller->elsewhere, slice_of(target->path))->value = place;
-    OpenFile *file = scope_file_of(speller->scope, target);
+    place = ARENA_NEW(&writer->arena, RelatedFile, 1);
+    table_slot(&writer->related_files, slice_of(target->path))->value = place;
+    OpenFile *file = scope_file_of(writer->scope, target);
     if (file) {
-        *place = (Elsewhere){.uri = file->uri, .text = &file->text};
+        *place = (RelatedFile){.uri = file->uri, .text = &file->text};
     } else {
-        place->uri = uri_of_path(&speller->arena, target->absolute);
-        place->from_disk.unit = speller->scope->file->text.unit;
+        place->uri = uri_of_path(&writer->arena, target->absolute);
+        place->from_disk.unit = writer->scope->file->text.unit;
         read_from_disk(place, target);
     }
     return place;
 }
 
-static void spell_related(Speller *speller, const Related *related, Buffer *out) {
-    Elsewhere *place = find_elsewhere(speller, related->place.path);
+static void write_related(DiagnosticWriter *writer, const Related *related, Buffer *out) {
+    RelatedFile *place = related_file(writer, related->place.path);
     if (!place) {
         return;
     }
@@ -67,34 +67,35 @@ static void begin_diagnostic(Range range, Level level, const char *message, Buff
     emit_string(out, ",\"source\":\"citevet\",\"message\":", message);
 }
 
-void spell_finding(Speller *speller, OpenFile *file, const Finding *finding, Buffer *out) {
+void diagnostic_write(DiagnosticWriter *writer, OpenFile *file, const Finding *finding,
+                      Buffer *out) {
     begin_diagnostic(text_range(&file->text, finding->place.span), finding->level, finding->message,
                      out);
     emit_string(out, ",\"code\":", finding->rule->name);
     if (finding->related) {
         buffer_add_string(out, ",\"relatedInformation\":[");
         for (const Related *related = finding->related; related; related = related->next) {
-            spell_related(speller, related, out);
+            write_related(writer, related, out);
         }
         buffer_add_byte(out, ']');
     }
     buffer_add_byte(out, '}');
 }
 
-void spell_refusal(const char *reason, Buffer *out) {
+void diagnostic_write_unread(const char *reason, Buffer *out) {
     char *message = format_string("this file is not checked to its end: %s", reason);
     begin_diagnostic((Range){0}, LEVEL_ERROR, message, out);
     buffer_add_byte(out, '}');
     free(message);
 }
 
-void speller_free(Speller *speller) {
-    for (size_t i = 0; i < speller->elsewhere.capacity; i++) {
-        Elsewhere *place = speller->elsewhere.slots[i].value;
+void diagnostic_writer_free(DiagnosticWriter *writer) {
+    for (size_t i = 0; i < writer->related_files.capacity; i++) {
+        RelatedFile *place = writer->related_files.slots[i].value;
         if (place) {
             text_free(&place->from_disk);
         }
     }
-    table_free(&speller->elsewhere);
-    arena_free(&speller->arena);
+    table_free(&writer->related_files);
+    arena_free(&writer->arena);
 }

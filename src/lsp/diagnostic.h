@@ -1,17 +1,18 @@
-// Spells findings as the protocol's diagnostics. The caller owns a Speller, which lasts for one
-// check. Set `scope` and zero the rest.
+// Writes findings as the protocol's diagnostics. The caller owns a DiagnosticWriter, which lasts
+// for one check. Set `scope` and zero the rest.
 #pragma once
 
 #include "lsp/scope.h"
 
 typedef struct {
     const Scope *scope;
-    Table elsewhere; // by path: the files that related places are in
+    Table related_files; // by path: the files that related places are in
     Arena arena;
-} Speller;
+} DiagnosticWriter;
 
 // Both append one JSON object.
-void spell_finding(Speller *speller, OpenFile *file, const Finding *finding, Buffer *out);
-void spell_refusal(const char *reason, Buffer *out);
+void diagnostic_write(DiagnosticWriter *writer, OpenFile *file, const Finding *finding,
+                      Buffer *out);
+void diagnostic_write_unread(const char *reason, Buffer *out);
 
-void speller_free(Speller *speller);
+void diagnostic_writer_free(DiagnosticWriter *writer);

@@ -1,6 +1,5 @@
 #include "lsp/edit.h"
 
-#include "engine/fix/fixer.h"
 #include "lsp/scope.h"
 #include "lsp/shapes.h"
 #include "report/emit.h"
@@ -60,7 +59,9 @@ typedef struct {
     char *problem;
 } Fixing;
 
-static void take_fixed(void *user, const Target *target, const Draft *draft) {
+static const char *take_fixed(void *user, Checker *checker, const Target *target,
+                              const Draft *draft) {
+    (void)checker;
     (void)target;
     const Fixing *fixing = user;
     for (size_t i = 0; i < draft->patch.count; i++) {
@@ -68,6 +69,7 @@ static void take_fixed(void *user, const Target *target, const Draft *draft) {
         add(fixing->writer, difference.before,
             slice_part(buffer_slice(&draft->text), difference.after.start, difference.after.end));
     }
+    return NULL;
 }
 
 static void take_problem(void *user, const char *path, const char *message) {
@@ -78,8 +80,8 @@ static void take_problem(void *user, const char *path, const char *message) {
 
 // The fixer leaves alone a file that it takes to have been fixed with an earlier collection.
 static void spare_other_files(Scope *scope) {
-    for (size_t i = 0; i < scope->plan.collections.count; i++) {
-        const Collection *collection = &scope->plan.collections.items[i];
+    for (size_t i = 0; i < scope->checker.plan.collections.count; i++) {
+        const Collection *collection = &scope->checker.plan.collections.items[i];
         for (size_t j = 0; j < collection->count; j++) {
             Target *target = &collection->items[j];
             target->repeated |= scope_file_of(scope, target) != scope->file;
@@ -88,17 +90,13 @@ static void spare_other_files(Scope *scope) {
 }
 
 char *edit_for_safe_fixes(const EditWriter *writer, Workspace *workspace) {
-    Scope scope;
-    scope_open(&scope, workspace, writer->file);
-    spare_other_files(&scope);
     Fixing fixing = {writer, NULL};
+    Scope scope;
+    scope_open(&scope, workspace, writer->file,
+               (Listener){.user = &fixing, .on_problem = take_problem, .on_fixed = take_fixed});
+    spare_other_files(&scope);
     begin(writer);
-    fixer_run(&(Fixer){.boldest = FIX_SAFE,
-                       .jobs = 1,
-                       .user = &fixing,
-                       .on_fixed = take_fixed,
-                       .on_problem = take_problem},
-              &scope.plan);
+    checker_fix(&scope.checker);
     end(writer);
     scope_close(&scope);
     return fixing.problem;

@@ -25,8 +25,8 @@ bool on_hover(const Call *call) {
     Span common = {0, UINT64_MAX};
     Rules explained = {0};
     Buffer help = {0};
-    for (size_t i = 0; file && i < file->verdict.diagnostics.count; i++) {
-        const Diagnostic *diagnostic = &file->verdict.diagnostics.items[i];
+    for (size_t i = 0; file && i < file->result.diagnostics.count; i++) {
+        const Diagnostic *diagnostic = &file->result.diagnostics.items[i];
         Span span = diagnostic->span;
         if (span_contains(span, (Span){offset, offset})) {
             explain_once(diagnostic->rule, &explained, &help);

@@ -51,19 +51,19 @@ static void check_stale_files(Session *session) {
 
 void publish_changes(Session *session) {
     check_stale_files(session);
-    bool is_surprising = false;
+    bool needs_refresh = false;
     for (size_t i = 0; i < session->workspace.files.count; i++) {
         OpenFile *file = session->workspace.files.items[i];
         bool differs = file->edition != file->published_edition;
         if (!session->client.pulls && (differs || file->is_edited)) {
-            push(session, file, buffer_slice(&file->verdict.list));
+            push(session, file, buffer_slice(&file->result.list));
         }
         // A client that pulls does so by itself only for a file that it has edited.
-        is_surprising |= differs && !file->is_edited;
+        needs_refresh |= differs && !file->is_edited;
         file->published_edition = file->edition;
         file->is_edited = false;
     }
-    if (is_surprising && session->client.pulls && session->client.takes_refresh) {
+    if (needs_refresh && session->client.pulls && session->client.takes_refresh) {
         rpc_request(&session->out, ++session->requests_made, "workspace/diagnostic/refresh");
     }
 }
@@ -83,7 +83,7 @@ bool on_pull(const Call *call) {
         buffer_add_string(call->result, ",\"kind\":\"unchanged\"}");
     } else {
         buffer_add_string(call->result, ",\"kind\":\"full\"");
-        end_with_list(call->result, "items", file ? buffer_slice(&file->verdict.list) : SLICE(""));
+        end_with_list(call->result, "items", file ? buffer_slice(&file->result.list) : SLICE(""));
     }
     return call->uri != NULL;
 }

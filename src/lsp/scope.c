@@ -2,19 +2,17 @@
 
 #include "base/path.h"
 
-// The file is planned as standard input is: by its name alone, whatever is on disk.
-#define STANDARD_INPUT "-"
-
 OpenFile *scope_file_of(const Scope *scope, const Target *target) {
-    if (strcmp(target->file, STANDARD_INPUT) == 0) {
+    // Buffers that have no names share one path.
+    if (strcmp(target->absolute, scope->path) == 0) {
         return scope->file;
     }
     return workspace_find_path(scope->workspace, target->absolute);
 }
 
 const Target *scope_target_named(const Scope *scope, const char *path) {
-    for (size_t i = 0; i < scope->plan.collections.count; i++) {
-        const Collection *collection = &scope->plan.collections.items[i];
+    for (size_t i = 0; i < scope->checker.plan.collections.count; i++) {
+        const Collection *collection = &scope->checker.plan.collections.items[i];
         for (size_t j = 0; j < collection->count; j++) {
             if (strcmp(collection->items[j].path, path) == 0) {
                 return &collection->items[j];
@@ -33,41 +31,32 @@ static void add_once(Strings *paths, const char *path) {
     LIST_PUSH(paths, path);
 }
 
-static void lend_open_files(Scope *scope, Strings *paths) {
-    for (size_t i = 0; i < scope->plan.collections.count; i++) {
-        const Collection *collection = &scope->plan.collections.items[i];
-        for (Target *target = collection->items; target < collection->items + collection->count;
-             target++) {
-            const OpenFile *file = scope_file_of(scope, target);
-            if (file) {
-                target->bytes = buffer_slice(&file->text.bytes);
-                target->is_text = true;
-                add_once(paths, file == scope->file ? STANDARD_INPUT : file->path);
+static void add_open_members(const Scope *scope, Strings *paths) {
+    const Plan *plan = &scope->checker.plan;
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            const Target *target = &plan->collections.items[i].items[j];
+            if (target->is_text) {
+                add_once(paths, target->absolute);
             }
         }
     }
 }
 
-// An open member may be in further collections, and its verdict needs them all.
-static void make_plan(Scope *scope) {
-    Project *project = project_new(&scope->choices);
-    project->schema = scope->workspace->schema;
-    Request request = {.stdin_name = scope->file->path};
-    LIST_PUSH(&request.paths, STANDARD_INPUT);
+// An open member may be in further collections, and its result needs them all.
+static void make_plan(Scope *scope, Choices choices, Listener listener) {
+    scope->choices = choices;
+    scope->choices.memory_files = &scope->open_files;
+    scope->choices.loaded_schema = scope->workspace->schema;
+    scope->checker = checker_new(&scope->choices, listener);
+    Request request = {0};
+    LIST_PUSH(&request.paths, scope->path);
     for (size_t planned = 0; planned < request.paths.count;) {
         planned = request.paths.count;
-        plan_free(&scope->plan);
-        scope->plan = plan_make(project, &request);
-        lend_open_files(scope, &request.paths);
+        checker_plan(&scope->checker, &request);
+        add_open_members(scope, &request.paths);
     }
     LIST_FREE(&request.paths);
-}
-
-static void free_plan(Scope *scope) {
-    Project *project = scope->plan.project;
-    plan_free(&scope->plan);
-    project->schema = NULL;
-    project_free(project);
 }
 
 static void watch_settings(Watch *watch, const Plan *plan) {
@@ -77,6 +66,9 @@ static void watch_settings(Watch *watch, const Plan *plan) {
         watch_add(watch, files.items[i]);
     }
     LIST_FREE(&files);
+    if (project->choices->baseline) {
+        watch_add(watch, project->choices->baseline);
+    }
     for (size_t i = 0; i < project->configs.count; i++) {
         // The fault may be that a file has yet to be made.
         if (project->configs.items[i]->error) {
@@ -94,8 +86,8 @@ static void watch_settings(Watch *watch, const Plan *plan) {
 // A folder is watched because a collection's pattern may come to match a new file in it.
 static void watch_members(Scope *scope) {
     Watch *watch = &scope->workspace->watch;
-    for (size_t i = 0; i < scope->plan.collections.count; i++) {
-        const Collection *collection = &scope->plan.collections.items[i];
+    for (size_t i = 0; i < scope->checker.plan.collections.count; i++) {
+        const Collection *collection = &scope->checker.plan.collections.items[i];
         for (size_t j = 0; j < collection->count; j++) {
             const Target *target = &collection->items[j];
             const Config *config = target->profile->config;
@@ -103,39 +95,60 @@ static void watch_members(Scope *scope) {
                 watch_add(watch, target->absolute);
             }
             if (config && config->collections.count > 0) {
-                watch_add(watch, path_folder(&scope->plan.project->arena, target->absolute));
+                watch_add(watch,
+                          path_folder(&scope->checker.plan.project->arena, target->absolute));
             }
         }
     }
 }
 
-static void plan_again(Scope *scope, Choices choices) {
-    free_plan(scope);
-    scope->choices = choices;
-    scope->choices.config = NULL;
-    scope->choices.no_config = true;
-    make_plan(scope);
+static void add_open_file(Scope *scope, const char *path, const OpenFile *file) {
+    memory_files_add(&scope->open_files, path,
+                     (MemoryFile){buffer_slice(&file->text.bytes), .is_unsaved = true});
 }
 
-void scope_open(Scope *scope, Workspace *workspace, OpenFile *file) {
-    *scope = (Scope){.workspace = workspace, .file = file, .choices = workspace->choices};
-    make_plan(scope);
-    watch_settings(&workspace->watch, &scope->plan);
+static void plan_again(Scope *scope, Choices choices) {
+    Listener listener = scope->checker.listener;
+    checker_free(&scope->checker);
+    make_plan(scope, choices, listener);
+}
+
+// First the configuration or the baseline is given up, and if that is not enough, the options too.
+static void do_without_broken_settings(Scope *scope) {
+    bool only_baseline = !scope->checker.plan.project->error;
+    scope->problem = format_string("%s (checking goes on %s)", checker_error(&scope->checker),
+                                   only_baseline ? "without a baseline" : "with default settings");
+    Choices choices = scope->choices;
+    choices.baseline = scope->checker.baseline ? choices.baseline : NULL;
+    choices.config = only_baseline ? choices.config : NULL;
+    choices.no_config |= !only_baseline;
+    plan_again(scope, choices);
+    if (checker_error(&scope->checker)) {
+        choices = NO_CHOICES;
+        choices.no_config = true;
+        plan_again(scope, choices);
+    }
+}
+
+void scope_open(Scope *scope, Workspace *workspace, OpenFile *file, Listener listener) {
+    *scope = (Scope){.workspace = workspace, .file = file};
+    scope->path = path_absolute(&scope->open_files.arena, file->path);
+    for (size_t i = 0; i < workspace->files.count; i++) {
+        add_open_file(scope, workspace->files.items[i]->path, workspace->files.items[i]);
+    }
+    add_open_file(scope, scope->path, file);
+    make_plan(scope, workspace->choices, listener);
+    watch_settings(&workspace->watch, &scope->checker.plan);
     watch_members(scope);
-    const char *error = scope->plan.project->error;
-    // First the configuration is given up, and if that is not enough, the options too.
-    if (error) {
-        scope->problem = format_string("%s (checking goes on with default settings)", error);
-        plan_again(scope, workspace->choices);
+    if (checker_error(&scope->checker)) {
+        do_without_broken_settings(scope);
     } else if (workspace->schema_error) {
         scope->problem = copy_string(workspace->schema_error);
-    }
-    if (scope->plan.project->error) {
-        plan_again(scope, NO_CHOICES);
     }
 }
 
 void scope_close(Scope *scope) {
-    free_plan(scope);
+    checker_free(&scope->checker);
+    memory_files_free(&scope->open_files);
     free(scope->problem);
 }

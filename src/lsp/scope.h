@@ -1,21 +1,23 @@
 // What must be read to check one open file: its configuration and its collections, with the
-// editor's text in place of each member that is open. It is made anew for each check, so it is
+// editor's text in place of each file that is open. It is made anew for each check, so it is
 // never out of date. The caller owns a Scope, which must not move and borrows the files' text.
 #pragma once
 
-#include "engine/plan.h"
+#include "engine/checker.h"
 #include "lsp/workspace.h"
 
 typedef struct {
     Workspace *workspace;
     OpenFile *file;
+    const char *path; // the file's, as it resolves now
+    MemoryFiles open_files;
     Choices choices;
-    Plan plan;
-    char *problem; // the fault in the settings that this scope does without, or NULL
+    Checker checker; // planned, and ready to fix or run
+    char *problem;   // the fault in the settings that this scope does without, or NULL
 } Scope;
 
 // Also has the workspace watch all that the scope depends on.
-void scope_open(Scope *scope, Workspace *workspace, OpenFile *file);
+void scope_open(Scope *scope, Workspace *workspace, OpenFile *file, Listener listener);
 
 // The open file that a target stands for, or NULL.
 OpenFile *scope_file_of(const Scope *scope, const Target *target);

@@ -57,7 +57,7 @@ static void take_turn(Server *server) {
     if (!ready && can_check) {
         session_settle(session);
     } else if (!ready && watch_look(&session->workspace.watch)) {
-        workspace_doubt(&session->workspace);
+        workspace_mark_stale(&session->workspace);
     }
 }
 

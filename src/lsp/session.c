@@ -13,7 +13,7 @@ static bool on_initialize(const Call *call) {
     }
     call->session->client = client_read(call->params);
     call->session->phase = PHASE_RUNNING;
-    client_greet(&call->session->client, call->result);
+    client_write_capabilities(&call->session->client, call->result);
     return true;
 }
 

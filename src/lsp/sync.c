@@ -59,6 +59,6 @@ bool on_close(const Call *call) {
 }
 
 bool on_change_on_disk(const Call *call) {
-    workspace_doubt(&call->session->workspace);
+    workspace_mark_stale(&call->session->workspace);
     return true;
 }

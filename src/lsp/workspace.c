@@ -6,7 +6,10 @@
 
 Workspace workspace_new(const Choices *choices) {
     Workspace workspace = {.choices = *choices};
-    workspace.choices.schema = NULL;
+    // The schema is loaded once, here. The others are about one run of the command line.
+    workspace.choices.schema = workspace.choices.write_baseline = NULL;
+    workspace.choices.together = workspace.choices.unsafe = false;
+    workspace.choices.jobs = 1;
     if (choices->schema) {
         workspace.schema = xml_schema_load(choices->schema, &workspace.schema_error);
     }
@@ -33,7 +36,7 @@ OpenFile *workspace_find_path(const Workspace *workspace, const char *path) {
 
 static void free_file(OpenFile *file) {
     text_free(&file->text);
-    verdict_free(&file->verdict);
+    check_result_free(&file->result);
     arena_free(&file->arena);
     free(file);
 }
@@ -64,11 +67,11 @@ void workspace_close(Workspace *workspace, OpenFile *file) {
     workspace->files.count = kept;
     free_file(file);
     // The rest of its collection now sees it as it is on disk. Checks renew the watch.
-    workspace_doubt(workspace);
+    workspace_mark_stale(workspace);
     watch_free(&workspace->watch);
 }
 
-void workspace_doubt(Workspace *workspace) {
+void workspace_mark_stale(Workspace *workspace) {
     for (size_t i = 0; i < workspace->files.count; i++) {
         workspace->files.items[i]->is_stale = true;
     }
@@ -86,9 +89,9 @@ void workspace_free(Workspace *workspace) {
     free(workspace->schema_error);
 }
 
-void verdict_free(Verdict *verdict) {
-    LIST_FREE(&verdict->diagnostics);
-    buffer_free(&verdict->list);
-    arena_free(&verdict->arena);
-    *verdict = (Verdict){0};
+void check_result_free(CheckResult *result) {
+    LIST_FREE(&result->diagnostics);
+    buffer_free(&result->list);
+    arena_free(&result->arena);
+    *result = (CheckResult){0};
 }

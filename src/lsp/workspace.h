@@ -20,7 +20,7 @@ typedef struct {
     Buffer list;         // the JSON of all that is shown, with commas between
     const char *problem; // what kept the check from being as configured, or NULL
     Arena arena;         // owns all that these point to
-} Verdict;
+} CheckResult;
 
 typedef struct {
     const char *uri;  // as the client spells it
@@ -29,9 +29,9 @@ typedef struct {
     Text text;
     Arena arena;
 
-    Verdict verdict;
-    bool is_stale;  // it must be checked before its verdict is used
-    size_t edition; // differs whenever the verdict's list does
+    CheckResult result;
+    bool is_stale;  // it must be checked before its result is used
+    size_t edition; // differs whenever the result's list does
 
     size_t published_edition;
     bool is_edited; // since the client was last told of it
@@ -58,8 +58,8 @@ OpenFile *workspace_open(Workspace *workspace, const char *uri, bool is_bibtex);
 
 void workspace_close(Workspace *workspace, OpenFile *file);
 
-// Makes every file stale.
-void workspace_doubt(Workspace *workspace);
+// So that every file is checked again.
+void workspace_mark_stale(Workspace *workspace);
 
 void workspace_free(Workspace *workspace);
-void verdict_free(Verdict *verdict);
+void check_result_free(CheckResult *result);

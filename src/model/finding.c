@@ -16,6 +16,20 @@ static Fix *copy_fix(const Fix *fix, Arena *arena) {
     return copy;
 }
 
+const Rule *rule_keep(const Rule *rule, Table *kept, Arena *arena) {
+    Slice address = {(const char *)&rule, sizeof rule};
+    Rule *copy = table_get(kept, address);
+    if (!copy) {
+        copy = ARENA_NEW(arena, Rule, 1);
+        *copy = *rule;
+        copy->name = copy_text(arena, rule->name);
+        copy->summary = copy_text(arena, rule->summary);
+        copy->help = copy_text(arena, rule->help);
+        table_slot(kept, arena_copy(arena, address))->value = copy;
+    }
+    return copy;
+}
+
 Finding *finding_copy(const Finding *finding, Arena *arena) {
     Finding *copy = ARENA_NEW(arena, Finding, 1);
     *copy = *finding;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/table.h"
 #include "model/place.h"
 #include "model/rule.h"
 
@@ -65,6 +66,10 @@ typedef struct {
     Surroundings around;
     bool shown; // set by the front end that reports it, and so not if a baseline accepts it
 } Finding;
+
+// A copy of a rule, since a pack's rules go with the run. `kept` remembers those of one run, so
+// that each is copied once, to the arena.
+const Rule *rule_keep(const Rule *rule, Table *kept, Arena *arena);
 
 // A copy that `arena` owns.
 Finding *finding_copy(const Finding *finding, Arena *arena);

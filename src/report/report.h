@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/batch.h"
+#include "model/totals.h"
 #include "report/sink.h"
 
 typedef struct Report Report;
@@ -11,14 +12,6 @@ typedef struct {
     bool colour;
     const char *version; // of citevet
 } ReportOptions;
-
-// What a whole run came to.
-typedef struct {
-    size_t files;
-    size_t records;
-    size_t findings[LEVEL_COUNT];
-    size_t problems; // files that could not be checked, and the like
-} Totals;
 
 // The names that report_open takes, ended by NULL. "statistics" writes counts by rule.
 extern const char *const REPORT_FORMATS[];

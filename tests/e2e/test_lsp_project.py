@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import entry
+from harness import entry, run
 from lsp_client import PULLS, codes
 
 FAULTY = entry(pages="45--41")
@@ -150,3 +150,13 @@ def test_citations_are_followed_into_included_files(client):
 def test_a_buffer_is_not_decoded_again(client):
     write(client, ".citevet.json", {"encoding": "windows-1252"})
     assert client.diagnostics(client.open("refs.bib", entry(title="Moss in Zürich"))) == []
+
+
+def test_a_baseline_hides_only_what_it_accepted(serve, tmp_path):
+    (tmp_path / "refs.bib").write_text(FAULTY)
+    run("--write-baseline", "accepted.json", "refs.bib", cwd=tmp_path)
+    client = serve("--baseline", "accepted.json").initialize()
+    uri = client.open("refs.bib", FAULTY)
+    assert client.diagnostics(uri) == []
+    client.replace(uri, "{Bog Letters}", "bog")
+    until(client, uri, ["macro-undefined"])

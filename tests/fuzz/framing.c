@@ -4,7 +4,7 @@
 #include "support.h"
 
 // No configuration is looked for, so no file is read, whatever a URI names.
-static const Choices CHOICES = {.fail_on = LEVEL_COUNT, .pedantic = true, .no_config = true};
+static const Choices EVERY_RULE = {.fail_on = LEVEL_COUNT, .pedantic = true, .no_config = true};
 
 static void require_protocol(Slice output) {
     Framer framer = {0};
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         input = buffer_slice(&framed);
     }
-    Session session = session_new(&CHOICES);
+    Session session = session_new(&EVERY_RULE);
     for (size_t piece = 1 + size % 701; input.size > 0 && !session.has_exited;) {
         session_receive(&session, slice_head(input, piece));
         session_settle(&session);

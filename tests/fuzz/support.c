@@ -11,9 +11,9 @@ void require(bool condition, const char *what) {
 }
 
 Project *pedantic_project(void) {
-    static const Choices CHOICES = {.fail_on = LEVEL_COUNT, .pedantic = true, .no_config = true};
+    static const Choices EVERY_RULE = {.fail_on = LEVEL_COUNT, .pedantic = true, .no_config = true};
     static Project *project;
-    project = project ? project : project_new(&CHOICES);
+    project = project ? project : project_new(&EVERY_RULE);
     return project;
 }
 

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "engine/config/names.h"
 #include "input/encoding.h"
-#include "os/file.h"
 #include "os/path.h"
 
 #define LAYER_KEYS "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "cited"
@@ -17,12 +16,13 @@ typedef struct {
     Arena *arena;
     const char *folder_as_given;
     const char *const *selectors;
+    const MemoryFiles *memory;
 } Loader;
 
 static const char *read_file_name(const Loader *loader, JsonNode node) {
     const char *name = json_expect_string(node);
     const char *path = name ? path_join(loader->arena, loader->folder_as_given, name) : NULL;
-    if (path && !os_path_exists(path)) {
+    if (path && !json_file_exists(path, loader->memory)) {
         json_complain(node, "there is no file %s", path);
         return NULL;
     }
@@ -103,7 +103,7 @@ static void read_override(const Loader *loader, JsonNode node) {
 
 static void read_ignore(const Loader *loader, JsonNode node) {
     json_expect_object(node, IGNORE_KEYS);
-    Ignore ignore = {.span = batch_span(&node.file->source, node.text)};
+    Ignore ignore = {.span = json_span(node)};
     read_patterns(json_member(node, "path"), &ignore.paths);
     json_expect_strings(json_member(node, "record"), &ignore.records);
     json_expect_strings(json_member(node, "field"), &ignore.fields);
@@ -166,8 +166,7 @@ static void read_collection(const Loader *loader, JsonNode node) {
 
 static bool is_given(Arena *arena, const char *path, Pack *const *given, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(path_resolved(arena, path), path_resolved(arena, given[i]->file.source.path)) ==
-            0) {
+        if (strcmp(path_resolved(arena, path), path_resolved(arena, given[i]->file.path)) == 0) {
             return true;
         }
     }
@@ -185,7 +184,7 @@ static void read_packs(Loader *loader, JsonNode node, Pack *const *given, size_t
     for (JsonWalk walk = {.parent = node}; !config->error && json_next_item(&walk);) {
         const char *path = read_file_name(loader, walk.child);
         if (path && !is_given(loader->arena, path, given, given_count)) {
-            Pack *pack = pack_load(path, &taken);
+            Pack *pack = pack_load(path, loader->memory, &taken);
             LIST_PUSH(&config->packs, pack);
             config->error = pack->file.error;
         }
@@ -200,11 +199,12 @@ static void read_each(const Loader *loader, JsonNode list, void (*read)(const Lo
     }
 }
 
-Config *config_load(const char *path, Pack *const *given, size_t given_count) {
+Config *config_load(const char *path, const MemoryFiles *memory, Pack *const *given,
+                    size_t given_count) {
     Config *config = allocate_zeroed(1, sizeof *config);
-    JsonNode root = json_file_load(&config->file, path);
-    Arena *arena = &config->file.source.arena;
-    Loader loader = {config, arena, path_folder(arena, path), NULL};
+    JsonNode root = json_file_load(&config->file, path, memory);
+    Arena *arena = &config->file.arena;
+    Loader loader = {config, arena, path_folder(arena, path), NULL, memory};
     config->folder = path_resolved(arena, loader.folder_as_given);
     json_expect_object(root, CONFIG_KEYS);
     read_packs(&loader, json_member(root, "packs"), given, given_count);

@@ -36,7 +36,8 @@ typedef struct {
 } Config;
 
 // The path is borrowed. `given` are packs that the run has already; their rules may be named here.
-Config *config_load(const char *path, Pack *const *given, size_t given_count);
+Config *config_load(const char *path, const MemoryFiles *memory, Pack *const *given,
+                    size_t given_count);
 
 // The numbers of those of its patterns that match an absolute path. The caller frees the list.
 // The arena is scratch space.

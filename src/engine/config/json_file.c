@@ -1,8 +1,10 @@
 #include "engine/config/json_file.h"
 
+#include "base/path.h"
 #include "engine/config/names.h"
 #include "input/input.h"
 #include "input/locate.h"
+#include "os/file.h"
 #include "parse/json/token.h"
 
 enum { LARGEST_FILE = 64 << 20 };
@@ -14,18 +16,30 @@ static Slice take_value(JsonCursor *cursor) {
     return slice_between(start, cursor->at);
 }
 
-JsonNode json_file_load(JsonFile *file, const char *path) {
-    *file = (JsonFile){.source = {.path = path}};
-    Input *input = input_open(path, NULL);
+static const MemoryFile *saved_in_memory(const char *path, const MemoryFiles *memory) {
+    Arena arena = {0};
+    const MemoryFile *file = memory ? memory_files_find(memory, path_absolute(&arena, path)) : NULL;
+    arena_free(&arena);
+    return file && !file->is_unsaved ? file : NULL;
+}
+
+bool json_file_exists(const char *path, const MemoryFiles *memory) {
+    return os_path_exists(path) || saved_in_memory(path, memory);
+}
+
+JsonNode json_file_load(JsonFile *file, const char *path, const MemoryFiles *memory) {
+    *file = (JsonFile){.path = path};
+    const MemoryFile *given = saved_in_memory(path, memory);
+    Input *input = given ? input_open_memory(given->bytes, NULL) : input_open(path, NULL);
     input_fill(input, LARGEST_FILE);
     if (input->failure || !input->ended) {
         file->error = format_string("%s: %s", path,
                                     input->failure ? input->failure
                                                    : "it is larger than the limit of 64 MiB");
     }
-    input_hand_over(input, input->window.size, &file->source);
+    Slice text = file->text = arena_copy(&file->arena, input->window);
+    file->start = input->offset;
     input_close(input);
-    Slice text = file->source.text;
     json_error_t fault;
     if (!file->error &&
         !(file->root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &fault))) {
@@ -38,8 +52,13 @@ JsonNode json_file_load(JsonFile *file, const char *path) {
 
 void json_file_free(JsonFile *file) {
     json_decref(file->root);
-    batch_free(&file->source);
+    arena_free(&file->arena);
     free(file->error);
+}
+
+Span json_span(JsonNode node) {
+    uint64_t start = node.file->start + (uint64_t)(node.text.data - node.file->text.data);
+    return (Span){start, start + node.text.size};
 }
 
 // A cursor at the next child's text. jansson keeps the order of members, so the two stay in step.
@@ -55,7 +74,7 @@ static const char *subject_of(JsonNode node) {
     if (node.value == node.file->root) {
         return node.name;
     }
-    return arena_format(&node.file->source.arena, "%s of \"%s\"",
+    return arena_format(&node.file->arena, "%s of \"%s\"",
                         node.name_text.size > 0 ? "the value" : "each item", node.name);
 }
 
@@ -109,18 +128,19 @@ bool json_complain(JsonNode node, const char *format, ...) {
     }
     va_list arguments;
     va_start(arguments, format);
-    const char *reason = arena_vformat(&file->source.arena, format, arguments);
+    const char *reason = arena_vformat(&file->arena, format, arguments);
     va_end(arguments);
-    Locator locator = locator_start(&file->source);
-    Position at = locate(&locator, batch_span(&file->source, node.text).start);
-    file->error = format_string("%s:%zu:%zu: %s", file->source.path, (size_t)at.line,
-                                (size_t)at.column, reason);
+    Slice before =
+        slice_between(file->text.data, node.text.data ? node.text.data : file->text.data);
+    Position at = position_after((Position){1, 1}, before, slice_at(file->text, before.size));
+    file->error =
+        format_string("%s:%zu:%zu: %s", file->path, (size_t)at.line, (size_t)at.column, reason);
     return false;
 }
 
 bool json_complain_unknown(JsonNode node, const char *noun, const char *word,
                            const char *const *known) {
-    return json_complain(node, "%s", describe_unknown(&node.file->source.arena, noun, word, known));
+    return json_complain(node, "%s", describe_unknown(&node.file->arena, noun, word, known));
 }
 
 bool json_expect_object(JsonNode node, const char *const *known) {

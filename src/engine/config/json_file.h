@@ -2,12 +2,17 @@
 // The caller owns a JsonFile, which owns its text, its values and its error.
 #pragma once
 
-#include "model/batch.h"
+#include "base/list.h"
+#include "input/memory_files.h"
+#include "model/place.h"
 
 #include <jansson.h>
 
 typedef struct {
-    Batch source; // the path and the text
+    const char *path;
+    Slice text;
+    uint64_t start; // the offset of the text, which follows any byte-order mark
+    Arena arena;    // owns the text, and serves whoever reads it
     json_t *root;
     char *error; // the first fault, as "PATH:LINE:COLUMN: reason"; or NULL
 } JsonFile;
@@ -29,9 +34,15 @@ typedef struct {
     void *member;
 } JsonWalk;
 
+// These two look in `memory`, which may be NULL, before the disk. An editor's unsaved text does not
+// count, since it is broken while it is being typed.
+bool json_file_exists(const char *path, const MemoryFiles *memory);
+
 // The path is borrowed. On a fault, the node has no value and the file has an error.
-JsonNode json_file_load(JsonFile *file, const char *path);
+JsonNode json_file_load(JsonFile *file, const char *path, const MemoryFiles *memory);
 void json_file_free(JsonFile *file);
+
+Span json_span(JsonNode node);
 
 // Each step sets `child`. A walk stops early once the file has an error.
 bool json_next_member(JsonWalk *walk);

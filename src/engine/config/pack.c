@@ -13,7 +13,7 @@ static const char *const KIND_NAMES[] = {[HOUSE_REQUIRE] = "require",
                                          NULL};
 
 static Arena *arena_of(JsonNode node) {
-    return &node.file->source.arena;
+    return &node.file->arena;
 }
 
 static JsonNode required_member(JsonNode rule, const char *name) {
@@ -127,9 +127,9 @@ static void read_rule(JsonNode node, HouseRule *rule, Strings *taken) {
     }
 }
 
-Pack *pack_load(const char *path, Strings *taken) {
+Pack *pack_load(const char *path, const MemoryFiles *memory, Strings *taken) {
     Pack *pack = allocate_zeroed(1, sizeof *pack);
-    JsonNode root = json_file_load(&pack->file, path);
+    JsonNode root = json_file_load(&pack->file, path, memory);
     if (json_expect_object(root, PACK_KEYS) && !json_is_array(json_member(root, "rules").value)) {
         json_complain(root, "a rule pack needs \"rules\", a list");
     }

@@ -11,6 +11,6 @@ typedef struct {
 
 // The path is borrowed. On a fault, the pack's `file.error` is set.
 // `taken` holds the names of other packs' rules, and gains this one's.
-Pack *pack_load(const char *path, Strings *taken);
+Pack *pack_load(const char *path, const MemoryFiles *memory, Strings *taken);
 
 void pack_free(Pack *pack);

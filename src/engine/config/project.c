@@ -4,7 +4,6 @@
 #include "check/schedule.h"
 #include "engine/config/levels.h"
 #include "engine/config/names.h"
-#include "os/file.h"
 #include "parse/xml/schema.h"
 
 static void note_error(Project *project, const char *error) {
@@ -14,7 +13,8 @@ static void note_error(Project *project, const char *error) {
 }
 
 static Config *load_config(Project *project, const char *path) {
-    Config *config = config_load(path, project->packs.items, project->packs.count);
+    Config *config = config_load(path, project->choices->memory_files, project->packs.items,
+                                 project->packs.count);
     LIST_PUSH(&project->configs, config);
     note_error(project, config->error);
     for (size_t i = 0; i < config->packs.count && !config->error; i++) {
@@ -30,7 +30,8 @@ Project *project_new(const Choices *choices) {
     project->choices = choices;
     project->working_folder = path_resolved(&project->arena, ".");
     for (size_t i = 0; i < choices->packs.count && !project->error; i++) {
-        Pack *pack = pack_load(choices->packs.items[i], &project->house_names);
+        Pack *pack =
+            pack_load(choices->packs.items[i], choices->memory_files, &project->house_names);
         LIST_PUSH(&project->packs, pack);
         note_error(project, pack->file.error);
     }
@@ -59,7 +60,7 @@ Config *project_config(Project *project, const char *folder) {
     table_slot(&project->config_of_folder, slice_of(folder))->key =
         arena_copy(arena, slice_of(folder));
     const char *path = path_join(arena, folder, CONFIG_NAME);
-    if (os_path_exists(path)) {
+    if (json_file_exists(path, project->choices->memory_files)) {
         config = load_config(project, path_relative(arena, path, project->working_folder));
     } else if (!path_is_root(folder)) {
         config = project_config(project, path_folder(arena, folder));
@@ -136,7 +137,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
                          .config = config};
     profile->settings.every_field = choices->every_field;
     profile->settings.shows_notes = choices->pedantic || choices->select.count > 0;
-    profile->settings.schema = project->schema;
+    profile->settings.schema = project->schema ? project->schema : choices->loaded_schema;
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
     }

@@ -3,26 +3,8 @@
 #pragma once
 
 #include "engine/cited.h"
+#include "engine/config/choices.h"
 #include "engine/config/config.h"
-
-// What the user chose on the command line, which wins over any configuration. All is borrowed.
-typedef struct {
-    Strings select;
-    Strings ignore;
-    bool pedantic;
-    Level fail_on; // LEVEL_COUNT if it was not chosen; LEVEL_OFF for never
-    const Format *from;
-    const char *encoding;
-    Strings dialects;
-    const char *config;
-    bool no_config;
-    Strings packs;
-    Strings cited;
-    const char *schema;
-    bool every_field;
-} Choices;
-
-#define NO_CHOICES ((Choices){.fail_on = LEVEL_COUNT})
 
 typedef struct {
     const HouseRule *rule;

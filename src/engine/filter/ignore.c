@@ -166,11 +166,10 @@ void apply_configured_ignores(Batch *batch, const Target *target) {
 
 void report_unused_ignores(Batch *batch, const Profile *profile) {
     Config *config = profile->config;
-    const Batch *source = &config->file.source;
-    batch->path = source->path;
-    batch->text = source->text;
-    batch->start = source->start;
-    batch->origin = source->origin;
+    batch->path = config->file.path;
+    batch->text = config->file.text;
+    batch->start = config->file.start;
+    batch->origin = (Position){1, 1};
     for (size_t i = 0; i < config->ignores.entries.count; i++) {
         Ignore *ignore = config->ignores.entries.items[i];
         Context context = {batch, NULL};

@@ -1,0 +1,226 @@
+#include "engine/checker.h"
+
+#include "base/path.h"
+#include "engine/fix/fixer.h"
+#include "os/file.h"
+
+static const Choices *choices_of(const Checker *checker) {
+    return checker->plan.project->choices;
+}
+
+Checker checker_new(const Choices *choices, Listener listener) {
+    Checker checker = {.listener = listener, .plan = {.project = project_new(choices)}};
+    if (choices->write_baseline) {
+        checker.baseline = baseline_new(choices->write_baseline);
+    } else if (choices->baseline) {
+        checker.baseline = baseline_load(choices->baseline, &checker.baseline_error);
+    }
+    return checker;
+}
+
+void checker_plan(Checker *checker, const Request *request) {
+    Project *project = checker->plan.project;
+    plan_free(&checker->plan);
+    checker->plan = plan_make(project, request);
+    checker->argument_has_files = ARENA_NEW(&project->arena, bool, request->paths.count);
+}
+
+const char *checker_error(const Checker *checker) {
+    return checker->plan.project->error ? checker->plan.project->error : checker->baseline_error;
+}
+
+void checker_note_problem(Checker *checker, const char *path, const char *message) {
+    checker->tally.totals.problems++;
+    checker->listener.on_problem(checker->listener.user, path, message);
+}
+
+// Fixing reads a file several times, which a pipe does not allow.
+static void refuse_pipes(Plan *plan) {
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        for (size_t j = 0; j < plan->collections.items[i].count; j++) {
+            Target *target = &plan->collections.items[i].items[j];
+            OsFileKind kind = target->bytes.data ? OS_REGULAR_FILE : os_path_kind(target->file);
+            if (!target->failure && kind != OS_NOTHING && kind != OS_REGULAR_FILE) {
+                target->failure = "only a regular file or \"-\" can be fixed";
+            }
+        }
+    }
+}
+
+static void take_fixed(void *user, const Target *target, const Draft *draft) {
+    Checker *checker = user;
+    const char *problem =
+        checker->listener.on_fixed(checker->listener.user, checker, target, draft);
+    if (problem) {
+        checker_note_problem(checker, target->path, problem);
+    } else {
+        checker->tally.fixed += draft->fixes;
+    }
+}
+
+static void take_problem(void *user, const char *path, const char *message) {
+    checker_note_problem(user, path, message);
+}
+
+void checker_fix(Checker *checker) {
+    refuse_pipes(&checker->plan);
+    fixer_run(&(Fixer){.boldest = choices_of(checker)->unsafe ? FIX_UNSAFE : FIX_SAFE,
+                       .jobs = choices_of(checker)->jobs,
+                       .user = checker,
+                       .on_fixed = take_fixed,
+                       .on_problem = take_problem},
+              &checker->plan);
+}
+
+static bool is_accepted(Checker *checker, const Finding *finding) {
+    if (choices_of(checker)->write_baseline) {
+        baseline_add(checker->baseline, finding);
+    } else if (!checker->baseline || !baseline_covers(checker->baseline, finding)) {
+        return false;
+    }
+    checker->tally.accepted++;
+    return true;
+}
+
+// Returns whether the listener is to have it. While a baseline is written, it has them all.
+static bool count_finding(Checker *checker, Finding *finding, const Profile *profile) {
+    Tally *tally = &checker->tally;
+    bool accepted = is_accepted(checker, finding);
+    finding->shown = !accepted;
+    if (accepted && !choices_of(checker)->write_baseline) {
+        return false;
+    }
+    tally->totals.findings[finding->level]++;
+    tally->fails |=
+        !accepted && profile->fail_on != LEVEL_OFF && finding->level >= profile->fail_on;
+    if (finding->fix) {
+        checker->fixable_in_file[finding->fix->safety]++;
+    }
+    tally->unresolved += !choices_of(checker)->together && finding->rule->may_need_other_files;
+    return true;
+}
+
+// Records that lack part of a file must come with word of that, but of no other fault.
+static bool explains_missing_records(Finding *finding) {
+    finding->shown = finding->rule == &RULES[RULE_SYNTAX_ERROR];
+    return finding->shown;
+}
+
+static bool take_batch(void *user, Batch *batch, const Target *target) {
+    Checker *checker = user;
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        Finding *finding = batch->findings.items[i];
+        if (checker->only_reads ? explains_missing_records(finding)
+                                : count_finding(checker, finding, target->profile)) {
+            batch->findings.items[kept++] = finding;
+        }
+    }
+    batch->findings.count = kept;
+    checker->was_stopped |= !checker->listener.on_batch(checker->listener.user, batch, target);
+    return !checker->was_stopped;
+}
+
+static void count_file(Checker *checker, const Outcome *outcome) {
+    Tally *tally = &checker->tally;
+    const Target *target = outcome->target;
+    const char *problem = outcome->failure ? outcome->failure : outcome->unread;
+    if (problem) {
+        checker_note_problem(checker, target->path, problem);
+    } else if (outcome_is_passed_over(outcome)) {
+        tally->passed_over++;
+    } else if (choices_of(checker)->baseline) {
+        baseline_note_file(checker->baseline, target->path);
+    }
+    tally->partly_read += outcome->partly_read && !problem;
+    if (outcome->format && (outcome->records > 0 || !outcome->failure)) {
+        LIST_PUSH(&checker->files_checked, target->absolute);
+        tally->totals.files++;
+        tally->totals.records += outcome->records;
+        tally->not_rewritten += !outcome->rewritable;
+    }
+}
+
+static void take_outcome(void *user, const Outcome *outcome) {
+    Checker *checker = user;
+    const Target *target = outcome->target;
+    checker->argument_has_files[target->argument] |= outcome->format || outcome->failure;
+    for (size_t i = 0; i < COUNT(checker->fixable_in_file); i++) {
+        checker->tally.fixable[i] += outcome->rewritable ? checker->fixable_in_file[i] : 0;
+        checker->fixable_in_file[i] = 0;
+    }
+    if (!target->repeated && (!target->excluded || outcome->failure)) {
+        count_file(checker, outcome);
+        checker->listener.on_file(checker->listener.user, outcome);
+    }
+}
+
+// A file is checked once, so it may have been counted for an earlier argument than this folder.
+static bool holds_checked_file(Checker *checker, const char *folder) {
+    Arena *arena = &checker->plan.project->arena;
+    const char *prefix = path_join(arena, path_resolved(arena, folder), "");
+    for (size_t i = 0; i < checker->files_checked.count; i++) {
+        if (slice_starts(slice_of(checker->files_checked.items[i]), prefix)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_folders_without_files(Checker *checker) {
+    for (size_t i = 0; i < checker->plan.folders.count; i++) {
+        NamedFolder folder = checker->plan.folders.items[i];
+        if (!checker->argument_has_files[folder.argument] &&
+            !holds_checked_file(checker, folder.path)) {
+            checker_note_problem(checker, folder.path, "there is no citation file in this folder");
+        }
+    }
+}
+
+static bool rule_ran(void *user, const char *rule) {
+    const Project *project = user;
+    for (size_t i = 0; i < project->profiles.count; i++) {
+        if (profile_runs(project->profiles.items[i], slice_of(rule))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool checker_run(Checker *checker) {
+    engine_run(&(Run){.plan = &checker->plan,
+                      .jobs = choices_of(checker)->jobs,
+                      .read_only = checker->only_reads,
+                      .user = checker,
+                      .on_batch = take_batch,
+                      .on_file = take_outcome});
+    if (checker->was_stopped) {
+        return false;
+    }
+    note_folders_without_files(checker);
+    if (choices_of(checker)->baseline) {
+        checker->tally.unneeded =
+            baseline_unneeded(checker->baseline, rule_ran, checker->plan.project);
+    }
+    return true;
+}
+
+bool checker_read(Checker *checker) {
+    checker->only_reads = true;
+    return checker_run(checker);
+}
+
+Status checker_status(const Checker *checker) {
+    if (checker_error(checker) || checker->was_stopped || checker->tally.totals.problems > 0) {
+        return STATUS_TROUBLE;
+    }
+    return checker->tally.fails ? STATUS_FINDINGS : STATUS_CLEAN;
+}
+
+void checker_free(Checker *checker) {
+    baseline_free(checker->baseline);
+    free(checker->baseline_error);
+    LIST_FREE(&checker->files_checked);
+    plan_free(&checker->plan);
+    project_free(checker->plan.project);
+}
