@@ -8,11 +8,13 @@ project(
 )
 
 compiler = meson.get_compiler('c')
+system = host_machine.system()
 python = find_program('python3')
 list_files = [python, files('src/tools/generate/sources.py')]
 
 add_project_arguments(
   '-D_GNU_SOURCE',
+  '-D_DARWIN_C_SOURCE',
   '-D_FILE_OFFSET_BITS=64',
   '-DCITEVET_VERSION="@0@"'.format(meson.project_version()),
   compiler.get_supported_arguments(
@@ -46,42 +48,33 @@ libraries = [
   dependency('libxml-2.0', include_type: 'system', kwargs: linking),
   dependency('zlib', kwargs: linking),
   dependency('iconv'),
-  dependency('threads'),
+  system == 'wasi' ? [] : dependency('threads'),
 ]
 
 # These bring many others with them, which would take longer to load than a small file takes to
 # check. See src/os/library.h. The number is that of the interface, as in the library's file name.
 loaded_on_use = [
-  # name, number, pkg-config's name, option, a function
-  ['yaz', 5, 'yaz', 'marc8', 'yaz_marc8_42_conv'],
-  ['curl', 4, 'libcurl', 'http', 'curl_easy_init'],
-  ['sqlite3', 0, 'sqlite3', 'sqlite', 'sqlite3_open'],
+  # name, number, pkg-config's name, option
+  ['yaz', 5, 'yaz', 'marc8'],
+  ['curl', 4, 'libcurl', 'http'],
+  ['sqlite3', 0, 'sqlite3', 'sqlite'],
 ]
-library_file = host_machine.system() == 'darwin' ? 'lib@0@.@1@.dylib' : 'lib@0@.so.@1@'
+library_file = system == 'darwin' ? 'lib@0@.@1@.dylib' : 'lib@0@.so.@1@'
 libraries_found = configuration_data()
-libraries_found.set('LIBRARIES_ARE_LINKED', get_option('static'))
+are_linked = get_option('static') or system == 'windows'
+libraries_found.set('LIBRARIES_ARE_LINKED', are_linked)
 foreach row : loaded_on_use
-  found = dependency(row[2], required: get_option(row[3]), include_type: 'system')
-  parts = [found.partial_dependency(compile_args: true)]
-  if found.found() and get_option('static')
-    # Its archive must link, alone or with all that it depends on. Few systems have all of libcurl's.
-    probe = 'char @0@(void); int main(void) { return @0@(); }'.format(row[4])
-    archives = [compiler.find_library(row[0], static: true, required: false)]
-    if not compiler.links(probe, dependencies: archives, args: ['-static', '-lm'])
-      archives = [dependency(row[2], static: true, include_type: 'system')]
-    endif
-    parts += archives
-    if not compiler.links(probe, dependencies: archives, args: ['-static', '-lm'], name: row[0])
-      assert(not get_option(row[3]).enabled(), row[2] + ' cannot be linked statically here')
-      continue
-    endif
-  endif
+  found = dependency(row[2], required: get_option(row[3]), include_type: 'system', kwargs: linking)
   if found.found()
-    libraries_found.set_quoted(row[0].to_upper() + '_LIBRARY', library_file.format(row[0], row[1]))
-    libraries = parts + libraries
+    # macOS looks for a bare name in its own folders, and not in Homebrew's.
+    folder = system == 'darwin' ? found.get_variable(pkgconfig: 'libdir', default_value: '/usr/lib') + '/' : ''
+    libraries_found.set_quoted(row[0].to_upper() + '_LIBRARY', folder + library_file.format(row[0], row[1]))
+    libraries += are_linked ? found : found.partial_dependency(compile_args: true)
   endif
 endforeach
-libraries += compiler.find_library('dl', required: false)
+if not are_linked
+  libraries += compiler.find_library('dl', required: false)
+endif
 configure_file(output: 'libraries.h', configuration: libraries_found)
 
 subdir('src')
@@ -89,9 +82,8 @@ subdir('src')
 citevet = executable(
   'citevet',
   cli_sources,
+  system == 'windows' ? import('windows').compile_resources('src/os/windows/citevet.rc') : [],
   dependencies: core,
-  # libxml2's archive may need ICU, which is C++.
-  link_args: get_option('static') ? ['-static', '-Wl,--start-group', '-lstdc++', '-lm'] : [],
   install: true,
 )
 

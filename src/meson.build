@@ -46,8 +46,15 @@ standard_entities = custom_target(
 # Every C file is built. ./dev configures again when one is added or removed.
 sources = []
 cli_sources = []
-foreach source : run_command(list_files, meson.current_source_dir(), '**/*.c', check: true).stdout().split()
-  if source.startswith('cli/')
+all_sources = run_command(list_files, meson.current_source_dir(), '**/*.c', check: true).stdout().split()
+foreach source : all_sources
+  if source.startswith('os/')
+    # A file in the system's own folder takes the place of POSIX's.
+    own = 'os' / system / source.split('/')[-1]
+    if source == own or (source.startswith('os/posix/') and own not in all_sources)
+      sources += source
+    endif
+  elif source.startswith('cli/')
     cli_sources += files(source)
   else
     sources += source

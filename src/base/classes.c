@@ -27,6 +27,7 @@ ByteClasses portable_classify_bytes(Slice text) {
 }
 
 #ifdef __SSE2__
+#include <cpuid.h>
 #include <tmmintrin.h>
 
 #define WITH_SHUFFLES __attribute__((target("ssse3")))
@@ -102,6 +103,17 @@ WITH_SHUFFLES static ByteClasses classify_by_shuffles(Slice text) {
     all = _mm_or_si128(all, _mm_srli_si128(all, 4));
     return (ByteClasses)_mm_cvtsi128_si32(_mm_or_si128(all, _mm_srli_si128(all, 2)));
 }
+
+// __builtin_cpu_supports() needs a runtime library that not every compiler has.
+static bool has_shuffles(void) {
+    static _Atomic unsigned features;
+    if (features == 0) {
+        unsigned registers[4];
+        __cpuid(1, registers[0], registers[1], registers[2], registers[3]);
+        features = registers[2];
+    }
+    return features & bit_SSSE3;
+}
 #endif
 
 ByteClasses classify_bytes(Slice text) {
@@ -113,7 +125,7 @@ ByteClasses classify_bytes(Slice text) {
         return CLASS_OF[bytes[0]] | CLASS_OF[bytes[text.size / 2]] | CLASS_OF[bytes[text.size - 1]];
     }
 #ifdef __SSE2__
-    if (__builtin_cpu_supports("ssse3")) {
+    if (has_shuffles()) {
         return classify_by_shuffles(text);
     }
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "os/path.h"
+#include "os/pattern.h"
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (os_path_root_size(name) > 0 || strcmp(folder, ".") == 0) {

@@ -54,7 +54,7 @@ static void run_program(void *argument) {
 }
 
 int main(int count, char **arguments) {
-    os_program_start();
+    os_program_start(arguments);
     Program program = {count, arguments, STATUS_TROUBLE};
     if (!memory_suffices(run_program, &program)) {
         fputs("citevet: out of memory\n", stderr);

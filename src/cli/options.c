@@ -3,7 +3,8 @@
 #include "engine/config/names.h"
 #include "engine/replace.h"
 #include "os/file.h"
-#include "os/thread.h"
+#include "os/pattern.h"
+#include "os/process.h"
 #include "report/report.h"
 
 typedef enum {
@@ -232,6 +233,19 @@ static bool is_path(const char *argument) {
            (strchr(argument, '.') && os_path_exists(argument));
 }
 
+static void add_path(void *user, const char *path) {
+    Options *options = user;
+    LIST_PUSH(&options->request.paths, arena_copy(&options->arena, slice_of(path)).data);
+}
+
+// Windows' shells leave patterns to the program.
+static void add_paths(Options *options, const char *argument) {
+    if (!strpbrk(argument, "*?") || os_path_exists(argument) ||
+        os_path_expand(argument, add_path, options) == 0) {
+        LIST_PUSH(&options->request.paths, argument);
+    }
+}
+
 void options_parse(Options *options, int count, char **arguments) {
     *options = (Options){.choices = NO_CHOICES};
     options->choices.jobs = os_core_count();
@@ -239,7 +253,7 @@ void options_parse(Options *options, int count, char **arguments) {
     for (int i = 1; i < count; i++) {
         const char *argument = arguments[i];
         if (only_paths || is_path(argument)) {
-            LIST_PUSH(&options->request.paths, argument);
+            add_paths(options, argument);
         } else if (strcmp(argument, "--") == 0) {
             only_paths = true;
         } else if (argument[1] == '-') {

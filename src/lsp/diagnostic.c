@@ -1,8 +1,8 @@
 #include "lsp/diagnostic.h"
 
+#include "base/uri.h"
 #include "input/input.h"
 #include "lsp/shapes.h"
-#include "lsp/uri.h"
 #include "report/emit.h"
 
 // The protocol's DiagnosticSeverity.

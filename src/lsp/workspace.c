@@ -1,7 +1,7 @@
 #include "lsp/workspace.h"
 
 #include "base/path.h"
-#include "lsp/uri.h"
+#include "base/uri.h"
 #include "parse/xml/schema.h"
 
 Workspace workspace_new(const Choices *choices) {

@@ -1,5 +1,5 @@
 // Why a call to the system failed. The headers of src/os are all that the rest of citevet knows of
-// the system; each system implements them in a folder of its own, with the C library alone.
+// the system; posix/ implements them, and another system's folder holds the files that differ.
 #pragma once
 
 #include <stdbool.h>

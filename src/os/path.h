@@ -12,9 +12,3 @@ size_t os_path_root_size(const char *path);
 
 // Writes the absolute path of something that exists, with no symbolic link, "." or "..".
 bool os_path_resolve(const char *path, char resolved[OS_PATH_BYTES]);
-
-// Whether one part of a path matches a pattern with "*", "?" and "[…]".
-bool os_name_matches(const char *pattern, const char *name);
-
-// Calls `found` with each existing path that matches such a pattern, in order. Returns how many.
-size_t os_path_expand(const char *pattern, void (*found)(void *user, const char *path), void *user);

@@ -11,9 +11,6 @@ typedef struct OsThread OsThread;
 typedef struct OsLock OsLock;
 typedef struct OsCondition OsCondition;
 
-// How many threads can work at once: at least 1.
-size_t os_core_count(void);
-
 OsThread *os_thread_start(void (*work)(void *argument), void *argument);
 void os_thread_join(OsThread *thread); // and frees it
 

@@ -1,7 +1,9 @@
 #include "report/sarif_objects.h"
 
+#include "base/uri.h"
 #include "base/utf8.h"
 #include "model/fingerprint.h"
+#include "os/path.h"
 #include "report/emit.h"
 
 enum {
@@ -53,16 +55,10 @@ static void emit_message(Buffer *out, const char *lead, const char *message, con
 
 static void emit_artifact(Buffer *out, SarifRun *run, const char *path) {
     const char *name = repository_name(&run->repository, path);
-    bool is_absolute = name[0] == '/';
-    buffer_add_string(out, "\"artifactLocation\":{\"uri\":\"");
-    buffer_add_string(out, is_absolute ? "file://" : "");
-    for (; *name; name++) {
-        if (is_alphanumeric(*name) || strchr("/-._~", *name)) {
-            buffer_add_byte(out, *name);
-        } else {
-            buffer_format(out, "%%%02X", (unsigned char)*name);
-        }
-    }
+    bool is_absolute = os_path_root_size(name) > 0;
+    Arena arena = {0};
+    buffer_format(out, "\"artifactLocation\":{\"uri\":\"%s", uri_of_path(&arena, name));
+    arena_free(&arena);
     buffer_add_string(out, is_absolute ? "\"}" : "\",\"uriBaseId\":\"%SRCROOT%\"}");
 }
 

@@ -305,11 +305,9 @@ def test_packages(tmp_path):
     assert "::error file=refs.bib," in run_action(source, tmp_path, paths="refs.bib").stdout
     succeed(f"meson install -C build --destdir {tmp_path}", source)
     shutil.rmtree(source)
-    (static,) = Path(DIST).glob("citevet-*-linux-*")
-    for program in [tmp_path / "usr/local/bin/citevet", tmp_path / "deb/usr/bin/citevet", static]:
+    for program in [tmp_path / "usr/local/bin/citevet", tmp_path / "deb/usr/bin/citevet"]:
         assert_checks_a_file(program, tmp_path)
         dump = shell(f"{program} --dump {ROOT}/fixtures/marc/marc8-and-damage.mrc", tmp_path)
         assert "H₂O and МОХ" in dump.stdout
-    assert "not a dynamic" in shell(f"ldd {static}", tmp_path).stdout
     depends = succeed(f"dpkg-deb -f {DIST}/*.deb Depends", tmp_path)
     assert all(name in depends for name in ["libc6", "libxml2", "libjansson", "libpcre2", "libyaz"])

@@ -4,6 +4,7 @@
 #include "engine/config/names.h"
 #include "input/encoding.h"
 #include "os/path.h"
+#include "os/pattern.h"
 
 #define LAYER_KEYS "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "cited"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",

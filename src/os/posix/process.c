@@ -1,6 +1,7 @@
 #include "os/process.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,6 +9,17 @@
 const char *os_environment(const char *name) {
     const char *value = getenv(name);
     return value && value[0] ? value : NULL;
+}
+
+size_t os_core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
+        return (size_t)CPU_COUNT(&cores);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
 }
 
 // A report would take the number of a closed stream, and get its messages. What takes the number
@@ -20,7 +32,8 @@ static void occupy_closed_streams(void) {
     }
 }
 
-void os_program_start(void) {
+void os_program_start(char **arguments) {
+    (void)arguments;
     occupy_closed_streams();
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,9 +1,7 @@
 #include "os/thread.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { STACK_BYTES = 2 << 20 };
 
@@ -23,17 +21,6 @@ struct OsCondition {
 };
 
 static _Thread_local OsLock *taken_last;
-
-size_t os_core_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-        return (size_t)CPU_COUNT(&cores);
-    }
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
 
 static void *enter(void *argument) {
     const OsThread *thread = argument;

@@ -14,21 +14,6 @@ const char *marc8_find_coded(Slice text) {
 #define FUNCTIONS(X) X(open, yaz_iconv_open) X(convert, yaz_iconv) X(close, yaz_iconv_close)
 OS_LIBRARY(yaz, YAZ_LIBRARY, FUNCTIONS)
 
-#ifdef LIBRARIES_ARE_LINKED
-// YAZ's own allocator logs, and its log would bring in GnuTLS and libxslt, which have no archives.
-#include <yaz/xmalloc.h>
-
-void *xmalloc_f(size_t size, const char *file, int line) {
-    (void)file, (void)line;
-    return allocate(size);
-}
-
-void xfree_f(void *p, const char *file, int line) {
-    (void)file, (void)line;
-    free(p);
-}
-#endif
-
 const char *marc8_start(Marc8Decoder *decoder) {
     const char *failure = decoder->converter ? NULL : yaz_load();
     if (!failure && !decoder->converter) {
