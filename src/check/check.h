@@ -38,7 +38,7 @@ typedef struct {
     ByteClasses classes;
     Stage stage;
     // What a value that it found spoilt would be without that fault, if that is certain; or
-    // nothing. The later stages then judge this, so that a second fault is not hidden. May be NULL.
+    // nothing. The later stages and the record checks judge this, so that it hides no second fault.
     Slice (*mended)(const Context *context, const Field *field);
 
     // …or a record check.

@@ -105,16 +105,16 @@ static void check_value(const Context *context, const HouseRule *rule, Level lev
     if (result == (rule->kind == HOUSE_FORBID ? PATTERN_ABSENT : PATTERN_FOUND)) {
         return;
     }
-    const char *verdict = rule->message ? arena_format(arena, ": %s", rule->message)
-                                        : arena_format(arena, " %s", demand(rule, arena));
+    const char *ending = rule->message ? arena_format(arena, ": %s", rule->message)
+                                       : arena_format(arena, " %s", demand(rule, arena));
     if (result == PATTERN_GAVE_UP) {
         // Whatever the rule's level, a value that could not be checked must not pass a gate.
-        verdict = " could not be checked: the rule's pattern hit its match limit";
+        ending = " could not be checked: the rule's pattern hit its match limit";
         level = LEVEL_ERROR;
     }
     part = part.size > 0 ? part : value;
     const char *message = arena_format(arena, "%s %s%s", field ? labelled(context, field) : "key",
-                                       quoted(context, value), verdict);
+                                       quoted(context, value), ending);
     Span span = field ? field_span_of(field, part) : context->record->head.span;
     report_custom(context, &rule->rule, level, field, span, message)->subject = part;
 }

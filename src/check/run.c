@@ -11,23 +11,32 @@ static bool admits_field(const Check *check, const Context *context, const Field
            admits_format(check, context->record->format);
 }
 
-static void check_field(const Context *context, Field *field, const Step *step);
+// A field as it is written, while its mended text stands in the record.
+typedef struct Original {
+    Field *place;
+    Field field;
+    Piece whole; // maps the mended text to all of the source, so that no edit can be made in it
+    struct Original *next;
+} Original;
 
-// The text stands in the field for the time being, as a whole, so no edit can be made in it.
-static void check_mended(const Context *context, Field *field, Slice text, const Step *step) {
-    Field written = *field;
+static void put_mended_text(Arena *arena, Field *field, Slice text, Original **originals) {
+    Original *original = ARENA_NEW(arena, Original, 1);
     Piece whole = {.source_size = (field->span.end - field->span.start) & INT32_MAX,
                    .indirect = true};
+    *original = (Original){field, *field, whole, *originals};
+    *originals = original;
     field->value = text;
     field->classes = classify_bytes(text);
-    field->pieces = &whole;
+    field->pieces = &original->whole;
     field->piece_count = 1;
-    check_field(context, field, step);
-    *field = written;
 }
 
+static void check_field(const Context *context, Field *field, const Step *step,
+                        Original **originals);
+
 // `step` has found the value spoilt. The rest of its stage still sees the value.
-static void finish_stage(const Context *context, Field *field, const Step *step) {
+static void finish_stage(const Context *context, Field *field, const Step *step,
+                         Original **originals) {
     const Check *spoiler = step->check;
     for (step++; step->check && step->check->stage == spoiler->stage; step++) {
         if ((step->classes & (field->classes | ANY_CLASS)) &&
@@ -35,19 +44,22 @@ static void finish_stage(const Context *context, Field *field, const Step *step)
             step->check->check_field(context, field);
         }
     }
-    Slice text = spoiler->mended && step->check ? spoiler->mended(context, field) : SLICE("");
+    Slice text = spoiler->mended ? spoiler->mended(context, field) : SLICE("");
     if (text.size > 0) {
-        check_mended(context, field, text, step);
+        put_mended_text(&context->batch->arena, field, text, originals);
+        check_field(context, field, step, originals);
+    } else {
+        field->flags |= FIELD_EXPLAINED;
     }
-    field->flags |= FIELD_EXPLAINED;
 }
 
-static void check_field(const Context *context, Field *field, const Step *step) {
+static void check_field(const Context *context, Field *field, const Step *step,
+                        Original **originals) {
     uint32_t classes = field->classes | ANY_CLASS;
     for (; step->check; step++) {
         if ((step->classes & classes) && admits_field(step->check, context, field) &&
             step->check->check_field(context, field) && step->may_spoil) {
-            finish_stage(context, field, step);
+            finish_stage(context, field, step, originals);
             return;
         }
     }
@@ -55,13 +67,14 @@ static void check_field(const Context *context, Field *field, const Step *step) 
 
 void check_record(const Schedule *schedule, Batch *batch, Record *record) {
     Context context = {batch, record};
+    Original *originals = NULL;
     Field *end = record->fields + record->field_count;
     for (Field *field = record->fields; field < end; field++) {
         field->classes = classify_bytes(field->value);
         if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
             field->flags |= FIELD_EXPLAINED;
         } else if (field->value.size > 0) {
-            check_field(&context, field, schedule->for_field[field_role(field)]);
+            check_field(&context, field, schedule->for_field[field_role(field)], &originals);
         }
     }
     for (Record *child = record->children; child; child = child->next) {
@@ -73,5 +86,9 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
             admits_format(check, record->format)) {
             check->check_record(&context);
         }
+    }
+    for (; originals; originals = originals->next) {
+        *originals->place = originals->field;
+        originals->place->flags |= FIELD_EXPLAINED;
     }
 }

@@ -1,26 +1,13 @@
 #include "engine/cited.h"
 
-#include "base/nearest.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "check/cite/keys.h"
 #include "input/input.h"
-#include "manuscript/mentions.h"
 #include "model/limits.h"
 #include "value/markup.h"
 
 #include <sys/stat.h>
-
-// Each is compared with every uncited entry, so only the first few get a suggestion.
-enum { MOST_SUGGESTIONS = 20 };
-
-typedef struct {
-    Mention mention;
-    Slice key; // what the mention's text stands for
-    size_t document;
-    bool supplied;
-    Slice other_case; // the key of an entry that differs only in case
-    Slice nearest;    // the key of an uncited entry that is a slip away
-} Citation;
 
 typedef struct {
     const char *path;
@@ -30,11 +17,8 @@ typedef struct {
 
 struct Cited {
     LIST(Document *) documents;
-    LIST(Citation *) citations; // one for each key
-    Table by_key;
-    Table by_folded_key;
+    CitedKeys keys;
     Table by_path;
-    bool cites_all; // through \nocite{*}, or perhaps in a file that cannot be followed
     Arena arena;
 };
 
@@ -62,7 +46,7 @@ static void follow_include(Cited *cited, const Document *from, const Mention *in
     if (include->folder.size > 0) {
         name = path_join(arena, arena_copy(arena, include->folder).data, name);
     }
-    cited->cites_all |= strpbrk(name, "\\#") != NULL;
+    cited->keys.cites_all |= strpbrk(name, "\\#") != NULL;
     const char *folders[] = {from->root, path_folder(arena, from->path)};
     for (size_t i = 0; i < COUNT(folders); i++) {
         const char *path = path_join(arena, folders[i], name);
@@ -95,27 +79,6 @@ static Slice without_entities(Arena *arena, Slice text) {
     return key;
 }
 
-static void add_citation(Cited *cited, size_t document, const Mention *mention, Slice key) {
-    if (slice_is(mention->text, "*")) {
-        cited->cites_all = true;
-        return;
-    }
-    TableSlot *slot = table_slot(&cited->by_key, key);
-    if (!slot->value) {
-        Citation *added = ARENA_NEW(&cited->arena, Citation, 1);
-        *added = (Citation){.mention = *mention, .key = key, .document = document};
-        slot->value = added;
-        table_slot(&cited->by_folded_key, key)->value = added;
-        LIST_PUSH(&cited->citations, added);
-    }
-    Citation *citation = slot->value;
-    citation->supplied |= mention->kind == MENTION_BIBITEM;
-    if (citation->mention.kind == MENTION_GUESS) {
-        citation->mention = *mention;
-        citation->document = document;
-    }
-}
-
 // Returns why the file cannot be read, which the caller frees, or NULL.
 static char *read_text(Document *document) {
     Input *input = input_open(document->path, NULL);
@@ -142,8 +105,8 @@ static void read_mentions(Cited *cited, size_t index) {
             follow_include(cited, document, &mentions.items[i]);
         } else {
             Slice key = mentions.items[i].text;
-            add_citation(cited, index, &mentions.items[i],
-                         is_xml ? without_entities(&cited->arena, key) : key);
+            cited_keys_add(&cited->keys, index, &mentions.items[i],
+                           is_xml ? without_entities(&cited->arena, key) : key);
         }
     }
     LIST_FREE(&mentions);
@@ -151,7 +114,6 @@ static void read_mentions(Cited *cited, size_t index) {
 
 Cited *cited_load(const Strings *paths, char **error) {
     Cited *cited = allocate_zeroed(1, sizeof *cited);
-    cited->by_folded_key.folded = true;
     for (size_t i = 0; i < paths->count; i++) {
         add_document(cited, paths->items[i], path_folder(&cited->arena, paths->items[i]));
     }
@@ -166,125 +128,8 @@ Cited *cited_load(const Strings *paths, char **error) {
     return cited;
 }
 
-// The records of a collection that are cited, or that a cited one needs.
-typedef struct {
-    const Table *neighbours;
-    Table keys;
-    LIST(const Record *) to_follow;
-    LIST(Citation *) unsupplied;
-} Needed;
-
-static bool need(Needed *needed, Slice key) {
-    const Record *record = table_get(needed->neighbours, key);
-    if (record && !table_get(&needed->keys, record->id)) {
-        table_slot(&needed->keys, record->id)->value = needed;
-        LIST_PUSH(&needed->to_follow, record);
-    }
-    return record != NULL;
-}
-
-// Its parents, the members of its set, and whatever its notes cite.
-static void need_linked(Needed *needed, const Record *record) {
-    Mentions mentions = {0};
-    EACH_FIELD (field, record) {
-        for (Slice keys = field->value; field_role(field) == ROLE_LINK && keys.size > 0;) {
-            need(needed, slice_trim(slice_split(&keys, ',')));
-        }
-        if (field_has(field, TRAIT_TYPESET)) {
-            mentions_in_tex(field->value, &mentions);
-        }
-    }
-    for (size_t i = 0; i < mentions.count; i++) {
-        need(needed, mentions.items[i].text);
-    }
-    LIST_FREE(&mentions);
-}
-
-static void find_needed(Cited *cited, Needed *needed) {
-    needed->keys.folded = needed->neighbours->folded;
-    for (size_t i = 0; i < cited->citations.count; i++) {
-        Citation *citation = cited->citations.items[i];
-        citation->supplied |= need(needed, citation->key);
-        if (!citation->supplied && citation->mention.kind == MENTION_CITATION &&
-            needed->unsupplied.count < MOST_SUGGESTIONS) {
-            LIST_PUSH(&needed->unsupplied, citation);
-        }
-    }
-    while (needed->to_follow.count > 0) {
-        need_linked(needed, needed->to_follow.items[--needed->to_follow.count]);
-    }
-}
-
-static void offer_key(Cited *cited, const Needed *needed, Slice key) {
-    for (size_t i = 0; i < needed->unsupplied.count && key.size >= 4; i++) {
-        Citation *citation = needed->unsupplied.items[i];
-        if (citation->nearest.size == 0 && edit_distance(citation->key, key, 1) <= 1) {
-            citation->nearest = arena_copy(&cited->arena, key);
-        }
-    }
-}
-
-static void compare_record(Cited *cited, const Needed *needed, const Context *context) {
-    const Record *record = context->record;
-    Citation *citation = table_get(&cited->by_key, record->id);
-    if (citation) {
-        citation->supplied = true;
-    }
-    if (citation || table_get(&needed->keys, record->id)) {
-        return;
-    }
-    // A citation in the wrong case is one fault, which is reported where it is made.
-    citation = table_get(&cited->by_folded_key, record->id);
-    if (citation && !citation->supplied) {
-        citation->other_case = arena_copy(&cited->arena, record->id);
-        return;
-    }
-    offer_key(cited, needed, record->id);
-    if (!cited->cites_all) {
-        report_span(context, RULE_CITE_UNUSED, NULL, record->head.span,
-                    "no document cites this entry");
-    }
-}
-
-// Documents cite by keys that people chose, and not by a registry's or a library's numbers.
-static bool can_be_cited(const Batch *batch, const Record *record) {
-    return record->role == ROLE_RECORD && record->id.size > 0 &&
-           (batch->neighbours || record_has_role(record, ROLE_KEY)) &&
-           !format_has(record->format, HABIT_REGISTRY) &&
-           !format_has(record->format, HABIT_CATALOGUE);
-}
-
 void cited_compare(Cited *cited, Batch *batch) {
-    Needed needed = {.neighbours = batch->neighbours};
-    if (needed.neighbours) {
-        find_needed(cited, &needed);
-    }
-    for (size_t i = 0; i < batch->records.count; i++) {
-        if (can_be_cited(batch, batch->records.items[i])) {
-            compare_record(cited, &needed, &(Context){batch, batch->records.items[i]});
-        }
-    }
-    table_free(&needed.keys);
-    LIST_FREE(&needed.to_follow);
-    LIST_FREE(&needed.unsupplied);
-}
-
-static void report_missing(const Context *context, const Citation *citation) {
-    Slice key = citation->key;
-    const char *hint = "";
-    if (citation->other_case.size > 0) {
-        hint = arena_format(&context->batch->arena, "; %s differs in case",
-                            quoted(context, citation->other_case));
-    } else if (citation->nearest.size > 0) {
-        hint = arena_format(&context->batch->arena, "; did you mean %s?",
-                            quoted(context, citation->nearest));
-    }
-    Finding *finding = report_span(
-        context, RULE_CITE_MISSING, NULL, batch_span(context->batch, citation->mention.text),
-        "%s is cited, but no entry has that key%s", quoted(context, key), hint);
-    if (finding) {
-        finding->subject = key;
-    }
+    cited_keys_compare(&cited->keys, batch);
 }
 
 bool cited_report_missing(Cited *cited, size_t index, Batch *batch) {
@@ -296,13 +141,7 @@ bool cited_report_missing(Cited *cited, size_t index, Batch *batch) {
     batch->text = document->text.text;
     batch->start = document->text.start;
     batch->origin = document->text.origin;
-    for (size_t i = 0; i < cited->citations.count; i++) {
-        const Citation *citation = cited->citations.items[i];
-        if (citation->document == index && !citation->supplied &&
-            citation->mention.kind == MENTION_CITATION) {
-            report_missing(&(Context){batch, NULL}, citation);
-        }
-    }
+    cited_keys_report_missing(&cited->keys, index, batch);
     return true;
 }
 
@@ -318,9 +157,7 @@ void cited_free(Cited *cited) {
         batch_free(&cited->documents.items[i]->text);
     }
     LIST_FREE(&cited->documents);
-    LIST_FREE(&cited->citations);
-    table_free(&cited->by_key);
-    table_free(&cited->by_folded_key);
+    cited_keys_free(&cited->keys);
     table_free(&cited->by_path);
     arena_free(&cited->arena);
     free(cited);

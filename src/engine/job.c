@@ -6,7 +6,7 @@
 Job job_new(const Collection *collection) {
     Job job = {.documents = allocate_zeroed(collection->count, sizeof(Document)),
                .count = collection->count,
-               .seen = seen_new()};
+               .earlier_records = earlier_records_new()};
     for (size_t i = 0; i < job.count; i++) {
         job.documents[i].outcome.target = &collection->items[i];
     }
@@ -160,6 +160,6 @@ void job_free(Job *job) {
     if (job->shared.state) {
         job->shared.release(job->shared.state);
     }
-    seen_free(job->seen);
+    earlier_records_free(job->earlier_records);
     free(job->documents);
 }

@@ -41,7 +41,7 @@ typedef struct {
     size_t count;
     size_t current;
     Shared shared;
-    Seen *seen;
+    EarlierRecords *earlier_records;
 } Job;
 
 // A batch on its way from its reader to the writers.

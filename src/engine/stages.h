@@ -2,7 +2,7 @@
 // then the work that needs all earlier ones, in order.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/run.h"
 
 // What the ordered stage remembers over a whole run. A zeroed one, with `run` set, is ready for
 // use.

@@ -2,7 +2,7 @@
 // appends nothing, the result is null. Each returns false if the parameters are not valid.
 #pragma once
 
-#include "lsp/session.h"
+#include "lsp/state.h"
 
 typedef struct {
     Session *session;

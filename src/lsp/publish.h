@@ -1,7 +1,7 @@
 // Tells the client of diagnostics and problems, unasked.
 #pragma once
 
-#include "lsp/session.h"
+#include "lsp/state.h"
 
 // Checks the stale files, and tells the client what has changed.
 void publish_changes(Session *session);

@@ -2,16 +2,17 @@
 
 #include "value/standard_number.h"
 
-static Verdict faulty(const char *fault) {
-    return (Verdict){.fault = fault};
+static IdentifierFault faulty(const char *fault) {
+    return (IdentifierFault){.of_form = fault};
 }
 
-static Verdict by_check_digit(char given, char right) {
-    return to_upper(given) == right ? (Verdict){0} : (Verdict){.given = {given}, .right = {right}};
+static IdentifierFault by_check_digit(char given, char right) {
+    return to_upper(given) == right ? (IdentifierFault){0}
+                                    : (IdentifierFault){.given = {given}, .right = {right}};
 }
 
 // ISO 7064, MOD 11-2.
-Verdict orcid_judge(Slice text) {
+IdentifierFault orcid_fault(Slice text) {
     enum { DIGITS = 16 };
     size_t count = 0;
     unsigned sum = 0;
@@ -32,7 +33,7 @@ Verdict orcid_judge(Slice text) {
 }
 
 // Crockford's base 32, and ISO 7064, MOD 97-10.
-Verdict ror_judge(Slice text) {
+IdentifierFault ror_fault(Slice text) {
     static const Slice ALPHABET = SLICE_INIT("0123456789abcdefghjkmnpqrstvwxyz");
     int64_t given = slice_number(slice_from(text, 7));
     bool is_formed = text.size == 9 && text.data[0] == '0' && given >= 0;
@@ -47,14 +48,14 @@ Verdict ror_judge(Slice text) {
     }
     size_t right = 98 - rest * 100 % 97;
     if ((size_t)given == right) {
-        return (Verdict){0};
+        return (IdentifierFault){0};
     }
-    return (Verdict){.given = {text.data[7], text.data[8]},
-                     .right = {(char)('0' + right / 10), (char)('0' + right % 10)}};
+    return (IdentifierFault){.given = {text.data[7], text.data[8]},
+                             .right = {(char)('0' + right / 10), (char)('0' + right % 10)}};
 }
 
 // Until 2008, an M stood for the 979-0. The check digit is the same.
-Verdict ismn_judge(Slice text) {
+IdentifierFault ismn_fault(Slice text) {
     bool is_old = slice_skip(&text, "M");
     Number number = {0};
     if (number_take(&text, &number) && is_old && number.size == ISBN13_SIZE - 4) {
@@ -89,7 +90,7 @@ static const char *arxiv_date_fault(int64_t year_month, size_t serial_size, bool
     return serial_size == 4 ? NULL : "needs four digits after the dot, as all had until 2015";
 }
 
-Verdict arxiv_judge(Slice text) {
+IdentifierFault arxiv_fault(Slice text) {
     bool has_archive = slice_take_while(&text, is_archive_byte).size > 0;
     bool has_slash = slice_skip(&text, "/");
     Slice digits = slice_take_while(&text, is_digit);
@@ -119,17 +120,17 @@ static bool is_pubmed_number(Slice text) {
            (text.size == 0 || (text.size < 3 && slice_all(text, is_digit)));
 }
 
-Verdict pmid_judge(Slice text) {
+IdentifierFault pmid_fault(Slice text) {
     return faulty(is_pubmed_number(text) ? NULL : "is not a number of up to eight digits");
 }
 
-Verdict pmcid_judge(Slice text) {
+IdentifierFault pmcid_fault(Slice text) {
     slice_skip(&text, "PMC");
     return faulty(is_pubmed_number(slice_trim(text)) ? NULL : "is not PMC followed by a number");
 }
 
 // ASTM E250. Many databases leave the sixth character, the check, out.
-Verdict coden_judge(Slice text) {
+IdentifierFault coden_fault(Slice text) {
     static const Slice VALUES = SLICE_INIT(" ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890");
     static const size_t WEIGHTS[] = {11, 7, 5, 3, 1};
     Slice code = slice_take_while(&text, is_alphanumeric);
@@ -141,5 +142,6 @@ Verdict coden_judge(Slice text) {
         sum += WEIGHTS[i] * slice_find_byte(VALUES, to_upper(code.data[i]));
     }
     char right = "9ABCDEFGHIJKLMNOPQRSTUVWXYZ2345678"[sum % 34];
-    return code.size == COUNT(WEIGHTS) ? (Verdict){0} : by_check_digit(slice_last(code), right);
+    return code.size == COUNT(WEIGHTS) ? (IdentifierFault){0}
+                                       : by_check_digit(slice_last(code), right);
 }

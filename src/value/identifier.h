@@ -5,19 +5,19 @@
 #include "base/slice.h"
 
 typedef struct {
-    const char *fault; // a predicate, such as "is not 16 digits"; NULL if the form is right
-    char given[3];     // the check digits as written, if they are wrong; otherwise empty
-    char right[3];     // and those that the rest gives
-} Verdict;
+    const char *of_form; // a predicate, such as "is not 16 digits"; NULL if the form is right
+    char given[3];       // the check digits as written, if they are wrong; otherwise empty
+    char right[3];       // and those that the rest gives
+} IdentifierFault;
 
-static inline bool verdict_is_valid(Verdict verdict) {
-    return !verdict.fault && !verdict.given[0];
+static inline bool is_faultless(IdentifierFault fault) {
+    return !fault.of_form && !fault.given[0];
 }
 
-Verdict orcid_judge(Slice text);
-Verdict ror_judge(Slice text);
-Verdict ismn_judge(Slice text);
-Verdict arxiv_judge(Slice text);
-Verdict pmid_judge(Slice text);
-Verdict pmcid_judge(Slice text);
-Verdict coden_judge(Slice text);
+IdentifierFault orcid_fault(Slice text);
+IdentifierFault ror_fault(Slice text);
+IdentifierFault ismn_fault(Slice text);
+IdentifierFault arxiv_fault(Slice text);
+IdentifierFault pmid_fault(Slice text);
+IdentifierFault pmcid_fault(Slice text);
+IdentifierFault coden_fault(Slice text);

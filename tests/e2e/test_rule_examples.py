@@ -1,45 +1,59 @@
-"""Runs the examples in rules/: a bad one draws its rule alone, and a good one draws nothing.
+"""Runs the examples in rules/. A good one draws nothing. A bad one draws its rule alone, with the
+message, span and fix in the `output` fence below it, which UPDATE_FIXTURES=1 writes anew."""
 
-A fence's first word is its format, and any others are options. A fence marked `file=NAME` is a
-file that the next example's options may name. In a fence marked `bytes`, \\xHH is one byte.
-"""
-
+import json
+import os
 import re
 
 import pytest
-from harness import ROOT, objects
+from harness import objects
+from rule_pages import PAGES, examples, head
 
-FENCE = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
-RULE_FILES = sorted((ROOT / "rules").glob("*/*.md"))
-
-
-def examples(path, heading):
-    section = path.read_text(encoding="utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return [(info.split(), text) for info, text in FENCE.findall(section)]
+OUTPUT = re.compile(r"\n\n```output\n(?s:.*?)^```$", re.MULTILINE)
 
 
-def as_bytes(text):
-    return re.sub(rb"\\x([0-9A-F]{2})", lambda hit: bytes([int(hit[1], 16)]), text.encode())
+def findings_of(rule, example, folder):
+    example.write(folder)
+    options = example.options + ["--pedantic"] * (head(rule, "Level") == "note")
+    return objects("--format", "jsonl", "--from", example.format, *options, "example", cwd=folder)
 
 
-def rules_drawn(path, heading, folder):
-    is_note = "\nLevel: note\n" in path.read_text(encoding="utf-8")
-    drawn = []
-    for (form, *words), text in examples(path, heading):
-        if words and words[0].startswith("file="):
-            (folder / words[0].removeprefix("file=")).write_text(text, encoding="utf-8")
-            continue
-        options = [word for word in words if word != "bytes"] + ["--pedantic"] * is_note
-        (folder / "example").write_bytes(as_bytes(text) if "bytes" in words else text.encode())
-        found = objects("--format", "jsonl", "--from", form, *options, "example", cwd=folder)
-        drawn.append({finding["rule"] for finding in found})
-    assert drawn, f"no example under '{heading}'"
-    return drawn
+def spelt(text):
+    text = json.dumps(text, ensure_ascii=False).replace("\\\\", "\\")
+    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
 
 
-@pytest.mark.parametrize("path", RULE_FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_examples(path, tmp_path):
-    for drawn in rules_drawn(path, "Bad", tmp_path):
-        assert drawn == {f"{path.parent.name}-{path.stem}"}
-    for drawn in rules_drawn(path, "Good", tmp_path):
-        assert drawn == set()
+def described(finding, folder):
+    data = (folder / finding["path"]).read_bytes()
+
+    def source(place):
+        text = data[place["offset"]:place["offset"] + place["length"]]
+        return spelt(text.decode(errors="backslashreplace"))
+
+    lines = [f"{finding['severity']}: {finding['message']}"]
+    lines.append(f"  at {finding['line']}:{finding['column']}, {source(finding)}")
+    if fix := finding.get("fix"):
+        kind = "safe" if fix["safe"] else "unsafe"
+        lines += [f"  {kind} fix: {source(edit)} → {spelt(edit['text'])}" for edit in fix["edits"]]
+    return "".join(f"{line}\n" for line in lines)
+
+
+@pytest.mark.parametrize("rule", PAGES)
+def test_bad_examples(rule, tmp_path):
+    written = PAGES[rule].read_text(encoding="utf-8")
+    page = OUTPUT.sub("", written)
+    for example in reversed(examples(page, "Bad")):
+        found = findings_of(rule, example, tmp_path)
+        assert {finding["rule"] for finding in found} == {rule}
+        output = "".join(described(finding, tmp_path) for finding in found)
+        page = f"{page[:example.end]}\n\n```output\n{output}```{page[example.end:]}"
+    if os.environ.get("UPDATE_FIXTURES"):
+        PAGES[rule].write_text(page, encoding="utf-8")
+    else:
+        assert page == written
+
+
+@pytest.mark.parametrize("rule", PAGES)
+def test_good_examples(rule, tmp_path):
+    for example in examples(PAGES[rule].read_text(encoding="utf-8"), "Good"):
+        assert findings_of(rule, example, tmp_path) == []

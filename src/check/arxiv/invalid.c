@@ -6,7 +6,7 @@ const Scheme ARXIV_SCHEME = {
     .name = "arXiv number",
     .label = "arxiv",
     .addresses = "arxiv.org/abs/",
-    .judge = arxiv_judge,
+    .fault_in = arxiv_fault,
 };
 
 static bool check_arxiv(const Context *context, const Field *field) {

@@ -6,7 +6,7 @@ const Scheme CODEN_SCHEME = {
     .name = "CODEN",
     .label = "coden",
     .addresses = "",
-    .judge = coden_judge,
+    .fault_in = coden_fault,
 };
 
 static bool check_coden(const Context *context, const Field *field) {

@@ -1,7 +1,14 @@
-// A key that two references of one record share, and an alias that is another record's key.
+#include "check/duplicate/key.h"
+
 #include "base/hash.h"
 #include "check/check.h"
 #include "check/first_seen.h"
+
+Finding *report_repeated_key(const Context *context, const Field *field, Span span, Slice key,
+                             const char *owner) {
+    return report_span(context, RULE_DUPLICATE_KEY, field, span, "key %s is already that of %s",
+                       quoted(context, key), owner);
+}
 
 // Some publishers give a whole list one key, which is one fault and is reported once.
 static void check_keys(const Context *context) {
@@ -23,10 +30,9 @@ static void check_keys(const Context *context) {
         }
         if (first && !first_seen_add(&reported, hash, child)) {
             Context cited = {context->batch, child};
-            Finding *finding =
-                report_span(&cited, RULE_DUPLICATE_KEY, record_field(child, ROLE_KEY),
-                            child->head.span, "key %s is already that of reference number %zu",
-                            quoted(context, child->id), first->number);
+            Finding *finding = report_repeated_key(
+                &cited, record_field(child, ROLE_KEY), child->head.span, child->id,
+                arena_format(&context->batch->arena, "reference number %zu", first->number));
             relate(context, finding, first->head.span, "the key is first used here");
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "check/duplicate/key.h"
 #include "check/value.h"
 #include "value/doi.h"
 #include "value/fold.h"
@@ -77,34 +78,34 @@ typedef struct {
 _Static_assert(sizeof(Entry) + sizeof(Slot) * (KEY_COUNT * 15 + 10) / 8 <= 160,
                "a record may cost 160 bytes");
 
-struct Seen {
+struct EarlierRecords {
     LIST(Entry *) blocks;
     uint32_t count;
     Index indexes[KEY_COUNT];
     Strings paths;
 };
 
-Seen *seen_new(void) {
-    return allocate_zeroed(1, sizeof(Seen));
+EarlierRecords *earlier_records_new(void) {
+    return allocate_zeroed(1, sizeof(EarlierRecords));
 }
 
-void seen_free(Seen *seen) {
-    if (!seen) {
+void earlier_records_free(EarlierRecords *records) {
+    if (!records) {
         return;
     }
-    for (size_t i = 0; i < seen->blocks.count; i++) {
-        free(seen->blocks.items[i]);
+    for (size_t i = 0; i < records->blocks.count; i++) {
+        free(records->blocks.items[i]);
     }
     for (size_t i = 0; i < KEY_COUNT; i++) {
-        free(seen->indexes[i].slots);
+        free(records->indexes[i].slots);
     }
-    LIST_FREE(&seen->blocks);
-    LIST_FREE(&seen->paths);
-    free(seen);
+    LIST_FREE(&records->blocks);
+    LIST_FREE(&records->paths);
+    free(records);
 }
 
-static Entry *entry_at(const Seen *seen, uint32_t number) {
-    return &seen->blocks.items[(number - 1) / ENTRIES_A_BLOCK][(number - 1) % ENTRIES_A_BLOCK];
+static Entry *entry_at(const EarlierRecords *records, uint32_t number) {
+    return &records->blocks.items[(number - 1) / ENTRIES_A_BLOCK][(number - 1) % ENTRIES_A_BLOCK];
 }
 
 static Slot *first_slot(const Index *index, uint32_t tag) {
@@ -158,22 +159,22 @@ typedef struct {
     uint64_t indexed[KEY_COUNT];
 } Search;
 
-static void add_entry(Seen *seen, const Context *context, const Search *search) {
+static void add_entry(EarlierRecords *records, const Context *context, const Search *search) {
     const Place *head = &context->record->head;
-    if (seen->count % ENTRIES_A_BLOCK == 0) {
-        LIST_PUSH(&seen->blocks, allocate(ENTRIES_A_BLOCK * sizeof(Entry)));
+    if (records->count % ENTRIES_A_BLOCK == 0) {
+        LIST_PUSH(&records->blocks, allocate(ENTRIES_A_BLOCK * sizeof(Entry)));
     }
-    if (seen->paths.count == 0 || LIST_LAST(&seen->paths) != context->batch->path) {
-        LIST_PUSH(&seen->paths, context->batch->path);
+    if (records->paths.count == 0 || LIST_LAST(&records->paths) != context->batch->path) {
+        LIST_PUSH(&records->paths, context->batch->path);
     }
-    Entry *entry = entry_at(seen, ++seen->count);
+    Entry *entry = entry_at(records, ++records->count);
     uint64_t size = head->span.end - head->span.start;
     bool fits = size <= UINT8_MAX && head->end.line == head->start.line;
     *entry = (Entry){
         .offset = head->span.start,
         .line = (uint32_t)smaller(head->start.line, UINT32_MAX),
         .column = (uint32_t)smaller(head->start.column, UINT32_MAX),
-        .path = (uint32_t)(seen->paths.count - 1),
+        .path = (uint32_t)(records->paths.count - 1),
         .sketch = context->record->keys->sketch,
         .size = fits ? (uint8_t)size : 0,
         .width = fits ? (uint8_t)(head->end.column - head->start.column) : 0,
@@ -195,14 +196,14 @@ static bool is_repeated(const Record *record, const Entry *entry, KeyName name) 
 
 // The earlier record that this one repeats. If there is none, the index is made to lead to the next
 // entry.
-static const Entry *look_up(Seen *seen, Search *search, KeyName name, uint64_t hash) {
-    Index *index = &seen->indexes[name];
+static const Entry *look_up(EarlierRecords *records, Search *search, KeyName name, uint64_t hash) {
+    Index *index = &records->indexes[name];
     make_room(index);
     uint32_t tag = (uint32_t)(hash >> 32);
     size_t namesakes = 0;
     Slot *slot = first_slot(index, tag);
     for (; slot->entry && namesakes < MOST_NAMESAKES; slot = next_slot(index, slot)) {
-        const Entry *entry = slot->tag == tag ? entry_at(seen, slot->entry) : NULL;
+        const Entry *entry = slot->tag == tag ? entry_at(records, slot->entry) : NULL;
         if (entry && entry->hashes[name] == (uint32_t)hash) {
             if (is_repeated(search->record, entry, name)) {
                 return entry;
@@ -211,7 +212,7 @@ static const Entry *look_up(Seen *seen, Search *search, KeyName name, uint64_t h
         }
     }
     if (namesakes < MOST_NAMESAKES) {
-        *slot = (Slot){tag, seen->count + 1};
+        *slot = (Slot){tag, records->count + 1};
         index->count++;
         search->indexed[name] = hash;
     }
@@ -220,17 +221,17 @@ static const Entry *look_up(Seen *seen, Search *search, KeyName name, uint64_t h
 
 // Where many works share a title or a book's DOI, the later ones are filed under more of what they
 // say, a step at a time.
-static const Entry *find_or_index(Seen *seen, Search *search, KeyName name) {
+static const Entry *find_or_index(EarlierRecords *records, Search *search, KeyName name) {
     static const Aspect STEPS[][2] = {{ASPECT_FIRST_AUTHOR, ASPECT_YEAR},
                                       {ASPECT_TITLE, ASPECT_FIRST_PAGE},
                                       {ASPECT_VOLUME, ASPECT_ISSUE}};
     const RecordKeys *keys = search->record->keys;
     const uint16_t *marks = keys->sketch.marks;
     uint64_t hash = keys->keys[name];
-    const Entry *earlier = hash ? look_up(seen, search, name, hash) : NULL;
+    const Entry *earlier = hash ? look_up(records, search, name, hash) : NULL;
     for (size_t i = 0; hash && !earlier && !search->indexed[name] && i < COUNT(STEPS); i++) {
         hash = hash_mix(hash, (uint64_t)marks[STEPS[i][0]] << 16 | marks[STEPS[i][1]]) | 1;
-        earlier = look_up(seen, search, name, hash);
+        earlier = look_up(records, search, name, hash);
     }
     return earlier;
 }
@@ -279,9 +280,8 @@ static Finding *report_key(const Context *context, const Entry *earlier) {
     const Record *record = context->record;
     const Field *field = record_field(record, ROLE_KEY);
     Slice key = field ? field->value : record->id;
-    Finding *finding = report_span(
-        context, RULE_DUPLICATE_KEY, field, field ? field->span : record->head.span,
-        "key %s is already that of %s", quoted(context, key), name_of(context, earlier));
+    Finding *finding = report_repeated_key(context, field, field ? field->span : record->head.span,
+                                           key, name_of(context, earlier));
     set_subject(context, finding, key);
     return finding;
 }
@@ -289,32 +289,33 @@ static Finding *report_key(const Context *context, const Entry *earlier) {
 static Finding *(*const REPORTERS[KEY_COUNT])(const Context *, const Entry *) = {
     [KEY_ID] = report_key, [KEY_DOI] = report_doi, [KEY_TITLE] = report_work};
 
-static Place place_of(const Seen *seen, const Entry *entry) {
-    return (Place){seen->paths.items[entry->path],
+static Place place_of(const EarlierRecords *records, const Entry *entry) {
+    return (Place){records->paths.items[entry->path],
                    {entry->offset, entry->offset + entry->size},
                    {entry->line, entry->column},
                    {entry->line, (uint64_t)entry->column + entry->width}};
 }
 
-void seen_add(Seen *seen, const Context *context) {
-    if (!context->record->keys || seen->count == UINT32_MAX) {
+void earlier_records_add(EarlierRecords *records, const Context *context) {
+    if (!context->record->keys || records->count == UINT32_MAX) {
         return;
     }
     const Entry *reported = NULL;
     Search search = {.record = context->record};
     bool is_known_work = false;
     for (KeyName name = 0; name < KEY_COUNT; name++) {
-        const Entry *earlier = find_or_index(seen, &search, name);
+        const Entry *earlier = find_or_index(records, &search, name);
         Finding *finding = earlier && earlier != reported && !is_known_work
                                ? REPORTERS[name](context, earlier)
                                : NULL;
         if (finding) {
-            relate_place(context, finding, place_of(seen, earlier), "the earlier record is here");
+            relate_place(context, finding, place_of(records, earlier),
+                         "the earlier record is here");
             reported = earlier;
             is_known_work = name == KEY_DOI;
         }
     }
     if (search.indexed[KEY_ID] || search.indexed[KEY_DOI] || search.indexed[KEY_TITLE]) {
-        add_entry(seen, context, &search);
+        add_entry(records, context, &search);
     }
 }

@@ -1,18 +1,18 @@
-// Finds keys, DOIs and works that occur twice in a collection. The caller owns a Seen, which keeps
-// a few hashes, the id and the place of each record, and nothing of its batch.
+// Finds keys, DOIs and works that occur twice in a collection. The caller owns an EarlierRecords,
+// which keeps a few hashes, the id and the place of each record, and nothing of its batch.
 #pragma once
 
 #include "model/diagnose.h"
 
-typedef struct Seen Seen;
+typedef struct EarlierRecords EarlierRecords;
 
 // Sets the `keys` of a top-level record that has been checked. Runs in parallel with other batches.
 void duplicates_prepare(Batch *batch, Record *record);
 
-Seen *seen_new(void);
+EarlierRecords *earlier_records_new(void);
 
 // Reports what the context's record repeats, and remembers it. Records come in the collection's
 // order, with `head` filled in.
-void seen_add(Seen *seen, const Context *context);
+void earlier_records_add(EarlierRecords *records, const Context *context);
 
-void seen_free(Seen *seen);
+void earlier_records_free(EarlierRecords *records);

@@ -27,7 +27,7 @@ static bool is_link(Slice text) {
 }
 
 static bool is_arxiv(Slice text) {
-    return slice_skip(&text, "arXiv:") && verdict_is_valid(arxiv_judge(slice_trim(text)));
+    return slice_skip(&text, "arXiv:") && is_faultless(arxiv_fault(slice_trim(text)));
 }
 
 static bool is_long_isbn(Slice text) {

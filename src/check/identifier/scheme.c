@@ -38,16 +38,16 @@ bool skip_address(Slice *text, const Scheme *scheme) {
     return false;
 }
 
-static void report_verdict(const Context *context, const Field *field, const Scheme *scheme,
-                           Slice text, Verdict verdict) {
-    if (verdict.fault) {
+static void report_fault(const Context *context, const Field *field, const Scheme *scheme,
+                         Slice text, IdentifierFault fault) {
+    if (fault.of_form) {
         report_value(context, scheme->rule, field, text, "%s %s %s", scheme->name,
-                     quoted(context, text), verdict.fault);
+                     quoted(context, text), fault.of_form);
         return;
     }
     report_value(context, scheme->rule, field, text,
                  "%s %s has check digit%s %s, but the rest of it gives %s", scheme->name,
-                 shown(context, text), verdict.given[1] ? "s" : "", verdict.given, verdict.right);
+                 shown(context, text), fault.given[1] ? "s" : "", fault.given, fault.right);
 }
 
 bool check_scheme(const Context *context, const Field *field, const Scheme *scheme, Slice text) {
@@ -66,10 +66,10 @@ bool check_scheme(const Context *context, const Field *field, const Scheme *sche
         }
         bare.size -= slice_last(bare) == '/';
     }
-    Verdict verdict = scheme->judge(bare);
-    if (verdict_is_valid(verdict)) {
+    IdentifierFault fault = scheme->fault_in(bare);
+    if (is_faultless(fault)) {
         return false;
     }
-    report_verdict(context, field, scheme, text, verdict);
+    report_fault(context, field, scheme, text, fault);
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     const char *name;
     const char *label;
     const char *addresses; // how its links go on after the scheme; spaces separate them
-    Verdict (*judge)(Slice text);
+    IdentifierFault (*fault_in)(Slice text);
 } Scheme;
 
 // Each is defined in the folder of its rule.

@@ -6,7 +6,7 @@ const Scheme ISMN_SCHEME = {
     .name = "ISMN",
     .label = "ismn",
     .addresses = "",
-    .judge = ismn_judge,
+    .fault_in = ismn_fault,
 };
 
 static bool check_ismn(const Context *context, const Field *field) {

@@ -6,7 +6,7 @@ const Scheme ORCID_SCHEME = {
     .name = "ORCID iD",
     .label = "orcid",
     .addresses = "orcid.org/ sandbox.orcid.org/",
-    .judge = orcid_judge,
+    .fault_in = orcid_fault,
 };
 
 static bool check_orcid(const Context *context, const Field *field) {

@@ -6,7 +6,7 @@ const Scheme PMCID_SCHEME = {
     .name = "PMCID",
     .label = "pmcid",
     .addresses = "pmc.ncbi.nlm.nih.gov/articles/ ncbi.nlm.nih.gov/pmc/articles/",
-    .judge = pmcid_judge,
+    .fault_in = pmcid_fault,
 };
 
 static bool check_pmcid(const Context *context, const Field *field) {

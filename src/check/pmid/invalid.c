@@ -6,7 +6,7 @@ const Scheme PMID_SCHEME = {
     .name = "PMID",
     .label = "pmid",
     .addresses = "pubmed.ncbi.nlm.nih.gov/ ncbi.nlm.nih.gov/pubmed/",
-    .judge = pmid_judge,
+    .fault_in = pmid_fault,
 };
 
 static bool check_pmid(const Context *context, const Field *field) {

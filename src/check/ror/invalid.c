@@ -6,7 +6,7 @@ const Scheme ROR_SCHEME = {
     .name = "ROR ID",
     .label = "ror",
     .addresses = "ror.org/",
-    .judge = ror_judge,
+    .fault_in = ror_fault,
 };
 
 static bool check_ror(const Context *context, const Field *field) {

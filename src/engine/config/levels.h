@@ -1,7 +1,8 @@
 // Decides the level of a rule from its default, the configuration and the command line.
 #pragma once
 
-#include "engine/config/project.h"
+#include "engine/config/choices.h"
+#include "engine/config/config.h"
 
 // The layers that hold for one file, weakest first; borrowed from their Config.
 typedef LIST(const Layer *) Layers;
