@@ -30,7 +30,22 @@ format_tables = custom_target(
 
 report_assets = custom_target(
   'page',
-  input: ['report/page/page.html', 'report/page/page.css', 'report/page/page.js'],
+  input: [
+    'report/page/page.html',
+    'report/page/page.css',
+    'report/page/report.css',
+    # Each script stands after those that it imports.
+    'report/page/dom.js',
+    'report/page/data.js',
+    'report/page/view.js',
+    'report/page/narrow.js',
+    'report/page/explain.js',
+    'report/page/cards.js',
+    'report/page/charts.js',
+    'report/page/worklist.js',
+    'report/page/overview.js',
+    'report/page/page.js',
+  ],
   output: 'page_text.c',
   depend_files: c_source,
   env: generator_environment,

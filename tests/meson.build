@@ -26,6 +26,7 @@ suites = {
   'editors': 'clients',
   'growth': 'clients',
   'html': 'clients',
+  'spreadsheet': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
   # These are repeated under ThreadSanitizer.

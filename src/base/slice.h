@@ -36,6 +36,12 @@ static inline const char *slice_end(Slice text) {
     return text.size ? text.data + text.size : text.data;
 }
 
+// Whether `part` is a stretch of `text` itself, and not just equal to one.
+static inline bool slice_holds(Slice text, Slice part) {
+    uintptr_t offset = (uintptr_t)part.data - (uintptr_t)text.data;
+    return part.data && offset <= text.size && part.size <= text.size - offset;
+}
+
 // The first `size` bytes, or all if there are fewer.
 static inline Slice slice_head(Slice text, size_t size) {
     return (Slice){text.data, size < text.size ? size : text.size};

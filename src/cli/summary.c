@@ -63,14 +63,14 @@ static void add_baseline(Buffer *line, const Tally *tally, const Options *option
 }
 
 static void add_unread(Buffer *line, const Tally *tally, const Options *options) {
-    if (tally->partly_read > 0) {
+    if (tally->totals.partly_read > 0) {
         buffer_add_string(line, "; ");
-        add_count(line, tally->partly_read, "file");
+        add_count(line, tally->totals.partly_read, "file");
         buffer_add_string(line, " read only in part");
     }
-    if (tally->passed_over > 0) {
+    if (tally->totals.passed_over > 0) {
         buffer_add_string(line, "; ");
-        add_count(line, tally->passed_over, "other file");
+        add_count(line, tally->totals.passed_over, "other file");
         buffer_add_string(line, options->verbose ? " passed over" : " passed over (see --verbose)");
     }
 }

@@ -128,11 +128,11 @@ static void count_file(Checker *checker, const Outcome *outcome) {
     if (problem) {
         checker_note_problem(checker, target->path, problem);
     } else if (outcome_is_passed_over(outcome)) {
-        tally->passed_over++;
+        tally->totals.passed_over++;
     } else if (choices_of(checker)->baseline) {
         baseline_note_file(checker->baseline, target->path);
     }
-    tally->partly_read += outcome->partly_read && !problem;
+    tally->totals.partly_read += outcome->partly_read && !problem;
     if (outcome->format && (outcome->records > 0 || !outcome->failure)) {
         LIST_PUSH(&checker->files_checked, target->absolute);
         tally->totals.files++;
@@ -187,6 +187,35 @@ static bool rule_ran(void *user, const char *rule) {
     return false;
 }
 
+static void append_option(Buffer *out, const char *name, const Strings *values) {
+    for (size_t i = 0; i < values->count; i++) {
+        buffer_format(out, "%s%s", i > 0 ? "," : name, values->items[i]);
+    }
+}
+
+static Hidden what_was_hidden(const Checker *checker) {
+    const Choices *choices = choices_of(checker);
+    Project *project = checker->plan.project;
+    Buffer selection = {0};
+    append_option(&selection, " --select ", &choices->select);
+    append_option(&selection, " --ignore ", &choices->ignore);
+    Hidden hidden = {
+        .baseline = choices->baseline,
+        .in_baseline = choices->baseline ? checker->tally.accepted : 0,
+        .selection = arena_copy(&project->arena, slice_trim(buffer_slice(&selection))).data,
+    };
+    buffer_free(&selection);
+    for (size_t i = 0; i < RULE_COUNT && project->profiles.count > 0; i++) {
+        bool ran = false;
+        for (size_t profile = 0; profile < project->profiles.count; profile++) {
+            ran |= project->profiles.items[profile]->settings.levels[i] != LEVEL_OFF;
+        }
+        hidden.rules_off[i] = !ran && RULES[i].level > LEVEL_NOTE;
+        hidden.has_notes |= ran && RULES[i].level == LEVEL_NOTE;
+    }
+    return hidden;
+}
+
 bool checker_run(Checker *checker) {
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = choices_of(checker)->jobs,
@@ -198,6 +227,7 @@ bool checker_run(Checker *checker) {
         return false;
     }
     note_folders_without_files(checker);
+    checker->tally.totals.hidden = what_was_hidden(checker);
     if (choices_of(checker)->baseline) {
         checker->tally.unneeded =
             baseline_unneeded(checker->baseline, rule_ran, checker->plan.project);

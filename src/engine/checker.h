@@ -17,8 +17,6 @@ typedef struct {
     size_t fixed;         // by checker_fix
     size_t not_rewritten; // files that can be checked but not changed
     size_t unresolved;    // macros and links that another file may define
-    size_t partly_read;   // files with an unread part that a finding told of
-    size_t passed_over;   // files in folders that are not citation data
     size_t accepted;      // by the baseline that was read or is to be written
     size_t unneeded;      // entries of the baseline that was read
 } Tally;

@@ -127,6 +127,7 @@ bool job_read(Job *job, Delivery *delivery) {
     delivery->last = true;
     if (document->syntax) {
         batch->editing = document->syntax->editing;
+        batch->is_packed = document->source.input->compressed;
         delivery->last = !document->syntax->read(document->reader, batch);
         if (delivery->last && !batch->failure) {
             batch->failure = document->source.input->failure;

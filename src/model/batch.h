@@ -32,6 +32,7 @@ struct Batch {
     const Settings *settings;
     const Format *format;
     const Editing *editing; // NULL if the syntax is never rewritten
+    bool is_packed;         // it is compressed, so --fix cannot make its edits
 
     // Set by input_hand_over.
     Buffer storage;

@@ -1,12 +1,13 @@
 #include "report/writer.h"
 
 const char *const REPORT_FORMATS[] = {
-    "text", "pretty", "jsonl", "sarif", "github", "gitlab", "html", "statistics", NULL,
+    "text", "pretty", "jsonl",   "sarif",      "github", "gitlab",
+    "html", "csv",    "summary", "statistics", NULL,
 };
 
 static const Writer *const WRITERS[] = {
-    &TEXT_WRITER,   &PRETTY_WRITER, &JSONL_WRITER, &SARIF_WRITER,
-    &GITHUB_WRITER, &GITLAB_WRITER, &HTML_WRITER,  &STATISTICS_WRITER,
+    &TEXT_WRITER,   &PRETTY_WRITER, &JSONL_WRITER,    &SARIF_WRITER,   &GITHUB_WRITER,
+    &GITLAB_WRITER, &HTML_WRITER,   &WORKLIST_WRITER, &FIGURES_WRITER, &STATISTICS_WRITER,
 };
 
 _Static_assert(COUNT(WRITERS) == COUNT(REPORT_FORMATS) - 1, "each format has its writer");

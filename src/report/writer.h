@@ -32,4 +32,6 @@ extern const Writer SARIF_WRITER;
 extern const Writer GITHUB_WRITER;
 extern const Writer GITLAB_WRITER;
 extern const Writer HTML_WRITER;
+extern const Writer WORKLIST_WRITER;
+extern const Writer FIGURES_WRITER;
 extern const Writer STATISTICS_WRITER;

@@ -62,11 +62,21 @@ class Browser:
     def open(self, path):
         self.events = []
         self.call("Page.navigate", url=path.as_uri())
+        self.wait_for_load()
+
+    def reload(self):
+        self.events = [event for event in self.events if "loadEvent" not in event.get("method", "")]
+        self.call("Page.reload")
+        self.wait_for_load()
+
+    def wait_for_load(self):
         while not self.seen("Page.loadEventFired"):
             self.receive()
 
     def evaluate(self, expression):
-        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        reply = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
+        )
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 

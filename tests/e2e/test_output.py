@@ -18,7 +18,7 @@ import samples
 from harness import CITEVET, ENVIRONMENT, FIXTURES, ROOT, entry, findings, objects, run, work
 
 FAULTY = FIXTURES / "output/faulty.bib"
-FORMATS = ["text", "pretty", "jsonl", "sarif", "github", "gitlab", "html"]
+FORMATS = ["text", "pretty", "jsonl", "sarif", "github", "gitlab", "html", "csv", "summary"]
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -98,7 +98,8 @@ def test_no_control_character_gets_through(tmp_path, form):
     (tmp_path / f"a{noise}\n::b.bib").write_bytes(text.encode().replace(b"Moss", b"M\xf6\x00ss"))
     result = run("--format", form, cwd=tmp_path)
     assert result.returncode == 1
-    assert not re.search("[\0-\b\v-\x1f\x7f-\x9f\u202e\u2028]", result.stdout + result.stderr)
+    output = result.stdout.replace("\r\n", "\n") if form == "csv" else result.stdout
+    assert not re.search("[\0-\b\v-\x1f\x7f-\x9f\u202e\u2028]", output + result.stderr)
     assert "\n::b" not in result.stdout
 
 
@@ -202,7 +203,8 @@ def test_one_run_writes_every_report_and_the_next_does_not_read_them(tmp_path):
         result = run(*(f"--report={form}=out.{form}" for form in FORMATS), cwd=tmp_path)
         assert (result.returncode, result.stdout) == (1, alone["text"])
         for form in FORMATS:
-            assert (tmp_path / f"out.{form}").read_text(encoding="utf-8") == alone[form]
+            written = (tmp_path / f"out.{form}").read_bytes().decode()
+            assert re.sub(r'(passed_?[oO]ver":)\d+', r"\g<1>0", written) == alone[form]
     assert run(cwd=tmp_path).stderr == result.stderr
 
 

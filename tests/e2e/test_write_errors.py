@@ -9,6 +9,7 @@ from harness import CITEVET, ENVIRONMENT, entry
 pytestmark = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 
 FORMATS = ["text", "pretty", "jsonl", "sarif", "github", "gitlab", "html", "statistics"]
+FORMATS += ["csv", "summary"]
 
 
 def complaints(folder, count, *arguments):

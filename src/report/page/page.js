@@ -1,233 +1,160 @@
-// Shows the findings that html.c put into the page. Their text only ever becomes text nodes.
+// Ties the controls, the address and the list of findings together.
 
-const LEVELS = ["error", "warning", "note"];
+import { card } from "./cards.js";
+import { chart } from "./charts.js";
+import { LEVELS, data, findings } from "./data.js";
+import { counted, fill, find, numeral } from "./dom.js";
+import { narrow, total } from "./narrow.js";
+import { showOverview } from "./overview.js";
+import { WHOLE_VIEW, readView, writeView } from "./view.js";
+import { saveWorklist } from "./worklist.js";
+
 const PAGE_SIZE = 100;
+const MOST_PRINTED = 10000; // over a thousand sheets
 
-const find = (selector) => document.querySelector(selector);
-const data = JSON.parse(find("#data").textContent);
-const controls = find("#filters").elements;
-const findings = data.findings.map(([file, line, column, level, rule, message, excerpt, notes, fix]) => (
-  { file, line, column, level, rule, message, excerpt, notes, fix }
-));
-const ORDERS = {
-  level: LEVELS.flatMap((level) => findings.filter((finding) => finding.level === level)),
-  place: findings,
-};
+const form = find("#filters");
+const controls = form.elements;
+const { compare } = new Intl.Collator("en", { numeric: true });
+const NAMES = { rule: data.rules.map((rule) => rule.name).sort(compare), file: [...data.files].sort(compare) };
+const drawRules = chart(find("#chart"), { wide: 12, narrow: 5 }, (rule) => change({ rule }));
+const drawFiles = chart(find("#files"), { wide: 8, narrow: 3 }, (file) => change({ file }));
 
-let shown = findings;
-let first = 0;
+let current = readView();
+let narrowed = null;
 
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
+// The list
+
+function pageIndex() {
+  const last = Math.ceil(narrowed.listed.length / PAGE_SIZE);
+  return Math.max(Math.min(Number.parseInt(current.page, 10) || 1, last), 1) - 1;
 }
 
-const numeral = (count) => count.toLocaleString("en");
-const counted = (count, noun) => `${numeral(count)} ${noun}${count === 1 ? "" : "s"}`;
-const noFindings = () => ({ error: 0, warning: 0, note: 0 });
-const total = (counts) => counts.error + counts.warning + counts.note;
-
-// Explanations
-
-function inlineMarkdown(text) {
-  return text.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
-}
-
-function markdownBlock(block) {
-  if (block.startsWith("## ")) {
-    return element("h3", "", block.slice(3));
+function remark({ listed, unlisted, isSearch }) {
+  if (unlisted > 0) {
+    return isSearch
+      ? `The search cannot see ${counted(unlisted, "finding")} that the page has no room for.`
+      : `The page has room for ${numeral(listed.length)} of them.`;
   }
-  if (block.startsWith("- ")) {
-    const items = block.split(/^- /m).slice(1);
-    return element("ul", "", ...items.map((item) => element("li", "", ...inlineMarkdown(item))));
+  const records = new Set(listed.map(({ record }) => record).filter((record) => record?.isCounted));
+  const fixable = listed.filter(({ fixing }) => fixing).length;
+  return listed.length === 0 ? "" : `In ${counted(records.size, "record")}; ${numeral(fixable)} with a fix.`;
+}
+
+function showList(first, size) {
+  const { listed, unlisted, isSearch } = narrowed;
+  const page = listed.slice(first, first + size);
+  const count = listed.length + (isSearch ? 0 : unlisted);
+  const range = page.length > 0 && page.length < count
+    ? `${numeral(first + 1)}–${numeral(first + page.length)} of ` : "";
+  find("#count").textContent = range + counted(count, "finding");
+  fill(find("#findings"), page.map(card));
+  for (const step of document.querySelectorAll("[data-step]")) {
+    const target = first + step.dataset.step * size;
+    step.hidden = listed.length <= size;
+    step.disabled = target < 0 || target >= listed.length;
   }
-  return element(block.startsWith("|") ? "pre" : "p", "", ...inlineMarkdown(block));
 }
 
-// As much Markdown as the rules' pages use: headings, lists, tables and code.
-function markdown(text) {
-  return text.split(/^```.*\n?/m).flatMap((part, index) => (
-    index % 2 ? element("pre", "", part) : part.trim().split(/\n{2,}/).filter(Boolean).map(markdownBlock)
-  ));
+const showPage = () => showList(pageIndex() * PAGE_SIZE, PAGE_SIZE);
+
+// The controls
+
+// A link may name a rule or file that this report lacks. It then shows as chosen, with no findings.
+function showOptions(name, countsByName) {
+  const select = controls[name];
+  const names = !current[name] || NAMES[name].includes(current[name]) ? NAMES[name] : [current[name], ...NAMES[name]];
+  fill(select, [select.options[0], ...names.map((item) => (
+    new Option(`${item} (${countsByName.has(item) ? numeral(total(countsByName.get(item))) : 0})`, item)
+  ))]);
+  select.value = current[name];
 }
 
-function explain(rule) {
-  find("#rule-name").textContent = rule.name;
-  find("#rule-help").replaceChildren(...markdown(rule.help));
-  find("#explanation").showModal();
-}
-
-// The list of findings
-
-function sourceLine(className, [before, marked, after]) {
-  return element("pre", className, before.trimStart(), element("mark", "", marked), after);
-}
-
-function fixParts([title, isSafe, fixed]) {
-  const option = element("code", "option", isSafe ? "--fix" : "--fix --unsafe");
-  return [element("p", "aside", title, " ", option), ...(fixed ? [sourceLine("fixed", fixed)] : [])];
-}
-
-function findingItem({ file, line, column, level, rule, message, excerpt, notes, fix }) {
-  const ruleButton = element("button", "rule", element("code", "", data.rules[rule].name));
-  ruleButton.title = "Explain this rule";
-  ruleButton.addEventListener("click", () => explain(data.rules[rule]));
-  const place = element("code", "place", `${data.files[file]}:${line}:${column}`);
-  const item = element("li", level,
-    element("div", "head", element("span", "level", level), ruleButton, place),
-    element("p", "message", message));
-  if (excerpt.some(Boolean)) {
-    item.append(sourceLine("source", excerpt));
+function showControls() {
+  for (const level of LEVELS) {
+    controls[level].checked = current.levels.split(",").includes(level);
+    find(`#filters .${level} output`).textContent = numeral(narrowed.byLevel[level]);
   }
-  item.append(...notes.map((note) => element("p", "aside", note)), ...(fix ? fixParts(fix) : []));
-  return item;
+  showOptions("rule", narrowed.byRule);
+  showOptions("file", narrowed.byFile);
+  controls.fixable.checked = Boolean(current.fixable);
+  controls.order.value = current.order === "place" ? "place" : "level";
+  if (controls.search.value !== current.search) {
+    controls.search.value = current.search;
+  }
 }
 
-function showPage() {
-  const page = shown.slice(first, first + PAGE_SIZE);
-  const isPaged = shown.length > PAGE_SIZE;
-  const range = isPaged ? `${numeral(first + 1)}–${numeral(first + page.length)} of ` : "";
-  find("#count").textContent = range + counted(shown.length, "finding");
-  find("#findings").replaceChildren(...page.map(findingItem));
-  for (const button of document.querySelectorAll("[data-step]")) {
-    const target = first + button.dataset.step * PAGE_SIZE;
-    button.hidden = !isPaged;
-    button.disabled = target < 0 || target >= shown.length;
+function readControls() {
+  return {
+    levels: LEVELS.filter((level) => controls[level].checked).join(),
+    rule: controls.rule.value,
+    file: controls.file.value,
+    search: controls.search.value,
+    fixable: controls.fixable.checked ? "yes" : "",
+    order: controls.order.value,
+  };
+}
+
+// Paper has no controls, so it says what was chosen.
+function choicesInWords() {
+  const chosen = ["levels", "rule", "file", "search", "fixable"].filter((name) => current[name] !== WHOLE_VIEW[name]);
+  return chosen.length === 0 ? "" : `Narrowed to ${chosen.map((name) => `${name}: ${current[name]}`).join("; ")}.`;
+}
+
+function show() {
+  narrowed = narrow(current);
+  showControls();
+  drawRules(narrowed.byRule, current.rule);
+  drawFiles(narrowed.byFile, current.file);
+  find("#remark").textContent = remark(narrowed);
+  find("#choices").textContent = choicesInWords();
+  find("#download").disabled = find("#print").disabled = narrowed.listed.length === 0;
+  showPage();
+}
+
+function change(choices, isTyping = false) {
+  const isScrolledPastHead = find("#count").getBoundingClientRect().top < 0;
+  current = { ...current, page: "1", ...choices };
+  writeView(current, isTyping);
+  show();
+  if (isScrolledPastHead) {
+    scrollTo(0, 0);
   }
 }
 
 function turnPage(step) {
-  first += step * PAGE_SIZE;
+  current.page = String(pageIndex() + 1 + step);
+  writeView(current, false);
   showPage();
   find("#count").focus();
 }
 
-// The chart
-
-function ruleBar(rule, counts, most) {
-  const track = element("span", "track");
-  for (const level of LEVELS.filter((name) => counts[name] > 0)) {
-    const part = track.appendChild(element("span", level));
-    part.style.width = `${100 * counts[level] / most}%`;
-  }
-  const { name, summary } = data.rules[rule];
-  const bar = element("button", "bar",
-    element("code", "", name), track, element("span", "number", numeral(total(counts))));
-  const isChosen = controls.rule.value === String(rule);
-  bar.title = summary;
-  bar.value = rule;
-  bar.setAttribute("aria-pressed", isChosen);
-  bar.addEventListener("click", () => {
-    controls.rule.value = isChosen ? "" : rule;
-    applyFilters();
-    find(`.bar[value="${rule}"]`).focus();
-  });
-  return bar;
+function download() {
+  const omitted = narrowed.unlisted === 0 ? [] : [
+    ["", `This list lacks up to ${counted(narrowed.unlisted, "finding")}; --format csv writes them all`],
+  ];
+  saveWorklist(narrowed.listed, [...data.problems, ...omitted]);
 }
 
-function showChart(countsByRule) {
-  const rows = [...countsByRule.entries()]
-    .filter(([, counts]) => total(counts) > 0)
-    .sort(([, a], [, b]) => total(b) - total(a));
-  find("#bars").replaceChildren(...LEVELS.flatMap((level) => {
-    const bars = rows
-      .filter(([, counts]) => LEVELS.find((name) => counts[name] > 0) === level)
-      .map(([rule, counts]) => ruleBar(rule, counts, total(rows[0][1])));
-    return bars.length > 0 ? [element("h3", level, `${level}s`), ...bars] : [];
-  }));
-}
-
-// Filters
-
-function searchText(finding) {
-  const { file, rule, message, excerpt } = finding;
-  finding.searchText ??=
-    [data.files[file], data.rules[rule].name, message, excerpt.join("")].join("\n").toLowerCase();
-  return finding.searchText;
-}
-
-function chosen(select) {
-  const index = select.value === "" ? null : Number(select.value);
-  return (candidate) => index === null || index === candidate;
-}
-
-// The chart ignores the rule filter and the level counts ignore the level filter, so that each
-// shows what another choice would give.
-function applyFilters() {
-  const isFile = chosen(controls.file);
-  const isRule = chosen(controls.rule);
-  const levels = new Set(LEVELS.filter((level) => controls[level].checked));
-  const words = controls.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const countsByLevel = noFindings();
-  const countsByRule = data.rules.map(noFindings);
-  shown = [];
-  for (const finding of ORDERS[controls.order.value]) {
-    const { file, level, rule } = finding;
-    if (isFile(file) && words.every((word) => searchText(finding).includes(word))) {
-      countsByLevel[level] += isRule(rule) ? 1 : 0;
-      countsByRule[rule][level] += levels.has(level) ? 1 : 0;
-      if (isRule(rule) && levels.has(level)) {
-        shown.push(finding);
-      }
-    }
-  }
-  for (const level of LEVELS) {
-    find(`#filters .${level} output`).textContent = numeral(countsByLevel[level]);
-  }
-  first = 0;
-  showChart(countsByRule);
-  showPage();
-}
-
-function addOptions(select, names) {
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  for (const [index, name] of [...names.entries()].sort(([, a], [, b]) => compare(a, b))) {
-    select.append(new Option(name, index));
-  }
-}
-
-function setUpControls() {
-  const form = find("#filters");
-  addOptions(controls.rule, data.rules.map((rule) => rule.name));
-  addOptions(controls.file, data.files);
-  form.addEventListener("input", applyFilters);
+function listen() {
+  form.addEventListener("input", ({ target }) => change(readControls(), target === controls.search));
   form.addEventListener("submit", (event) => event.preventDefault());
-  controls.clear.addEventListener("click", () => {
-    form.reset();
-    applyFilters();
+  controls.clear.addEventListener("click", () => change(WHOLE_VIEW));
+  for (const step of document.querySelectorAll("[data-step]")) {
+    step.addEventListener("click", () => turnPage(Number(step.dataset.step)));
+  }
+  find(".skip").addEventListener("click", () => find("#count").focus());
+  find("#download").addEventListener("click", download);
+  find("#print").addEventListener("click", () => print());
+  addEventListener("beforeprint", () => showList(0, MOST_PRINTED));
+  addEventListener("afterprint", showPage);
+  addEventListener("popstate", () => {
+    current = readView();
+    show();
   });
-  for (const button of document.querySelectorAll("[data-step]")) {
-    button.addEventListener("click", () => turnPage(Number(button.dataset.step)));
-  }
-  form.hidden = find("main").hidden = findings.length === 0;
 }
 
-function omissions() {
-  const missing = data.rules.map((rule) => rule.count);
-  for (const { rule } of findings) {
-    missing[rule] -= 1;
-  }
-  return data.rules.flatMap(({ name }, rule) => (missing[rule] === 0 ? [] : [
-    `The page has no room for ${counted(missing[rule], "more finding")} of ${name}. `
-    + "The jsonl format lists them all.",
-  ]));
-}
-
-function showSummary() {
-  const { totals, version } = data;
-  find("#summary").textContent =
-    `${totals.findings ? counted(totals.findings, "finding") : "No findings"} in `
-    + `${counted(totals.records, "record")} from ${counted(totals.files, "file")}, `
-    + `checked by citevet ${version}.`;
-  const problems = [...data.problems, ...omissions()];
-  for (const problem of problems) {
-    find("#problems ul").append(element("li", "", problem));
-  }
-  find("#problems").hidden = problems.length === 0;
-}
-
-showSummary();
-setUpControls();
-applyFilters();
+showOverview();
+form.hidden = find("main").hidden = findings.length === 0;
+find("#files").hidden = data.totals.files < 2 && data.files.length < 2;
+listen();
+show();
