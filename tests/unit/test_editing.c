@@ -32,7 +32,7 @@ static void try_on(Batch *batch, const Case *example, Action *action) {
     ck_assert_msg(batch->findings.count == 0, "not sound: %s", example->before);
     Context context = {batch, subject_in(batch)};
     ck_assert_msg(context.record, "no subject: %s", example->before);
-    Finding finding = {0};
+    Finding finding = {.level = LEVEL_ERROR};
     bool done = action(&context, &finding);
     ck_assert_msg(done == (example->after != NULL) && done == (finding.fix != NULL),
                   "wrongly made or declined: %s", example->before);
