@@ -24,6 +24,8 @@ suites = {
   'corpus_fixes': 'clients',
   'delivery': 'clients',
   'editors': 'clients',
+  'fix_memory': 'clients',
+  'fix_oracle': 'clients',
   'growth': 'clients',
   'html': 'clients',
   'spreadsheet': 'clients',

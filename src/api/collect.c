@@ -68,11 +68,12 @@ static const char *take_fixed(void *user, Checker *checker, const Target *target
                               const Draft *draft) {
     citevet_result *result = user;
     result->scratch.size = 0;
-    if (!draft_write(draft, &result->scratch)) {
+    Slice encoded;
+    if (!draft_encode(draft, &result->scratch, &encoded)) {
         return FIXED_TEXT_NOT_ENCODABLE;
     }
     Slice *bytes = ARENA_NEW(&result->arena, Slice, 1);
-    *bytes = arena_copy(&result->arena, buffer_slice(&result->scratch));
+    *bytes = arena_copy(&result->arena, encoded);
     table_slot(&result->fixed_bytes, slice_of(keep_path(result, target->path)))->value = bytes;
     plan_lend_bytes(&checker->plan, target->file, *bytes);
     return NULL;

@@ -2,8 +2,15 @@
 
 #include <stdio.h>
 
-// An arena that outgrows a batch holds a whole file, and goes on in huge pages.
-enum { BLOCK_SIZE = 60 * 1024, MOST_ORDINARY_BLOCKS = 24 };
+// An arena that outgrows a batch holds a whole file, and goes on in huge pages. Aligning those
+// leaves gaps in a heap that has been used before, so after a few it takes blocks that are too
+// large to come from the heap.
+enum {
+    BLOCK_SIZE = 60 * 1024,
+    MOST_ORDINARY_BLOCKS = 24,
+    MOST_SINGLE_PAGES = 4,
+    LARGEST_BLOCK = 16 * OS_HUGE_PAGE,
+};
 
 #ifdef CITEVET_FUZZING
 // Every request gets a block of its own, whose bounds the sanitizer guards.
@@ -23,8 +30,8 @@ static ArenaBlock *add_block(Arena *arena, size_t size) {
     if (block && size == BLOCK_SIZE) {
         arena->spares = block->older;
     } else {
-        block =
-            (sizeof *block + size == OS_HUGE_PAGE ? allocate_huge : allocate)(sizeof *block + size);
+        size_t whole = sizeof *block + size;
+        block = (whole % OS_HUGE_PAGE == 0 ? allocate_huge : allocate)(whole);
     }
     block->older = arena->blocks;
     block->size = size;
@@ -32,14 +39,20 @@ static ArenaBlock *add_block(Arena *arena, size_t size) {
     return block;
 }
 
+static size_t size_of_block(size_t number) {
+    if (number < MOST_ORDINARY_BLOCKS) {
+        return BLOCK_SIZE;
+    }
+    bool is_early = number < MOST_ORDINARY_BLOCKS + MOST_SINGLE_PAGES;
+    return (is_early ? (size_t)OS_HUGE_PAGE : LARGEST_BLOCK) - sizeof(ArenaBlock);
+}
+
 void *arena_grow(Arena *arena, size_t size) {
     // A large request gets a block of its own, so the rest of the current one is not wasted.
     if (size > LARGE_REQUEST) {
         return add_block(arena, size)->bytes;
     }
-    bool is_ordinary = arena->ordinary_blocks < MOST_ORDINARY_BLOCKS;
-    arena->ordinary_blocks += is_ordinary;
-    ArenaBlock *block = add_block(arena, is_ordinary ? BLOCK_SIZE : OS_HUGE_PAGE - sizeof *block);
+    ArenaBlock *block = add_block(arena, size_of_block(arena->shared_blocks++));
     arena->next = block->bytes + size;
     arena->left = block->size - size;
     return block->bytes;

@@ -12,7 +12,7 @@ typedef struct {
     struct ArenaBlock *spares;
     char *next;
     size_t left;
-    size_t ordinary_blocks; // in use
+    size_t shared_blocks; // in use
 } Arena;
 
 __attribute__((returns_nonnull)) void *arena_grow(Arena *arena, size_t size);

@@ -77,18 +77,19 @@ static void print_patch(Fixing *fixing) {
 
 static const char *rewrite(Fixing *fixing, const Target *target, const Draft *draft, Buffer *out) {
     Arena *arena = &fixing->checker->plan.project->arena;
-    if (!draft_write(draft, out)) {
+    Slice bytes;
+    if (!draft_encode(draft, out, &bytes)) {
         return FIXED_TEXT_NOT_ENCODABLE;
     }
     if (is_standard_input(target->file)) {
         fixing->piped.size = 0;
-        buffer_add(&fixing->piped, buffer_slice(out));
+        buffer_add(&fixing->piped, bytes);
         plan_lend_bytes(&fixing->checker->plan, "-", buffer_slice(&fixing->piped));
         return NULL;
     }
     char *error = NULL;
     Slice expected = buffer_slice(&draft->bytes);
-    const char *problem = replace_file(target->file, buffer_slice(out), &expected, &error)
+    const char *problem = replace_file(target->file, bytes, &expected, &error)
                               ? NULL
                               : arena_format(arena, "not fixed: %s", error);
     free(error);

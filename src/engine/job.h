@@ -17,6 +17,7 @@ typedef struct {
     bool partly_read;       // whether or not a finding says so
     const char *appearance; // of a file that is passed over: "a PDF document", or NULL
     size_t records;
+    size_t syntax_errors; // before any is ignored
     bool compressed;
     const char *encoding; // what it was converted from, or NULL
     bool rewritable;      // whether its syntax takes edits

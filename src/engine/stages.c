@@ -159,6 +159,10 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
     if (checking && target->profile->cited && !merger->run->is_trial) {
         compare_with_citations(merger, batch, target);
     }
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        document->outcome.syntax_errors +=
+            batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR];
+    }
     keep_first_encoding_fault(document, batch);
     bool wanted = deliver(merger, batch, target);
     unread_add(&document->unread, batch, target->profile->fail_on);

@@ -67,7 +67,7 @@ static const char *take_fixed(void *user, Checker *checker, const Target *target
     for (size_t i = 0; i < draft->patch.count; i++) {
         Difference difference = draft->patch.items[i];
         add(fixing->writer, difference.before,
-            slice_part(buffer_slice(&draft->text), difference.after.start, difference.after.end));
+            slice_part(draft->text, difference.after.start, difference.after.end));
     }
     return NULL;
 }

@@ -27,6 +27,7 @@ typedef struct {
     const char *title; // an order: "Remove the resolver"
     FixSafety safety;
     Edit *edits; // all are applied, or none
+    bool removes_record;
 } Fix;
 
 typedef struct Related {

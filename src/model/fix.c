@@ -135,5 +135,6 @@ bool fix_by_removing_record(const Context *context, Finding *finding, FixSafety 
         return false;
     }
     fix_source(context, finding, safety, title, span, SLICE(""));
+    finding->fix->removes_record = true;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "value/mojibake.h"
 
 #include "base/utf8.h"
+#include "value/mac_roman.h"
 
 #include <utf8proc.h>
 
@@ -101,15 +102,28 @@ Mojibake mojibake_take(Slice text, Slice *rest) {
     char before = (char)(rest->data > text.data ? rest->data[-1] : ' ');
     Sequence sequence;
     for (Slice next = *rest; take_sequence(&next, &sequence) && is_likely(sequence); *rest = next) {
-        bool is_certain =
-            verdict == MOJIBAKE_CERTAIN || is_telling(sequence, before, slice_at(next, 0));
-        verdict = is_certain ? MOJIBAKE_CERTAIN : MOJIBAKE_POSSIBLE;
+        bool tells = verdict == MOJIBAKE_CERTAIN || is_telling(sequence, before, slice_at(next, 0));
+        verdict = tells ? MOJIBAKE_CERTAIN : MOJIBAKE_POSSIBLE;
     }
-    return slice_skip(rest, CUT_QUOTE) ? MOJIBAKE_CERTAIN : verdict;
+    if (slice_skip(rest, CUT_QUOTE)) {
+        return MOJIBAKE_CERTAIN;
+    }
+    return verdict == MOJIBAKE_NONE ? mac_roman_take_run(rest, before) : verdict;
+}
+
+bool mojibake_is_mac_roman(Slice run) {
+    Slice rest = run;
+    Sequence sequence;
+    return !take_sequence(&rest, &sequence) && mac_roman_take(&run) != 0;
 }
 
 // Appends what the sequences at the start of `run` stand for, and returns whether that was all.
 static bool undo_once(Slice run, Buffer *out) {
+    if (mojibake_is_mac_roman(run)) {
+        for (int32_t meant; (meant = mac_roman_take(&run));) {
+            utf8_append(out, meant);
+        }
+    }
     for (Sequence sequence; take_sequence(&run, &sequence);) {
         utf8_append(out, sequence.meant);
     }

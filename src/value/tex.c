@@ -217,8 +217,6 @@ void tex_append_character(Buffer *out, int32_t character) {
     Slice in_math = name_of(MATH_SYMBOLS, COUNT(MATH_SYMBOLS), character);
     if (character == 0xA0) {
         buffer_add_byte(out, '~');
-    } else if (character == '"') {
-        buffer_add_string(out, "{\"}"); // LaTeX's default font encoding has no \textquotedbl
     } else if (character == 0x2013 || character == 0x2014) {
         buffer_add_string(out, character == 0x2013 ? "--" : "---");
     } else if (in_text.size > 0) {

@@ -122,7 +122,7 @@ def test_fault_is_reported_once_at_its_place(field, value, rule, part):
     ("doi", "https://doi.org/10.5555/a.", "--unsafe", "10.5555/a"),
     ("doi", "https://doi.org/10.5555/a?b=c", "--fix", "https://doi.org/10.5555/a?b=c"),
     ("doi", "https://doi.org/10.5555/a%7Bb", "--unsafe", "https://doi.org/10.5555/a%7Bb"),
-    ("doi", "10.5555/a‐b", "--fix", "10.5555/a-b"),
+    ("doi", "10.5555/a‐b", "--unsafe", "10.5555/a-b"),
     ("doi", "https://example.org/doi/10.5555/a", "--unsafe", "10.5555/a"),
     ("issn", "0378 -- 5955", "--fix", "0378-5955"),
     ("issn", "0378.5955", "--fix", "0378-5955"),

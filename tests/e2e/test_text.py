@@ -117,7 +117,7 @@ def test_sound_values(field, value):
     ("title", "\\TeX\u200bbook", "text-invisible", "\\TeX{}book", SAFE),
     ("title", "Bryo\u00adphytes", "text-invisible", "Bryophytes", UNSAFE),
     ("author", "Varga\u00adHolm, Ilse", "text-invisible", "Varga-Holm, Ilse", UNSAFE),
-    ("title", "A 5&quot; wall", "text-markup", 'A 5{"} wall', UNSAFE),
+    ("title", "A 5&quot; wall", "text-markup", "A 5'' wall", UNSAFE),
     ("title", "A wall\u0092s moss", "text-invisible", "A wall’s moss", UNSAFE),
     ("doi", "10.5555/moss\u00a0", "text-invisible", "10.5555/moss", SAFE),
     ("author", "I. Varga\u00a0and P. Holm", "text-invisible", "I. Varga and P. Holm", SAFE),

@@ -5,8 +5,8 @@
 static void take_fixed(void *user, const Target *target, const Draft *draft) {
     (void)user;
     (void)target;
-    Slice before = buffer_slice(&draft->original);
-    Slice after = buffer_slice(&draft->text);
+    Slice before = draft->original;
+    Slice after = draft->text;
     Difference done = {{0, 0}, {0, 0}};
     for (size_t i = 0; i <= draft->patch.count; i++) {
         Difference next = i < draft->patch.count ? draft->patch.items[i]
@@ -18,7 +18,8 @@ static void take_fixed(void *user, const Target *target, const Draft *draft) {
     }
     Buffer out = {0};
     draft_write_hunks(draft, &out);
-    require(draft_write(draft, &out), "the fixed text can be written in the file's encoding");
+    require(draft_encode(draft, &out, &after),
+            "the fixed text can be written in the file's encoding");
     buffer_free(&out);
 }
 

@@ -34,7 +34,11 @@ void report_date_in_prose(const Context *context, const StatedDate *stated, Slic
     Finding *finding = report_value(context, RULE_DATE_FORMAT, field, text,
                                     "%s %s cannot be read as a date; write %s",
                                     labelled(context, field), quoted(context, text), iso);
-    fix_value(context, finding, FIX_SAFE, "Write the date in ISO form", field, text, slice_of(iso));
+    // In 3/2019 and 2019.3, the small number may be that of an issue.
+    const Date *start = &stated->period.start;
+    bool is_sure = part_is_known(start->day) || !slice_all(start->month.text, is_digit);
+    fix_value(context, finding, is_sure ? FIX_SAFE : FIX_UNSAFE, "Write the date in ISO form",
+              field, text, slice_of(iso));
 }
 
 // The year of a text that is a whole date, in a form that prose does not settle; or 0.

@@ -100,8 +100,7 @@ static bool check_doubts(const Context *context, const Field *field, Slice writt
         doubt_in_words(doubts), can_mend ? "; write " : "", can_mend ? shown(context, right) : "",
         can_mend && (doubts & DOUBT_DASH) ? ", unless the dash was two hyphens" : "");
     if (can_mend) {
-        fix_value(context, finding, doubts == DOUBT_HYPHEN ? FIX_SAFE : FIX_UNSAFE, "Mend the DOI",
-                  field, written, right);
+        fix_value(context, finding, FIX_UNSAFE, "Mend the DOI", field, written, right);
     }
     buffer_free(&mended);
     return !can_mend;

@@ -182,7 +182,9 @@ static void report_repeated_content(const Context *context, const Field *field,
         return;
     }
     Finding *finding = report_repeated_field(context, field, first, telling->value);
-    fix_by_removal(context, finding, FIX_SAFE, "Remove the repeated value", field);
+    // Of a field that has no role, it is not known whether its place pairs it with another.
+    fix_by_removal(context, finding, field_role(telling) == ROLE_OTHER ? FIX_UNSAFE : FIX_SAFE,
+                   "Remove the repeated value", field);
 }
 
 // One of 256 bits, which is the same for two fields that repeat each other.

@@ -50,7 +50,9 @@ static void check_list(const Context *context, const Field *field) {
     for (size_t repeats = 0; rest.size > 0 && repeats < MOST_EDITS;) {
         Slice item = take_item(&rest, separator, is_bare);
         bool may_be_part = may_have_headings && !is_lower(slice_at(item, 0));
-        const char *first = item.size > 2 && !(may_be_part && most > SHORT_LIST)
+        // "Handbooks, manuals, etc." is one heading.
+        bool goes_on = may_have_headings && slice_starts(slice_trim(rest), "etc");
+        const char *first = item.size > 2 && !goes_on && !(may_be_part && most > SHORT_LIST)
                                 ? first_seen_add(&items, hash_slice(item), item.data)
                                 : NULL;
         if (first && memcmp(first, item.data, item.size) == 0) {
@@ -58,8 +60,10 @@ static void check_list(const Context *context, const Field *field) {
                           ? finding
                           : report_repeated_item(context, field, item, (Slice){first, item.size},
                                                  quoted(context, item));
-            // A keyword may head the next one, as in "stars; rotation; stars; late-type".
-            fix_value(context, finding, field_role(field) == ROLE_KEYWORDS ? FIX_UNSAFE : FIX_SAFE,
+            // A keyword may head the next one, as in "stars; rotation; stars; late-type", and of
+            // the entries that lend their fields, the last wins.
+            bool is_sure = field_role(field) == ROLE_LINK && !field_has(field, TRAIT_INHERITS);
+            fix_value(context, finding, is_sure ? FIX_SAFE : FIX_UNSAFE,
                       "Remove the repeated items", field,
                       slice_between(previous_end, slice_end(item)), SLICE(""));
         }

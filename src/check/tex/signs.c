@@ -14,6 +14,7 @@ typedef struct {
     bool math_is_plain; // it has had no command, subscript or superscript
     size_t depth;       // of braces as TeX counts them, which is without \{ and \}
     Slice escaped_brace;
+    const char *unknown_end; // where the arguments of the last unknown command end; or NULL
 } Reading;
 
 static const bool IS_SPECIAL[256] = {
@@ -59,8 +60,55 @@ static void skip_inner_mathematics(Reading *reading) {
     }
 }
 
+// Plain TeX and some packages part the columns of an argument with ampersands.
+static bool takes_columns(Slice name) {
+    return slice_ends(name, "matrix") || slice_ends(name, "cases") || slice_ends(name, "align") ||
+           word_is_listed(name, "eqalignno leqalignno ytableaushort Qcircuit");
+}
+
+static bool takes_code(Slice name) {
+    return word_is_listed(name, "mintinline mint pyv pygment");
+}
+
+static bool prints_its_argument(Slice name) {
+    return slice_starts(name, "text") || slice_starts(name, "mkbib") || takes_text(name) ||
+           word_is_listed(name, "emph em it bf sc sl rm tt enquote underline");
+}
+
+static void skip_arguments(Slice *rest) {
+    while (slice_at(*rest, 0) == '{' || slice_at(*rest, 0) == '[') {
+        if (rest->data[0] == '{') {
+            tex_take_group(rest);
+        } else {
+            slice_split(rest, ']');
+        }
+    }
+}
+
+static bool is_in_unknown_command(const Reading *reading) {
+    return reading->unknown_end && reading->rest.data < reading->unknown_end;
+}
+
+static void note_command(Reading *reading, Slice name) {
+    if (!is_in_unknown_command(reading) && !prints_its_argument(name)) {
+        Slice rest = reading->rest;
+        skip_arguments(&rest);
+        reading->unknown_end = rest.data;
+    }
+}
+
 static void read_word_command(Reading *reading, Slice command, Slice name) {
+    note_command(reading, name);
     if (tex_takes_verbatim(name)) {
+        tex_take_argument(&reading->rest);
+    } else if (takes_columns(name)) {
+        slice_take_while(&reading->rest, is_space);
+        skip_arguments(&reading->rest);
+    } else if (takes_code(name)) {
+        if (slice_at(reading->rest, 0) == '[') {
+            slice_split(&reading->rest, ']');
+        }
+        tex_take_argument(&reading->rest);
         tex_take_argument(&reading->rest);
     } else if (slice_is(name, "begin") || slice_ends(name, "def") || slice_ends(name, "command") ||
                slice_is(name, "catcode")) {
@@ -152,6 +200,21 @@ static bool joins_people(const Reading *reading, Slice sign) {
              is_upper(slice_at(reading->rest, 0)));
 }
 
+// An underscore may be meant as a subscript, and a percent sign as a comment. A formula, or a
+// command that is not known, may give any sign a meaning.
+static bool is_meant_as_text(const Reading *reading, Slice sign) {
+    const Faults *faults = &reading->unescaped;
+    if (reading->math.size > 0 || is_in_unknown_command(reading)) {
+        return false;
+    }
+    if (sign.data[0] != '%') {
+        return sign.data[0] != '_';
+    }
+    uint64_t end = field_span_of(faults->field, sign).end;
+    return is_digit(slice_last(value_before(faults->field, sign))) &&
+           !is_line_end(slice_at(batch_source(faults->context->batch, (Span){end, end + 1}), 0));
+}
+
 static void read_sign(Reading *reading) {
     Faults *faults = &reading->unescaped;
     Slice sign = slice_head(reading->rest, 1);
@@ -168,9 +231,7 @@ static void read_sign(Reading *reading) {
                (is_script && (after == '{' || after == '\\'))) {
         faults_add_beyond_repair(faults, sign);
     } else {
-        // An underscore may be meant as a subscript, and a percent sign as a comment.
-        bool is_certain = sign.data[0] == '%' ? is_digit(before) : !is_script;
-        add_escape(faults, sign, is_certain ? FIX_SAFE : FIX_UNSAFE);
+        add_escape(faults, sign, is_meant_as_text(reading, sign) ? FIX_SAFE : FIX_UNSAFE);
     }
 }
 

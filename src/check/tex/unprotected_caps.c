@@ -34,6 +34,18 @@ static Slice take_bare_word(Slice *rest) {
     return word;
 }
 
+// Braces change what a command, a script or a formula takes, and are printed in verbatim text.
+static bool may_be_code(const Field *field) {
+    for (Slice rest = field->value; (rest = slice_from(rest, slice_find_byte(rest, '\\'))).size;) {
+        Slice name = tex_take_command(&rest);
+        bool is_bare = name.size > 1 && slice_at(rest, 0) != '{' && slice_at(rest, 0) != '}';
+        if (is_bare || slice_is(name, "(") || slice_is(name, "[")) {
+            return true;
+        }
+    }
+    return slice_find(field->value, "$$") != NOT_FOUND;
+}
+
 static bool check_capitals(const Context *context, const Field *field) {
     if (field_has(field, TRAIT_VARIANT)) {
         return false;
@@ -49,6 +61,7 @@ static bool check_capitals(const Context *context, const Field *field) {
         }
     }
     if (faults.count > 0) {
+        faults.safety = may_be_code(field) ? FIX_UNSAFE : FIX_SAFE;
         const char *word = shown(context, faults.first);
         Finding *finding = report_value(context, RULE_TEX_UNPROTECTED_CAPS, field, faults.first,
                                         "many styles will put \"%s\" into lower case; write {%s}%s",

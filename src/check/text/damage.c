@@ -21,8 +21,6 @@ static unsigned suspicion_at(Slice text) {
             return HAS_NO_BREAK_SPACE;
         }
         return second < 0xA0 || second == 0xAD ? MAY_BE_INVISIBLE : MAY_BE_STRAY;
-    case 0xC3: // U+00C0 to U+00FF
-        return is_ascii(slice_at(text, 2)) ? 0 : MAY_BE_MOJIBAKE;
     case 0xCB: // U+02C0 to U+02FF
         return MAY_BE_STRAY;
     case 0xE2: { // U+2000 to U+2FFF, but for the dashes and quotation marks
@@ -38,6 +36,13 @@ static unsigned suspicion_at(Slice text) {
     }
 }
 
+// Mojibake begins with a character up to U+01BF or a sign from U+2000 on, and another follows.
+static bool may_begin_mojibake(Slice text) {
+    unsigned char first = (unsigned char)text.data[0];
+    return first == 0xE2 ? !is_ascii(slice_at(text, 3))
+                         : first >= 0xC2 && first <= 0xC6 && !is_ascii(slice_at(text, 2));
+}
+
 static unsigned suspicions(const Field *field) {
     unsigned found = (field->classes & HAS_CONTROL ? MAY_BE_INVISIBLE : 0) |
                      (field->classes & HAS_QUESTION ? MAY_BE_LOST : 0);
@@ -45,7 +50,8 @@ static unsigned suspicions(const Field *field) {
         const char *end = slice_end(field->value);
         for (const char *at = field->value.data; (at = scan_to_non_ascii(at, end)) < end;) {
             for (; at < end && !is_ascii(*at); at++) {
-                found |= suspicion_at(slice_between(at, end));
+                Slice text = slice_between(at, end);
+                found |= suspicion_at(text) | (may_begin_mojibake(text) ? MAY_BE_MOJIBAKE : 0);
             }
         }
     }

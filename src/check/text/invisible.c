@@ -127,6 +127,19 @@ static bool stands_for_hyphen(const Field *field, Slice spelling) {
            (is_upper(next) || is_digit(next));
 }
 
+// A non-joiner breaks a ligature on purpose, a direction mark can reorder what is shown, and a
+// zero-width space between two digits may be all that parts two numbers.
+static bool means_nothing(const Field *field, Slice spelling, int32_t character) {
+    char before = slice_last(value_before(field, spelling));
+    char after = slice_at(value_after(field, spelling), 0);
+    if (character == 0xAD || character == 0x202E) {
+        return false;
+    }
+    return field_is_among(field, ROLES(IDENTIFIER_ROLES)) ||
+           !((character == 0x200C && is_letter(before) && is_letter(after)) ||
+             (is_digit(before) && is_digit(after)) || (before == '-' && after == '-'));
+}
+
 static void add_invisible(Search *search, Slice spelling, int32_t character) {
     Faults *faults = &search->faults;
     bool is_catalogue = format_has(faults->context->record->format, HABIT_CATALOGUE);
@@ -143,12 +156,17 @@ static void add_invisible(Search *search, Slice spelling, int32_t character) {
     } else if (kind == CONTROL || kind == NON_SORTING_MARK) {
         add_control(faults, spelling, character);
     } else if (kind == LINE_BREAK) {
-        faults_add(faults, spelling, FIX_SAFE,
-                   field_is_among(faults->field, ROLES(IDENTIFIER_ROLES)) ? SLICE("") : SLICE(" "));
+        // Inside an identifier it may stand between two of them.
+        bool is_identifier = field_is_among(faults->field, ROLES(IDENTIFIER_ROLES));
+        bool is_inside = value_before(faults->field, spelling).size > 0 &&
+                         value_after(faults->field, spelling).size > 0;
+        faults_add(faults, spelling, is_identifier && is_inside ? FIX_UNSAFE : FIX_SAFE,
+                   is_identifier ? SLICE("") : SLICE(" "));
     } else if (kind == SOFT_HYPHEN && stands_for_hyphen(faults->field, spelling)) {
         faults_add(faults, spelling, FIX_UNSAFE, SLICE("-"));
     } else {
-        faults_add(faults, spelling, kind == SOFT_HYPHEN ? FIX_UNSAFE : FIX_SAFE,
+        faults_add(faults, spelling,
+                   means_nothing(faults->field, spelling, character) ? FIX_SAFE : FIX_UNSAFE,
                    nothing_for(faults->field, spelling));
     }
 }

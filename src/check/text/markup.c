@@ -9,6 +9,18 @@
 
 enum { LONGEST_ELEMENT = 1000 };
 
+// TeX has one quotation mark that opens and another that closes.
+static const char *tex_quotation_mark(const Field *field, Slice entity) {
+    Slice before = value_before(field, entity);
+    while (slice_last(before) == '{') {
+        before.size--;
+    }
+    char last = slice_last(before);
+    return before.size == 0 || is_space(last) || strchr("([~/", last) || slice_ends(before, "--")
+               ? "``"
+               : "''";
+}
+
 static void add_entity(Faults *faults, Slice entity, int32_t character) {
     bool is_combining = character >= 0x300 && character <= 0x36F;
     // Where an exporter has put a space for the ampersand, that space may or may not belong.
@@ -20,12 +32,14 @@ static void add_entity(Faults *faults, Slice entity, int32_t character) {
         return;
     }
     Buffer text = {0};
-    if (field_has(faults->field, TRAIT_TYPESET)) {
+    if (field_has(faults->field, TRAIT_TYPESET) && character == '"') {
+        buffer_add_string(&text, tex_quotation_mark(faults->field, entity));
+    } else if (field_has(faults->field, TRAIT_TYPESET)) {
         tex_append_character(&text, character);
     } else {
         utf8_append(&text, character);
     }
-    // Angle brackets may belong to a tag that should go altogether, and babel may make " an accent.
+    // Angle brackets may belong to a tag that should go altogether, and " may be a sign for inches.
     bool is_doubtful = character == '<' || character == '>' ||
                        (character == '"' && field_has(faults->field, TRAIT_TYPESET));
     faults_add(faults, entity, is_doubtful ? FIX_UNSAFE : FIX_SAFE, buffer_slice(&text));

@@ -10,14 +10,27 @@ static bool is_not_ascii(char c) {
 }
 
 // NFC also swaps some ideographs and signs for their twins, which some readers tell apart.
+static bool has_twin(Slice run) {
+    while (run.size > 0) {
+        int32_t character = utf8_take(&run);
+        int32_t parts[4];
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char(character, parts, COUNT(parts), UTF8PROC_DECOMPOSE, NULL);
+        if (count == 1 && parts[0] != character) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_unnormalized(Faults *faults, Slice run) {
     uint8_t *bytes = NULL;
     utf8proc_ssize_t size = utf8proc_map((const uint8_t *)run.data, (utf8proc_ssize_t)run.size,
                                          &bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     Slice composed = {(const char *)bytes, (size_t)size};
     if (size >= 0 && !slice_equals(composed, run)) {
-        faults_add(faults, run, utf8_length(composed) < utf8_length(run) ? FIX_SAFE : FIX_UNSAFE,
-                   composed);
+        bool only_composes = utf8_length(composed) < utf8_length(run) && !has_twin(run);
+        faults_add(faults, run, only_composes ? FIX_SAFE : FIX_UNSAFE, composed);
     }
     free(bytes);
 }

@@ -62,7 +62,10 @@ static void add_accent(Faults *faults, Slice spelling, int32_t accent) {
     }
     int32_t on_previous = with_accent(slice_last(before), accent);
     int32_t on_next = with_accent(utf8_last(next), accent);
-    if (!on_previous == !on_next || (accent == ACUTE && is_doubtful_acute(after))) {
+    // A scanner reads the tilde of ñ as a bar: Monta¯na, Montan¯a.
+    bool may_be_tilde =
+        accent == MACRON && (is_one_of(after.data[0], "n") || is_one_of(slice_last(before), "n"));
+    if (!on_previous == !on_next || may_be_tilde || (accent == ACUTE && is_doubtful_acute(after))) {
         faults_add_beyond_repair(faults, spelling);
         return;
     }

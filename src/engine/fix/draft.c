@@ -15,8 +15,9 @@ static bool encode(const Draft *draft, Slice text, Buffer *out) {
 
 static bool comes_back_unchanged(const Draft *draft) {
     Buffer again = {0};
-    bool same = draft_write(draft, &again) &&
-                slice_equals(buffer_slice(&again), buffer_slice(&draft->bytes));
+    Slice bytes;
+    bool same =
+        draft_encode(draft, &again, &bytes) && slice_equals(bytes, buffer_slice(&draft->bytes));
     buffer_free(&again);
     return same;
 }
@@ -30,23 +31,30 @@ static bool is_all_ascii(Slice text) {
 static bool is_utf8_by_another_name(const Draft *draft) {
     Slice bytes = buffer_slice(&draft->bytes);
     return !is_all_ascii(bytes) && utf8_find_invalid(bytes) == NOT_FOUND &&
-           !slice_equals(bytes, buffer_slice(&draft->original));
+           !slice_equals(bytes, draft->original);
+}
+
+// The start of a file tells its encoding, and UTF-8 needs no copy.
+static void decode(Draft *draft, const char *encoding) {
+    Input *input = input_open_memory(buffer_slice(&draft->bytes), encoding);
+    if (input->encoding) {
+        draft->encoding = copy_string(input->encoding);
+        input_fill(input, SIZE_MAX);
+        buffer_add_string(&draft->decoded, input->offset > 0 ? UTF8_BYTE_ORDER_MARK : "");
+        buffer_add(&draft->decoded, input->window);
+    }
+    input_close(input);
+    draft->text = draft->original = buffer_slice(draft->encoding ? &draft->decoded : &draft->bytes);
 }
 
 char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
     *draft = (Draft){.loaded = true, .bytes = bytes};
-    Input *input = input_open_memory(buffer_slice(&bytes), encoding);
-    input_fill(input, SIZE_MAX);
-    draft->encoding = input->encoding ? copy_string(input->encoding) : NULL;
-    buffer_add_string(&draft->original, input->offset > 0 ? UTF8_BYTE_ORDER_MARK : "");
-    buffer_add(&draft->original, input->window);
-    input_close(input);
-    buffer_add(&draft->text, buffer_slice(&draft->original));
-    draft->is_sound = utf8_find_invalid(buffer_slice(&draft->text)) == NOT_FOUND &&
-                      !is_utf8_by_another_name(draft);
+    decode(draft, encoding);
+    draft->is_sound =
+        utf8_find_invalid(draft->text) == NOT_FOUND && !is_utf8_by_another_name(draft);
 
     // After this escape, pairs of ASCII bytes stand for Japanese, Chinese or Korean characters.
-    if (slice_find(buffer_slice(&draft->text), "\x1B$") != NOT_FOUND) {
+    if (slice_find(draft->text, "\x1B$") != NOT_FOUND) {
         return copy_string("it holds ISO 2022 escapes; name its encoding, as in --encoding "
                            "ISO-2022-JP");
     }
@@ -62,8 +70,7 @@ char *draft_load(Draft *draft, Buffer bytes, const char *encoding) {
 static bool is_amid_ascii(const Draft *draft, const Edit *edit) {
     Span span = edit->place.span;
     size_t start = span.start - smaller(span.start, 2);
-    return is_all_ascii(edit->text) &&
-           is_all_ascii(slice_part(buffer_slice(&draft->text), start, span.end));
+    return is_all_ascii(edit->text) && is_all_ascii(slice_part(draft->text, start, span.end));
 }
 
 bool draft_can_take(const Draft *draft, const Fix *fix) {
@@ -79,15 +86,18 @@ bool draft_can_take(const Draft *draft, const Fix *fix) {
 
 void draft_apply(Draft *draft, EditSet *edits) {
     Buffer next = {0};
-    edits_apply(edits, buffer_slice(&draft->text), &next);
-    buffer_free(&draft->text);
-    draft->text = next;
+    edits_apply(edits, draft->text, &next);
+    buffer_free(&draft->edited);
+    draft->edited = next;
+    draft->text = buffer_slice(&draft->edited);
     patch_add(&draft->patch, edits);
     draft->fixes += edits->fixes;
 }
 
-bool draft_write(const Draft *draft, Buffer *out) {
-    return encode(draft, buffer_slice(&draft->text), out);
+bool draft_encode(const Draft *draft, Buffer *spare, Slice *bytes) {
+    bool possible = !draft->encoding || encoding_from_utf8(draft->encoding, draft->text, spare);
+    *bytes = draft->encoding ? buffer_slice(spare) : draft->text;
+    return possible;
 }
 
 bool draft_write_hunks(const Draft *draft, Buffer *out) {
@@ -96,8 +106,7 @@ bool draft_write_hunks(const Draft *draft, Buffer *out) {
     bool possible = encode(draft, SLICE("@\n"), &hunks) && slice_is(buffer_slice(&hunks), "@\n");
     if (possible) {
         hunks.size = 0;
-        patch_write_hunks(&draft->patch, buffer_slice(&draft->original), buffer_slice(&draft->text),
-                          &hunks);
+        patch_write_hunks(&draft->patch, draft->original, draft->text, &hunks);
         possible = encode(draft, buffer_slice(&hunks), out);
     }
     buffer_free(&hunks);
@@ -107,8 +116,8 @@ bool draft_write_hunks(const Draft *draft, Buffer *out) {
 void draft_free(Draft *draft) {
     free(draft->encoding);
     buffer_free(&draft->bytes);
-    buffer_free(&draft->original);
-    buffer_free(&draft->text);
+    buffer_free(&draft->decoded);
+    buffer_free(&draft->edited);
     LIST_FREE(&draft->patch);
     *draft = (Draft){0};
 }

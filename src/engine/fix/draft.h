@@ -6,11 +6,13 @@
 
 typedef struct {
     bool loaded;
-    char *encoding;  // what the file is in; NULL for UTF-8
-    bool is_sound;   // its encoding is not in doubt, so text outside ASCII may be edited
-    Buffer bytes;    // as they are on disk
-    Buffer original; // in UTF-8
-    Buffer text;     // with the edits so far
+    char *encoding; // what the file is in; NULL for UTF-8
+    bool is_sound;  // its encoding is not in doubt, so text outside ASCII may be edited
+    Buffer bytes;   // as they are on disk
+    Buffer decoded; // the same in UTF-8, if they are not
+    Buffer edited;  // once there has been an edit
+    Slice original; // in UTF-8: `bytes` or `decoded`
+    Slice text;     // with the edits so far: `original` or `edited`
     Patch patch;
     size_t fixes;
 } Draft;
@@ -24,8 +26,11 @@ bool draft_can_take(const Draft *draft, const Fix *fix);
 
 void draft_apply(Draft *draft, EditSet *edits);
 
-// Both append in the file's encoding, and return false if that cannot be done.
-bool draft_write(const Draft *draft, Buffer *out);
+// Sets `*bytes` to the text in the file's encoding, which may be put in `spare`. Returns false if
+// the encoding cannot hold it.
+bool draft_encode(const Draft *draft, Buffer *spare, Slice *bytes);
+
+// Appends in the file's encoding, and returns false if that cannot be done.
 bool draft_write_hunks(const Draft *draft, Buffer *out);
 
 void draft_free(Draft *draft);

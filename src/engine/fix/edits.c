@@ -51,6 +51,11 @@ void edits_apply(EditSet *set, Slice text, Buffer *out) {
     if (set->changes.count > 1) {
         qsort(set->changes.items, set->changes.count, sizeof(Change), compare_changes);
     }
+    size_t size = text.size;
+    for (size_t i = 0; i < set->changes.count; i++) {
+        size += set->changes.items[i].text.size;
+    }
+    buffer_reserve(out, size);
     size_t copied = 0;
     for (size_t i = 0; i < set->changes.count; i++) {
         const Change *change = &set->changes.items[i];

@@ -17,8 +17,10 @@ typedef struct {
 typedef struct {
     Draft draft;
     EditSet edits;
+    size_t removals; // of records, among those edits
     bool has_fixes;
-    Reading first;
+    Profile profile; // the file's own, but that syntax errors are always looked for
+    Reading worst;   // that the fixes may leave
     Reading last;
     char *problem;
 } Member;
@@ -35,17 +37,25 @@ static Member *member_of(Session *session, const Target *target) {
     return &session->members[target - session->targets.items];
 }
 
+static bool is_wanted(const Session *session, const Target *target, const Finding *finding) {
+    const Profile *chosen = session->planned->items[target - session->targets.items].profile;
+    return finding->fix && finding->fix->safety <= session->fixer->boldest &&
+           (finding->rule != &RULES[RULE_SYNTAX_ERROR] ||
+            chosen->settings.levels[RULE_SYNTAX_ERROR] != LEVEL_OFF);
+}
+
 static bool take_batch(void *user, Batch *batch, const Target *target) {
     Session *session = user;
     Member *member = member_of(session, target);
     for (size_t i = 0; i < batch->findings.count; i++) {
         const Finding *finding = batch->findings.items[i];
-        member->last.syntax_errors += finding->rule == &RULES[RULE_SYNTAX_ERROR];
-        if (finding->fix && finding->fix->safety <= session->fixer->boldest) {
-            member->has_fixes = true;
-            if (member->draft.loaded && draft_can_take(&member->draft, finding->fix)) {
-                edits_take(&member->edits, finding->fix);
-            }
+        if (!is_wanted(session, target, finding)) {
+            continue;
+        }
+        member->has_fixes = true;
+        if (member->draft.loaded && draft_can_take(&member->draft, finding->fix) &&
+            edits_take(&member->edits, finding->fix)) {
+            member->removals += finding->fix->removes_record;
         }
     }
     return true;
@@ -54,6 +64,7 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
 static void take_outcome(void *user, const Outcome *outcome) {
     Member *member = member_of(user, outcome->target);
     member->last.records = outcome->records;
+    member->last.syntax_errors = outcome->syntax_errors;
     member->last.is_whole = outcome->rewritable && !outcome->failure;
 }
 
@@ -70,8 +81,19 @@ static void check_members(Session *session, Project *project) {
                       .on_file = take_outcome});
 }
 
+static void point_at_file(Session *session, size_t index) {
+    Member *member = &session->members[index];
+    Target *target = &session->targets.items[index];
+    *target = session->planned->items[index];
+    if (target->profile) {
+        member->profile = *target->profile;
+        member->profile.settings.levels[RULE_SYNTAX_ERROR] = LEVEL_ERROR;
+        target->profile = &member->profile;
+    }
+}
+
 static void point_at_draft(Target *target, const Draft *draft) {
-    target->bytes = buffer_slice(&draft->text);
+    target->bytes = draft->text;
     target->is_text = true;
 }
 
@@ -93,14 +115,14 @@ static bool load_if_fixable(Member *member, Target *target) {
         draft_free(&member->draft);
         return false;
     }
-    member->first = member->last;
+    member->worst = member->last;
     point_at_draft(target, &member->draft);
     return true;
 }
 
 static bool is_worse(const Member *member) {
-    return !member->last.is_whole || member->last.records < member->first.records ||
-           member->last.syntax_errors > member->first.syntax_errors;
+    return !member->last.is_whole || member->last.records < member->worst.records ||
+           member->last.syntax_errors > member->worst.syntax_errors;
 }
 
 // Returns whether the file must be looked at again.
@@ -112,13 +134,16 @@ static bool advance(Session *session, size_t index, bool is_last_round) {
         member->problem = copy_string(is_worse(member) ? "its fixes would make it harder to read"
                                                        : "its fixes do not settle");
         draft_free(&member->draft);
-        *target = session->planned->items[index];
+        point_at_file(session, index);
         has_edits = false;
     } else if (has_edits) {
+        member->worst = member->last;
+        member->worst.records -= smaller(member->removals, member->last.records);
         draft_apply(&member->draft, &member->edits);
         point_at_draft(target, &member->draft);
     }
     edits_free(&member->edits);
+    member->removals = 0;
     return has_edits || load_if_fixable(member, target);
 }
 
@@ -141,6 +166,7 @@ static void fix_collection(const Fixer *fixer, Project *project, const Collectio
     Session session = {fixer, collection, {0}, allocate_zeroed(collection->count, sizeof(Member))};
     for (size_t i = 0; i < collection->count; i++) {
         LIST_PUSH(&session.targets, collection->items[i]);
+        point_at_file(&session, i);
     }
     bool changing = true;
     for (size_t round = 1; changing && round <= MOST_ROUNDS; round++) {

@@ -43,12 +43,21 @@ static bool stays_whole(Slice string, Slice old, Slice text) {
 }
 
 // After a backslash, a brace is a printed sign, and whatever is left by a removal is a command.
+// After a command's name, a letter is more of the name.
 static bool changes_a_command(Slice string, Slice old, Slice text) {
+    const char *name = old.data;
+    while (name > string.data && is_letter(name[-1])) {
+        name--;
+    }
     bool is_escaped = false;
-    for (const char *at = old.data; at > string.data && at[-1] == '\\'; at--) {
+    for (const char *at = name; at > string.data && at[-1] == '\\'; at--) {
         is_escaped = !is_escaped;
     }
-    return is_escaped && (text.size == 0 || text.data[0] == '{' || text.data[0] == '}');
+    char next = *(text.size > 0 ? text.data : slice_end(old));
+    if (name < old.data) {
+        return is_escaped && (is_letter(old.data[0]) || is_letter(next));
+    }
+    return is_escaped && (text.size == 0 || next == '{' || next == '}' || is_letter(old.data[0]));
 }
 
 // A bare number that would be one no longer gets braces.

@@ -28,9 +28,19 @@ static void skip_needless_comma(Parser *parser, Programs failing, const char *me
     }
 }
 
+// People switch a field off by putting @ before its name, which bibtex and biber both read.
+static Slice take_field_name(Parser *parser) {
+    const char *start = parser->at;
+    if (*start != '@' || !bib_after_field_name(start + 1)) {
+        return bib_take_name(parser);
+    }
+    parser->at = bib_name_end(start + 1);
+    return slice_between(start, parser->at);
+}
+
 // Reads "name =". A name that has blanks or starts with a digit is reported, and clears `*sound`.
 static bool read_name(Parser *parser, bool *sound) {
-    parser->name = bib_take_name(parser);
+    parser->name = take_field_name(parser);
     if (parser->name.size == 0) {
         bib_report_unexpected(parser, "a name");
         return false;

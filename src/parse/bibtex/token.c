@@ -31,14 +31,27 @@ static bool continues_name(const char *at) {
     return *at > ' ' && !PUNCTUATION[(unsigned char)*at];
 }
 
-const char *bib_name_end(const char *at) {
-    if (*at == '@') {
-        return at;
-    }
-    while (is_lower(*at) || continues_name(at)) {
-        at++;
+static const char *after_odd_spaces(const char *at) {
+    while (bib_odd_space_size(at) > 0) {
+        at += bib_odd_space_size(at);
     }
     return at;
+}
+
+// To bibtex and biber an odd space is a letter. Only at either end of a name is it taken for the
+// space that it was meant to be.
+const char *bib_name_end(const char *start) {
+    if (*start == '@') {
+        return start;
+    }
+    for (const char *at = start;; at = after_odd_spaces(at)) {
+        while (is_lower(*at) || continues_name(at)) {
+            at++;
+        }
+        if (is_ascii(*at) || at == start || !continues_name(after_odd_spaces(at))) {
+            return at;
+        }
+    }
 }
 
 const char *bib_words_end(const char *at) {

@@ -253,12 +253,14 @@ static bool is_before_value(char c) {
     return is_space(c) || c == ':';
 }
 
-static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
+// Once a name has had another value, a later copy of the first is the one that counts.
+static void report_repeat(JsonParser *parser, const RepeatedName *repeat, bool *have_differed) {
     Context context = {parser->tree.batch, repeat->record};
     Slice first_value = slice_between(slice_end(repeat->first_name) + 1, repeat->first_value_end);
     slice_take_while(&first_value, is_before_value);
     Span span = span_of(parser, repeat->name);
     bool identical = slice_equals(first_value, repeat->value);
+    *have_differed |= !identical;
     const char *name = quoted(&context, repeat->name);
     Finding *finding =
         identical ? report_span(&context, RULE_DUPLICATE_FIELD, NULL, span,
@@ -271,7 +273,7 @@ static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
     }
     finding->field = repeat->name;
     relate(&context, finding, span_of(parser, repeat->first_name), "first given here");
-    if (identical) {
+    if (!*have_differed) {
         const char *comma =
             os_find_last_byte(parser->text, (size_t)(repeat->name.data - parser->text), ',');
         fix_source(&context, finding, FIX_SAFE, "Remove the repeated member",
@@ -280,8 +282,9 @@ static void report_repeat(JsonParser *parser, const RepeatedName *repeat) {
 }
 
 void json_report_repeats(JsonParser *parser) {
+    bool have_differed = false;
     for (size_t i = 0; i < parser->repeats.count; i++) {
-        report_repeat(parser, &parser->repeats.items[i]);
+        report_repeat(parser, &parser->repeats.items[i], &have_differed);
     }
     parser->repeats.count = 0;
 }
