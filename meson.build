@@ -87,6 +87,14 @@ citevet = executable(
   install: true,
 )
 
+# There is no archive of it, since an archive cannot hide the names that have no prefix.
+libcitevet = []
+if get_option('library') and not get_option('static')
+  libcitevet = shared_library('citevet', dependencies: core, version: '0.1.0', install: true)
+  install_headers('src/api/citevet.h')
+  import('pkgconfig').generate(libcitevet, description: 'Checks citation data')
+endif
+
 data = get_option('datadir')
 install_man('docs/citevet.1')
 install_subdir('schemas', install_dir: data / 'citevet', exclude_directories: 'formats')

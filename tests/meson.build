@@ -13,7 +13,8 @@ if check.found()
       dependencies: [core, check],
       build_by_default: false,
     )
-    test(name, program, suite: 'unit', timeout: 300)
+    # Those in "threads" are repeated under ThreadSanitizer.
+    test(name, program, suite: name.endswith('_threads') ? 'threads' : 'unit', timeout: 300)
     unit_tests += program
   endforeach
 endif
@@ -29,6 +30,7 @@ suites = {
   'growth': 'clients',
   'html': 'clients',
   'spreadsheet': 'clients',
+  'library': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
   # These are repeated under ThreadSanitizer.
@@ -44,7 +46,7 @@ if pytest.found()
       pytest,
       args: ['-q', '-p', 'no:cacheprovider', files(source)],
       env: {'CITEVET': citevet.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
-      depends: citevet,
+      depends: [citevet, name == 'library' ? libcitevet : []],
       suite: suites.get(name, 'e2e'),
       priority: name in suites ? 1 : 0,
       timeout: 1200,

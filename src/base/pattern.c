@@ -18,6 +18,9 @@ Pattern *pattern_compile(Slice source, PatternUse use, char **error) {
     PCRE2_SIZE offset = 0;
     pcre2_code *code =
         pcre2_compile((PCRE2_SPTR)source.data, source.size, options, &fault, &offset, NULL);
+    if (!code && fault == PCRE2_ERROR_HEAP_FAILED) {
+        out_of_memory();
+    }
     if (!code) {
         PCRE2_UCHAR reason[128];
         pcre2_get_error_message(fault, reason, sizeof reason);
@@ -57,6 +60,9 @@ PatternResult pattern_find(const Pattern *pattern, Slice text, Slice *match) {
         *match = slice_part(text, bounds[0], bounds[1]);
     }
     pcre2_match_data_free(data);
+    if (result == PCRE2_ERROR_NOMEMORY) {
+        out_of_memory();
+    }
     if (result >= 0) {
         return PATTERN_FOUND;
     }

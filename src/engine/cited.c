@@ -5,9 +5,8 @@
 #include "check/cite/keys.h"
 #include "input/input.h"
 #include "model/limits.h"
+#include "os/file.h"
 #include "value/markup.h"
-
-#include <sys/stat.h>
 
 typedef struct {
     const char *path;
@@ -23,8 +22,7 @@ struct Cited {
 };
 
 static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return os_path_kind(path) == OS_REGULAR_FILE;
 }
 
 static void add_document(Cited *cited, const char *path, const char *root) {

@@ -78,7 +78,7 @@ static bool has_telling_attributes(Slice before, Slice element) {
     Slice tag = xml_take_markup(&(Slice){element.data, element.size}, NULL);
     Slice nearby = slice_from(before, before.size - smaller(before.size, NEARBY + element.size));
     return slice_find_byte(tag, '=') != NOT_FOUND &&
-           !memmem(nearby.data, nearby.size, element.data, element.size);
+           !os_find_bytes(nearby.data, nearby.size, element.data, element.size);
 }
 
 // An element that has its lines to itself takes them along, and an attribute the space before it.

@@ -24,6 +24,10 @@ struct XmlSchema {
 // Any thread may call this, any number of times.
 void xml_library_start(void);
 
+// Does some work with libxml2, which would print the errors that no parser's own handler takes.
+// Those go to `handler` instead, which may be NULL. A lack of memory abandons the caller's work.
+void xml_library_work(void (*work)(void *user), xmlStructuredErrorFunc handler, void *user);
+
 static inline Slice xml_slice(const xmlChar *text) {
     return slice_of(text ? (const char *)text : "");
 }

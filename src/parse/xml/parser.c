@@ -219,7 +219,8 @@ static void on_error(void *user, LibraryError *error) {
     }
 }
 
-static void start_library(XmlParser *parser) {
+static void make_library_parser(void *argument) {
+    XmlParser *parser = argument;
     xmlSAXHandler events = {
         .initialized = XML_SAX2_MAGIC,
         .startElementNs = on_start,
@@ -239,6 +240,10 @@ static void start_library(XmlParser *parser) {
     }
     xmlCtxtUseOptions(parser->library, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
     xmlSwitchEncoding(parser->library, XML_CHAR_ENCODING_UTF8);
+}
+
+static void start_library(XmlParser *parser) {
+    xml_library_work(make_library_parser, NULL, parser);
 }
 
 static void free_library(XmlParser *parser) {
@@ -369,9 +374,14 @@ static bool feed(XmlParser *parser) {
     return rest.size > size;
 }
 
-void xml_parser_advance(XmlParser *parser) {
+static void feed_window(void *argument) {
+    XmlParser *parser = argument;
     while (!parser->stopped && feed(parser)) {
     }
+}
+
+void xml_parser_advance(XmlParser *parser) {
+    xml_library_work(feed_window, NULL, parser);
     size_t end = parser->last_tag_end - parser->input->offset;
     size_t depth = parser->depth;
     while (parser->stopped && parser->depth > 0) {

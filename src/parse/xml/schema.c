@@ -2,17 +2,30 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "os/file.h"
+#include "os/thread.h"
 #include "parse/xml/library.h"
 
-#include <errno.h>
 #include <libxml/catalog.h>
 #include <libxml/xmlIO.h>
-#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    const char *catalogue_path; // NULL if there is none beside the schema
+    xmlCatalog *catalogue;
+    xmlSchema *compiled;
+    char *fault;
+} Loading;
+
+// libxml2 has one loader of imports for the whole process. It is replaced only while a schema is
+// compiled, and meanwhile any other thread is passed on to the usual one.
+static _Thread_local const Loading *loading_here;
+static _Atomic(xmlExternalEntityLoader) usual_loader;
 
 // libxml2 goes on without an import that it cannot read, and would then refuse valid files.
 // An undeclared prefix does no harm: Crossref's own schemas have one in their documentation.
 static void keep_first_fault(void *user, LibraryError *error) {
-    char **fault = user;
+    char **fault = &((Loading *)user)->fault;
     if (*fault || error->domain == XML_FROM_IO) {
         return;
     }
@@ -29,44 +42,74 @@ static void keep_first_fault(void *user, LibraryError *error) {
     }
 }
 
-// So that a repository can keep a schema with its imports, and need no variable in each hook.
-static void load_catalogue_beside(const char *path) {
-    Arena arena = {0};
-    const char *catalogue = path_join(&arena, path_folder(&arena, path), "catalog.xml");
-    if (access(catalogue, R_OK) == 0) {
-        xmlInitializeCatalog(); // or this one would replace those of XML_CATALOG_FILES
-        xmlLoadCatalog(catalogue);
+static xmlParserInput *load_import(const char *address, const char *id, xmlParserCtxt *parser) {
+    if (!loading_here) {
+        return atomic_load(&usual_loader)(address, id, parser);
     }
-    arena_free(&arena);
+    xmlCatalog *catalogue = loading_here->catalogue;
+    xmlChar *copy = NULL;
+    if (catalogue && address) {
+        copy = xmlACatalogResolve(catalogue, (const xmlChar *)id, (const xmlChar *)address);
+        copy = copy ? copy : xmlACatalogResolveURI(catalogue, (const xmlChar *)address);
+    }
+    xmlParserInput *input = xmlNoNetExternalEntityLoader(copy ? (char *)copy : address, id, parser);
+    xmlFree(copy);
+    return input;
 }
 
-static xmlSchema *compile(const char *path, char **fault) {
-    xml_library_start();
-    xmlSetExternalEntityLoader(xmlNoNetExternalEntityLoader);
-    xmlSetStructuredErrorFunc(fault, keep_first_fault);
-    load_catalogue_beside(path);
-    xmlSchemaParserCtxt *parser = xmlSchemaNewParserCtxt(path);
-    if (!parser) {
+static void compile(void *argument) {
+    Loading *loading = argument;
+    loading->catalogue = loading->catalogue_path ? xmlLoadACatalog(loading->catalogue_path) : NULL;
+    xmlSchemaParserCtxt *parser = obtained(xmlSchemaNewParserCtxt(loading->path));
+    xmlSchemaSetParserStructuredErrors(parser, keep_first_fault, loading);
+    loading->compiled = xmlSchemaParse(parser);
+    xmlSchemaFreeParserCtxt(parser);
+    xmlFreeCatalog(loading->catalogue);
+}
+
+static void compile_quietly(void *loading) {
+    xml_library_work(compile, keep_first_fault, loading);
+}
+
+static void compile_offline(void *loading) {
+    atomic_store(&usual_loader, xmlGetExternalEntityLoader());
+    loading_here = loading;
+    xmlSetExternalEntityLoader(load_import);
+    bool finished = memory_suffices(compile_quietly, loading);
+    xmlSetExternalEntityLoader(atomic_load(&usual_loader));
+    loading_here = NULL;
+    if (!finished) {
         out_of_memory();
     }
-    xmlSchemaSetParserStructuredErrors(parser, keep_first_fault, fault);
-    xmlSchema *compiled = xmlSchemaParse(parser);
-    xmlSchemaFreeParserCtxt(parser);
-    xmlSetStructuredErrorFunc(NULL, NULL);
-    return compiled;
+}
+
+// With a catalogue beside it, a repository can keep a schema with its imports, and need no variable
+// in each hook.
+static Loading load(const char *path) {
+    OsError unreadable = os_path_readable(path);
+    if (unreadable) {
+        return (Loading){.fault = copy_string(os_error_text(unreadable))};
+    }
+    Arena arena = {0};
+    const char *beside = path_join(&arena, path_folder(&arena, path), "catalog.xml");
+    Loading loading = {.path = path, .catalogue_path = os_path_readable(beside) ? NULL : beside};
+    xml_library_start();
+    os_exclusively(compile_offline, &loading);
+    arena_free(&arena);
+    return (Loading){.compiled = loading.compiled, .fault = loading.fault};
 }
 
 XmlSchema *xml_schema_load(const char *path, char **error) {
-    char *fault = access(path, R_OK) == 0 ? NULL : copy_string(strerror(errno));
-    xmlSchema *compiled = fault ? NULL : compile(path, &fault);
-    if (fault || !compiled) {
-        *error = format_string("%s: %s", path, fault ? fault : "it is not an XML Schema");
-        free(fault);
-        xmlSchemaFree(compiled);
+    Loading loaded = load(path);
+    if (loaded.fault || !loaded.compiled) {
+        *error =
+            format_string("%s: %s", path, loaded.fault ? loaded.fault : "it is not an XML Schema");
+        free(loaded.fault);
+        xmlSchemaFree(loaded.compiled);
         return NULL;
     }
     XmlSchema *schema = allocate(sizeof *schema);
-    schema->compiled = compiled;
+    schema->compiled = loaded.compiled;
     return schema;
 }
 
