@@ -58,6 +58,7 @@ loaded_on_use = [
   ['yaz', 5, 'yaz', 'marc8'],
   ['curl', 4, 'libcurl', 'http'],
   ['sqlite3', 0, 'sqlite3', 'sqlite'],
+  ['yaml-0', 2, 'yaml-0.1', 'yaml'],
 ]
 library_file = system == 'darwin' ? 'lib@0@.@1@.dylib' : 'lib@0@.so.@1@'
 libraries_found = configuration_data()
@@ -68,7 +69,7 @@ foreach row : loaded_on_use
   if found.found()
     # macOS looks for a bare name in its own folders, and not in Homebrew's.
     folder = system == 'darwin' ? found.get_variable(pkgconfig: 'libdir', default_value: '/usr/lib') + '/' : ''
-    libraries_found.set_quoted(row[0].to_upper() + '_LIBRARY', folder + library_file.format(row[0], row[1]))
+    libraries_found.set_quoted(row[0].to_upper().underscorify() + '_LIBRARY', folder + library_file.format(row[0], row[1]))
     libraries += are_linked ? found : found.partial_dependency(compile_args: true)
   endif
 endforeach

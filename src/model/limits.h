@@ -16,3 +16,12 @@
 #define PAST_VALUE_LIMIT "a value is larger than the limit of 16 MiB"
 #define PAST_DENSITY_LIMIT "it holds more than the limit for a BibTeX file of its size on disk"
 #define PAST_WHOLE_FILE_LIMIT "a BibTeX file is larger than the limit of 2 GiB"
+
+#define MOST_YAML_BYTES ((size_t)64 << 20)
+#define MOST_YAML_VALUES ((size_t)4000000) // names, lists and maps count too
+#define MOST_ALIASED_BYTES(file_size) (((size_t)1 << 20) + 4 * (file_size))
+
+#define PAST_YAML_LIMIT                                                                            \
+    "a YAML file is larger than the limit of 64 MiB, or of 4 million names and values"
+#define PAST_ALIAS_LIMIT                                                                           \
+    "its aliases stand for more than the limit of 1 MiB plus four times the file's size"
