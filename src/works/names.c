@@ -66,12 +66,6 @@ static Spelt spelt_person(const Person *person, bool is_tex, WordPool *pool) {
     Spelt spelt = {.family = family_words(person->family, is_tex, pool),
                    .given = words_of(person->given, is_tex, pool),
                    .partner = NOBODY};
-    // "Wei Wang 0002" was read as if the number were the family name.
-    if (spelt.family.count == 1 && slice_all(spelt.family.items[0], is_digit) &&
-        spelt.given.count > 0) {
-        spelt.given.count--;
-        spelt.family = words_part(spelt.given, spelt.given.count, spelt.given.count + 1);
-    }
     // Initials that are run together are not a name.
     if (name_is_initials(person->given) && spelt.given.count > 0) {
         spelt.given.items[0].size = is_ascii(spelt.given.items[0].data[0]) ? 1 : 2;

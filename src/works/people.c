@@ -49,13 +49,31 @@ Written first_family_name(const Field *field) {
     return (Written){is_whole ? name : name_family(name), field};
 }
 
+// dblp numbers its namesakes: "Wei Wang 0002".
+static Slice without_number(Slice name) {
+    Slice rest = name;
+    while (is_digit(slice_last(rest))) {
+        rest.size--;
+    }
+    return name.size - rest.size == 4 && slice_last(rest) == ' ' ? slice_trim(rest) : name;
+}
+
+static Slice family_with_particles(Slice name) {
+    Slice family = name_family(name);
+    Slice von = name_parse(name).von;
+    bool precedes =
+        von.size > 0 && family.size > 0 && von.data < family.data && !name_is_extended(name);
+    return precedes ? slice_between(von.data, slice_end(family)) : family;
+}
+
 static Person person_named(Slice name, const Field *field, bool is_tex) {
     Person person = {.name = {name, field}, .family = name};
+    name = without_number(name);
     if (is_tex && tex_unwrap(name).size < name.size && slice_at(name, 1) != '\\') {
         person.is_organisation = true;
         return person;
     }
-    person.family = name_family(name);
+    person.family = family_with_particles(name);
     Slice before_initials = name_without_final_initials(name);
     bool ends_in_initials = name_find(name, ',') == NOT_FOUND && before_initials.size < name.size &&
                             !name_is_suffix(slice_from(name, before_initials.size));

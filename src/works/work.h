@@ -47,7 +47,7 @@ static inline Written written_in(const Field *field) {
 
 typedef struct {
     Written name; // all of it; its text is empty where the field is a group of parts
-    Slice family; // or the whole name of an organisation
+    Slice family; // with its particles; or the whole name of an organisation
     Slice given;
     bool is_organisation;
 } Person;

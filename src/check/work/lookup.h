@@ -11,12 +11,13 @@ typedef enum { NOTICE_NONE, NOTICE_CONCERN, NOTICE_WITHDRAWN, NOTICE_RETRACTED }
 // A source's record that may be the cited work. Wrong guesses do no harm.
 typedef struct {
     const Work *work;
-    const char *source;  // its name in a message: "Crossref", "master.bib"
-    Slice link;          // to its record; if empty, the work's DOI or URL serves
-    bool only_confirms;  // is too rough to accuse by, as OpenAlex and Retraction Watch are
-    Notice notice;       // what stands, after any reinstatement
-    Slice notice_link;   // may be empty
-    Slice published_doi; // of a preprint: where the source says that it was published
+    const char *source;        // its name in a message: "Crossref", "master.bib"
+    Slice link;                // to its record; if empty, the work's DOI or URL serves
+    bool only_confirms;        // is too rough to accuse by, as OpenAlex and Retraction Watch are
+    Notice notice;             // what stands, after any reinstatement
+    Slice notice_link;         // may be empty
+    const char *notice_source; // who gave the notice, if not `source`
+    Slice published_doi;       // of a preprint: where the source says that it was published
 } Candidate;
 
 typedef struct {

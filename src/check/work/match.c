@@ -1,0 +1,141 @@
+#include "check/work/match.h"
+
+#include "value/doi.h"
+#include "value/pages.h"
+#include "value/word.h"
+#include "works/containers.h"
+#include "works/values.h"
+
+bool has_publishers_doi(const Work *work) {
+    // arXiv, JSTOR, ACM's unregistered numbers, Zenodo, ResearchGate, SSRN, figshare, OSF, Research
+    // Square, Preprints.org, ChemRxiv, TechRxiv, PsyArXiv and SocArXiv.
+    static const char OF_COPIES[] =
+        "10.48550 10.2307 10.5555 10.5281 10.13140 10.2139 10.6084 "
+        "10.17605 10.21203 10.20944 10.26434 10.36227 10.31234 10.31235";
+    Slice name = doi_split(slice_trim(work_text(work, PART_DOI))).name;
+    if (doi_prefix_size(name) == 0) {
+        return false;
+    }
+    Slice prefix = slice_split(&name, '/');
+    bool is_biorxiv = slice_is(prefix, "10.1101") && is_digit(slice_at(name, 0));
+    return !is_biorxiv && !word_is_listed(prefix, OF_COPIES);
+}
+
+static bool is_bound_alone(Kind kind) {
+    return kind == KIND_BOOK || kind == KIND_THESIS || kind == KIND_REPORT || kind == KIND_DATASET;
+}
+
+// Whether a citation that names another journal or meeting gives reason to think that the text
+// appeared there too, as the journal versions of papers and the papers at workshops do.
+static bool may_be_reissue(const Work *cited, const Work *known, const Comparison *c,
+                           WordPool *pool) {
+    if (agree_in(c, ASPECT_FIRST_PAGE) && !c->a.is_on_page_one) {
+        return false;
+    }
+    bool has_own_place = (work_has(cited, PART_FIRST_PAGE) && !agree_in(c, ASPECT_FIRST_PAGE)) ||
+                         (work_has(cited, PART_VOLUME) && !agree_in(c, ASPECT_VOLUME));
+    return has_own_place || has_publishers_doi(cited) ||
+           (cited->kind != known->kind && !agree_in(c, ASPECT_YEAR)) ||
+           container_has_word(cited, "workshop workshops abstracts", pool) ||
+           container_has_word(known, "workshop workshops abstracts", pool);
+}
+
+static MatchKind kind_of(const Work *cited, const Work *known, const Comparison *c, bool is_covered,
+                         WordPool *pool) {
+    if (c->relation == RELATION_DIFFERENT) {
+        return MATCH_NONE;
+    }
+    if ((cited->kind == KIND_PREPRINT) != (known->kind == KIND_PREPRINT)) {
+        // A citation that names no venue may mean either.
+        bool is_open = agree_in(c, ASPECT_DOI) && !work_has(cited, PART_CONTAINER);
+        return is_open ? MATCH_WORK : MATCH_VERSION;
+    }
+    if (agree_in(c, ASPECT_DOI) || agree_in(c, ASPECT_PMID) || c->relation == RELATION_SAME) {
+        return MATCH_WORK;
+    }
+    if (cited->kind == KIND_PREPRINT) {
+        return differ_in(c, ASPECT_ARXIV) || differ_in(c, ASPECT_DOI) ? MATCH_VERSION : MATCH_WORK;
+    }
+    if (is_bound_alone(cited->kind) || is_bound_alone(known->kind)) {
+        return cited->kind == known->kind && agree_in(c, ASPECT_YEAR) ? MATCH_WORK : MATCH_VERSION;
+    }
+    if (fit_in(c, ASPECT_CONTAINER)) {
+        // A journal prints the abstract of a talk, and later the article or a correction to it.
+        bool is_elsewhere = differ_in(c, ASPECT_FIRST_PAGE) &&
+                            (differ_in(c, ASPECT_VOLUME) || differ_in(c, ASPECT_DOI) ||
+                             c->a.is_in_supplement != c->b.is_in_supplement);
+        return is_elsewhere && !is_covered ? MATCH_VERSION : MATCH_WORK;
+    }
+    if (differ_in(c, ASPECT_CONTAINER)) {
+        return is_covered || !may_be_reissue(cited, known, c, pool) ? MATCH_WORK : MATCH_VERSION;
+    }
+    return fit_in(c, ASPECT_YEAR) && !differ_in(c, ASPECT_DOI) ? MATCH_WORK : MATCH_VERSION;
+}
+
+// Databases disagree on whether a last page that is blank or shared counts.
+static bool ends_elsewhere(const Work *cited, const Work *known) {
+    PageExtent a =
+        pages_extent(work_text(cited, PART_FIRST_PAGE), work_text(cited, PART_LAST_PAGE));
+    PageExtent b =
+        pages_extent(work_text(known, PART_FIRST_PAGE), work_text(known, PART_LAST_PAGE));
+    return a.count > 1 && b.count > 1 && a.first == b.first && a.first > 1 &&
+           llabs(a.last - b.last) > 1;
+}
+
+// What may not differ even between two versions of a text.
+static uint64_t faults_of_text(const Comparison *c) {
+    bool has_other_people = c->people.fault == PEOPLE_ALL_OTHER && c->people.shared == 0;
+    return has_other_people ? BIT(ASPECT_PEOPLE) : 0;
+}
+
+static uint64_t faults_of_publication(const Work *cited, const Work *known, const Comparison *c) {
+    static const Aspect JUDGED[] = {ASPECT_TITLE,     ASPECT_PEOPLE, ASPECT_YEAR,
+                                    ASPECT_CONTAINER, ASPECT_VOLUME, ASPECT_FIRST_PAGE};
+    uint64_t faults = ends_elsewhere(cited, known) ? BIT(ASPECT_LAST_PAGE) : 0;
+    for (size_t i = 0; i < COUNT(JUDGED); i++) {
+        faults |= differ_in(c, JUDGED[i]) ? BIT(JUDGED[i]) : 0;
+    }
+    if (differ_in(c, ASPECT_DOI) && has_publishers_doi(cited) && has_publishers_doi(known) &&
+        is_contribution(known->kind)) {
+        faults |= BIT(ASPECT_DOI);
+    }
+    // A source has a preprint's latest version, whose title and people may not be the cited one's.
+    if (known->kind == KIND_PREPRINT && !slice_is(work_text(known, PART_EDITION), "1")) {
+        bool is_stranger =
+            c->people.fault == PEOPLE_ALL_OTHER || c->people.fault == PEOPLE_REPLACED;
+        faults &= ~((c->title.is_misspelt ? 0 : BIT(ASPECT_TITLE)) |
+                    (is_stranger ? 0 : BIT(ASPECT_PEOPLE)));
+    }
+    return faults;
+}
+
+Match match_candidate(const Work *cited, const Candidate *candidate, bool is_covered,
+                      WordPool *pool) {
+    const Work *known = candidate->work;
+    Match match = {.candidate = candidate, .comparison = compare_works(cited, known, NULL, pool)};
+    match.kind = kind_of(cited, known, &match.comparison, is_covered, pool);
+    match.faults = match.kind == MATCH_WORK ? faults_of_publication(cited, known, &match.comparison)
+                                            : faults_of_text(&match.comparison);
+    return match;
+}
+
+static int count_agreements(const Comparison *c) {
+    int count = 0;
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        count += agree_in(c, aspect);
+    }
+    return count;
+}
+
+// An identifier says which record is meant. Without one, the citation has the benefit of the doubt.
+static int merit(const Match *match) {
+    const Comparison *c = &match->comparison;
+    bool is_named = agree_in(c, ASPECT_DOI) || agree_in(c, ASPECT_PMID);
+    int faults = __builtin_popcountll(match->faults) + match_has_fault(match, ASPECT_TITLE);
+    return (((int)match->kind * 2 + is_named) * ASPECT_COUNT - faults) * ASPECT_COUNT +
+           count_agreements(c);
+}
+
+bool match_is_better(const Match *match, const Match *other) {
+    return match->kind != MATCH_NONE && (other->kind == MATCH_NONE || merit(match) > merit(other));
+}
