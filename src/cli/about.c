@@ -31,7 +31,7 @@ static const char HELP[] =
     "\n"
     "Output:\n"
     "  -f, --format NAME          text, pretty, jsonl, sarif, github, gitlab, html,\n"
-    "                             csv or summary\n"
+    "                             csv, summary or duplicates\n"
     "  -o, --output FILE          write the findings to this file\n"
     "      --report FORMAT=FILE   also write this report\n"
     "      --statistics           count the findings by rule\n"

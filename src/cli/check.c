@@ -1,5 +1,6 @@
 #include "cli/check.h"
 
+#include "check/duplicate/overlap.h"
 #include "cli/fix.h"
 #include "cli/outputs.h"
 #include "cli/overwrite.h"
@@ -12,6 +13,8 @@ typedef struct {
     Outputs outputs;
     Fixing fixing;
     Progress progress;
+    Overlap overlap;
+    size_t collection; // the one that is being reported
 } Invocation;
 
 static void take_problem(void *user, const char *path, const char *message) {
@@ -19,6 +22,26 @@ static void take_problem(void *user, const char *path, const char *message) {
     progress_clear(&invocation->progress);
     complain(path, message);
     outputs_problem(&invocation->outputs, path, message);
+}
+
+static bool collection_has(const Collection *collection, const Target *target) {
+    return target >= collection->items && target < collection->items + collection->count;
+}
+
+static void look_for_overlap(Invocation *invocation, const Batch *batch, const Target *target) {
+    const Options *options = invocation->options;
+    const Plan *plan = &invocation->checker.plan;
+    bool lists_them = options->output.format && strcmp(options->output.format, "duplicates") == 0;
+    if (plan->collections.count < 2 || options->quiet || lists_them ||
+        batch->settings->levels[RULE_DUPLICATE_RECORD] == LEVEL_OFF) {
+        return;
+    }
+    while (invocation->collection + 1 < plan->collections.count &&
+           !collection_has(&plan->collections.items[invocation->collection], target)) {
+        invocation->collection++;
+    }
+    overlap_add(&invocation->overlap, batch, invocation->collection);
+    invocation->checker.tally.files_share_works = invocation->overlap.is_found;
 }
 
 static bool take_batch(void *user, Batch *batch, const Target *target) {
@@ -29,6 +52,10 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
     }
     if (dumps && !target->excluded && !target->repeated) {
         report_dump(invocation->outputs.items[0].sink, batch);
+    }
+    if (!dumps && !target->excluded && !target->repeated && batch->records.count > 0) {
+        outputs_records(&invocation->outputs, batch);
+        look_for_overlap(invocation, batch, target);
     }
     for (size_t i = 0; i < batch->findings.count; i++) {
         outputs_finding(&invocation->outputs, batch->findings.items[i]);
@@ -126,5 +153,6 @@ int run_check(const Options *options) {
     Status status = check_and_report(&invocation);
     checker_free(&invocation.checker);
     buffer_free(&invocation.fixing.piped);
+    overlap_free(&invocation.overlap);
     return (int)status;
 }

@@ -43,7 +43,10 @@ static bool open_report(Outputs *outputs, Destination destination, const Options
     }
     Output *output = &LIST_LAST(outputs);
     const char *by_default = os_is_terminal(output->sink->stream) ? "pretty" : "text";
-    ReportOptions style = {wants_colour(options->colour, output->sink->stream), CITEVET_VERSION};
+    output->remarks = options->quiet ? NULL : allocate_zeroed(1, sizeof(Buffer));
+    ReportOptions style = {.colour = wants_colour(options->colour, output->sink->stream),
+                           .version = CITEVET_VERSION,
+                           .remarks = output->remarks};
     output->report =
         report_open(destination.format ? destination.format : by_default, output->sink, style);
     return true;
@@ -87,6 +90,14 @@ bool outputs_open(Outputs *outputs, const Options *options, FILE *standard) {
     return sound;
 }
 
+void outputs_records(Outputs *outputs, Batch *batch) {
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (outputs->items[i].report) {
+            report_records(outputs->items[i].report, batch);
+        }
+    }
+}
+
 void outputs_finding(Outputs *outputs, const Finding *finding) {
     for (size_t i = 0; i < outputs->count; i++) {
         if (outputs->items[i].report) {
@@ -118,6 +129,11 @@ static bool close_output(Output *output, const Totals *totals) {
     int error = sink_take_error(output->sink);
     if (output->path && fclose(output->sink->stream) != 0 && !error) {
         error = errno;
+    }
+    if (output->remarks) {
+        fputs(buffer_string(output->remarks), stderr);
+        buffer_free(output->remarks);
+        free(output->remarks);
     }
     if (output->sink != standard_output()) {
         free(output->sink);

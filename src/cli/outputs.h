@@ -9,6 +9,7 @@ typedef struct {
     const char *path; // or NULL for a standard stream
     Sink *sink;       // owned, unless it is that of standard output
     Report *report;   // NULL in the stream that --dump writes
+    Buffer *remarks;  // owned; for standard error, once the report is written. May be NULL.
 } Output;
 
 typedef LIST(Output) Outputs;
@@ -17,6 +18,7 @@ typedef LIST(Output) Outputs;
 // returns false; the outputs must be closed either way.
 bool outputs_open(Outputs *outputs, const Options *options, FILE *standard);
 
+void outputs_records(Outputs *outputs, Batch *batch);
 void outputs_finding(Outputs *outputs, const Finding *finding);
 void outputs_problem(Outputs *outputs, const char *path, const char *message);
 

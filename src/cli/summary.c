@@ -84,6 +84,8 @@ void summary_write(const Tally *tally, const Options *options) {
     add_unread(&line, tally, options);
     if (tally->unresolved >= MANY_UNRESOLVED) {
         buffer_add_string(&line, "; if macros or parents are in other files, use --together");
+    } else if (tally->files_share_works) {
+        buffer_add_string(&line, "; some works are in more than one file: --together shows them");
     }
     if (tally->totals.problems > 0) {
         buffer_add_string(&line, "; ");

@@ -19,6 +19,8 @@ typedef struct {
     size_t unresolved;    // macros and links that another file may define
     size_t accepted;      // by the baseline that was read or is to be written
     size_t unneeded;      // entries of the baseline that was read
+
+    bool files_share_works; // among those checked apart; set by a front end that looks for this
 } Tally;
 
 typedef struct Checker Checker;

@@ -162,5 +162,6 @@ void job_free(Job *job) {
         job->shared.release(job->shared.state);
     }
     earlier_records_free(job->earlier_records);
+    journals_free(&job->journals);
     free(job->documents);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/duplicate/records.h"
+#include "check/journal/inconsistent.h"
 #include "engine/plan.h"
 #include "engine/unread.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     size_t current;
     Shared shared;
     EarlierRecords *earlier_records;
+    Journals journals;
 } Job;
 
 // A batch on its way from its reader to the writers.

@@ -154,6 +154,7 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
         document->outcome.records += record->role == ROLE_RECORD;
         if (checking) {
             earlier_records_add(job->earlier_records, &(Context){batch, record});
+            journals_add(&job->journals, &(Context){batch, record});
         }
     }
     if (checking && target->profile->cited && !merger->run->is_trial) {

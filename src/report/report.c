@@ -1,13 +1,14 @@
 #include "report/writer.h"
 
 const char *const REPORT_FORMATS[] = {
-    "text", "pretty", "jsonl",   "sarif",      "github", "gitlab",
-    "html", "csv",    "summary", "statistics", NULL,
+    "text", "pretty", "jsonl",   "sarif",      "github",     "gitlab",
+    "html", "csv",    "summary", "duplicates", "statistics", NULL,
 };
 
 static const Writer *const WRITERS[] = {
-    &TEXT_WRITER,   &PRETTY_WRITER, &JSONL_WRITER,    &SARIF_WRITER,   &GITHUB_WRITER,
-    &GITLAB_WRITER, &HTML_WRITER,   &WORKLIST_WRITER, &FIGURES_WRITER, &STATISTICS_WRITER,
+    &TEXT_WRITER,    &PRETTY_WRITER,     &JSONL_WRITER,      &SARIF_WRITER,
+    &GITHUB_WRITER,  &GITLAB_WRITER,     &HTML_WRITER,       &WORKLIST_WRITER,
+    &FIGURES_WRITER, &DUPLICATES_WRITER, &STATISTICS_WRITER,
 };
 
 _Static_assert(COUNT(WRITERS) == COUNT(REPORT_FORMATS) - 1, "each format has its writer");
@@ -37,8 +38,16 @@ Report *report_open(const char *format, Sink *sink, ReportOptions options) {
     return NULL;
 }
 
+void report_records(Report *report, Batch *batch) {
+    if (report->writer->records) {
+        report->writer->records(report, batch);
+    }
+}
+
 void report_finding(Report *report, const Finding *finding) {
-    report->writer->finding(report, finding);
+    if (report->writer->finding) {
+        report->writer->finding(report, finding);
+    }
     report->findings++;
     report_flush(report);
 }

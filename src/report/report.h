@@ -11,6 +11,7 @@ typedef struct Report Report;
 typedef struct {
     bool colour;
     const char *version; // of citevet
+    Buffer *remarks;     // takes lines for a person that the format has no room for; may be NULL
 } ReportOptions;
 
 // The names that report_open takes, ended by NULL. "statistics" writes counts by rule.
@@ -18,6 +19,9 @@ extern const char *const REPORT_FORMATS[];
 
 // NULL if no format has this name.
 Report *report_open(const char *format, Sink *sink, ReportOptions options);
+
+// Shows the report a batch's records, which are borrowed for the call. Each is shown once.
+void report_records(Report *report, Batch *batch);
 
 // The finding is borrowed for the call. Findings come by file and then by position.
 void report_finding(Report *report, const Finding *finding);

@@ -6,8 +6,9 @@
 
 typedef struct {
     size_t state_size; // of `report->state`, which starts zeroed
-    // All but `finding` may be NULL. `close` frees what the state points to.
+    // Any may be NULL. `close` frees what the state points to.
     void (*open)(Report *report);
+    void (*records)(Report *report, Batch *batch);
     void (*finding)(Report *report, const Finding *finding);
     void (*problem)(Report *report, const char *path, const char *message);
     void (*close)(Report *report, const Totals *totals);
@@ -28,6 +29,7 @@ void report_flush(Report *report);
 extern const Writer TEXT_WRITER;
 extern const Writer PRETTY_WRITER;
 extern const Writer JSONL_WRITER;
+extern const Writer DUPLICATES_WRITER;
 extern const Writer SARIF_WRITER;
 extern const Writer GITHUB_WRITER;
 extern const Writer GITLAB_WRITER;

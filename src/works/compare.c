@@ -57,7 +57,7 @@ static void compare_texts(Comparison *c, const Work *a, const Work *b, WordPool 
 
 Comparison compare_works(const Work *a, const Work *b, const Format *format, WordPool *pool) {
     arena_reset(&pool->arena);
-    Comparison c = {0};
+    Comparison c = {.is_whole = true};
     sketch_work(a, &pool->scratch, &c.a);
     sketch_work(b, &pool->scratch, &c.b);
     compare_all_marks(&c);

@@ -22,7 +22,8 @@ typedef struct {
     uint8_t aspects[ASPECT_COUNT]; // an Agreement each
     Sketch a;
     Sketch b;
-    TitleMatch title; // these two are empty unless whole works were compared
+    bool is_whole; // whole works were compared; if not, the next two are empty
+    TitleMatch title;
     PeopleMatch people;
 } Comparison;
 
@@ -49,6 +50,13 @@ static inline bool differ_in(const Comparison *comparison, Aspect aspect) {
 static inline bool share_an_identifier(const Comparison *comparison) {
     return agree_in(comparison, ASPECT_DOI) || agree_in(comparison, ASPECT_ARXIV) ||
            agree_in(comparison, ASPECT_PMID);
+}
+
+// 0 unless both have a year.
+static inline int years_apart(const Comparison *comparison) {
+    int a = comparison->a.marks[ASPECT_YEAR];
+    int b = comparison->b.marks[ASPECT_YEAR];
+    return a && b ? abs(a - b) : 0;
 }
 
 // For two works with one DOI: whether they may be parts of the book or supplement that it names.

@@ -6,15 +6,6 @@
 
 enum { LONGEST_ACRONYM = 10 };
 
-// Whether the letters of `brief` are in `word` in that order, from its first: "natl", "phys".
-static bool abbreviates(Slice brief, Slice word) {
-    size_t found = 0;
-    for (size_t i = 0; i < word.size && found < brief.size && (found > 0 || i == 0); i++) {
-        found += word.data[i] == brief.data[found];
-    }
-    return found == brief.size;
-}
-
 static bool are_one_word(const Phrase *a, size_t i, const Phrase *b, size_t j) {
     Slice brief = a->words[i].size <= b->words[j].size ? a->words[i] : b->words[j];
     Slice word = a->words[i].size <= b->words[j].size ? b->words[j] : a->words[i];
@@ -22,9 +13,9 @@ static bool are_one_word(const Phrase *a, size_t i, const Phrase *b, size_t j) {
         // NIPS is NeurIPS, and KDD is SIGKDD, but ICC is not ICCV.
         return slice_skip(&word, "sig")
                    ? slice_equals(brief, word) || slice_equals(a->words[i], b->words[j])
-                   : abbreviates(brief, word) && slice_last(brief) == slice_last(word);
+                   : word_abbreviates(brief, word) && slice_last(brief) == slice_last(word);
     }
-    return abbreviates(brief, word) || (brief.size > 6 && edit_distance(brief, word, 1) <= 1);
+    return word_abbreviates(brief, word) || (brief.size > 6 && edit_distance(brief, word, 1) <= 1);
 }
 
 // The words of one phrase that the other lacks.
@@ -92,8 +83,9 @@ static bool is_spelt_by(Slice acronym, const Phrase *phrase) {
     for (size_t i = 0; i < phrase->count; i++) {
         uint32_t next = phrase->weights[i] == WORD_TELLING ? 0 : spelt;
         for (size_t from = 0; from < acronym.size; from++) {
-            for (size_t to = from + 1; (spelt >> from & 1) && to <= acronym.size &&
-                                       abbreviates(slice_part(acronym, from, to), phrase->words[i]);
+            for (size_t to = from + 1;
+                 (spelt >> from & 1) && to <= acronym.size &&
+                 word_abbreviates(slice_part(acronym, from, to), phrase->words[i]);
                  to++) {
                 next |= 1U << to;
             }

@@ -6,16 +6,6 @@
 
 enum { LONGEST_WAIT_FOR_PRINT = 2, SEPTEMBER = 9 };
 
-static bool has_year(const Work *work, int year) {
-    for (size_t i = 0; i < work->alternative_count; i++) {
-        if (work->alternatives[i].part == PART_YEAR &&
-            slice_number(work->alternatives[i].text) == year) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The year in the name of a meeting, or 0. Of several, one that is `wanted`.
 static int meeting_year(const Work *work, int wanted) {
     DatePart year;
@@ -40,7 +30,7 @@ static bool is_year_of_proceedings(const Work *a, const Work *b, WordPool *pool)
 }
 
 Agreement years_compare(const Work *a, const Work *b, WordPool *pool) {
-    if (has_year(b, a->year) || has_year(a, b->year)) {
+    if (work_has_year(b, a->year) || work_has_year(a, b->year)) {
         return AGREEMENT_SAME;
     }
     int wait = b->year - a->year;

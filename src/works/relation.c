@@ -1,5 +1,6 @@
 #include "works/relation.h"
 
+#include "works/articles.h"
 #include "works/values.h"
 
 // Shares of words in common, in per cent.
@@ -46,10 +47,6 @@ static bool share_a_page(const Comparison *c) {
     bool is_common = is_vague(c) || c->a.is_on_page_one;
     return agree_in(c, ASPECT_FIRST_PAGE) &&
            (!is_common || agree_in(c, ASPECT_CONTAINER) || agree_in(c, ASPECT_VOLUME));
-}
-
-static int years_apart(const Comparison *c) {
-    return abs(c->a.marks[ASPECT_YEAR] - c->b.marks[ASPECT_YEAR]);
 }
 
 // An author or a year may be given wrongly, or not at all. Replies share a title and a page with
@@ -161,7 +158,7 @@ static bool title_holds(const Comparison *c) {
     bool is_placed = fit_in(c, ASPECT_CONTAINER) && fit_in(c, ASPECT_YEAR);
     bool is_whole = agree_in(c, ASPECT_TITLE);
     if (share_people(c)) {
-        bool is_telling = c->title.words > 0 ? c->title.words >= TELLING_TITLE : !is_vague(c);
+        bool is_telling = c->is_whole ? c->title.words >= TELLING_TITLE : !is_vague(c);
         return is_placed || share_a_place(c) ||
                (is_whole && (is_telling || c->people.shared > 1)) ||
                (fit_in(c, ASPECT_PEOPLE) && count_differences_of_place(c) == 0);
@@ -180,7 +177,8 @@ static bool title_holds(const Comparison *c) {
 
 // A team often writes several papers with much the same title, so all else must fit.
 static bool changed_title_holds(const Comparison *c) {
-    if (share_a_place(c) && !differ_in(c, ASPECT_YEAR) && !differ_in(c, ASPECT_CONTAINER)) {
+    if (share_a_place(c) && !differ_in(c, ASPECT_YEAR) && !differ_in(c, ASPECT_CONTAINER) &&
+        !differ_in(c, ASPECT_ISSUE)) {
         return share_people(c) && (c->title.similarity >= RESEMBLING ||
                                    !differ_in(c, ASPECT_TITLE) || agree_in(c, ASPECT_LAST_PAGE));
     }
@@ -197,11 +195,15 @@ static bool are_alike(const Comparison *c) {
     if (share_an_identifier(c)) {
         return identifier_holds(c);
     }
+    if (c->title.is_response && !share_a_place(c)) {
+        return false;
+    }
     return fit_in(c, ASPECT_TITLE) ? title_holds(c) : changed_title_holds(c);
 }
 
 Relation relation_of(const Comparison *comparison, const Format *format) {
-    if (agree_in(comparison, ASPECT_TITLE) && are_one_publication(comparison, format)) {
+    if ((agree_in(comparison, ASPECT_TITLE) && are_one_publication(comparison, format)) ||
+        (comparison->is_whole && are_one_article(comparison, format))) {
         return RELATION_SAME;
     }
     return are_alike(comparison) ? RELATION_ALIKE : RELATION_DIFFERENT;

@@ -6,7 +6,9 @@
 #include "value/fold.h"
 #include "value/mark.h"
 #include "value/pages.h"
+#include "works/british.h"
 #include "works/containers.h"
+#include "works/titles.h"
 #include "works/values.h"
 
 enum { SHORTEST_TELLING_TITLE = 13 }; // in letters: one more than "Introduction"
@@ -29,6 +31,11 @@ static Slice folded(const Work *work, Part part, Buffer *scratch) {
 // Without spaces, since "multi-objective" is also "multiobjective".
 static uint64_t mark_title(const Work *work, Buffer *scratch, Sketch *sketch) {
     Slice title = work_text(work, PART_TITLE);
+    // In a catalogue, brackets hold the medium, or a title that the cataloguer made up.
+    bool has_note = slice_last(title) == ']' || slice_at(title, title.size - 2) == ']';
+    if (has_note && work->kind == KIND_ARTICLE) {
+        title = title_without_notes(title);
+    }
     scratch->size = 0;
     fold_letters(title, work->is_tex, scratch);
     fold_letters(work_text(work, PART_SUBTITLE), work->is_tex, scratch);
@@ -36,6 +43,7 @@ static uint64_t mark_title(const Work *work, Buffer *scratch, Sketch *sketch) {
     if (scratch->size == 0) {
         return 0;
     }
+    scratch->size = unify_spelling(scratch->data, scratch->size);
     size_t pluses = scan_count(title.data, slice_end(title), '+'); // C is not C++
     uint64_t hash = nonzero(hash_mix(hash_slice(buffer_slice(scratch)), pluses));
     sketch->marks[ASPECT_TITLE] = (uint16_t)(hash | 1);
@@ -114,6 +122,13 @@ static void mark_whole(const Work *work, Buffer *scratch, uint16_t *marks) {
     marks[ASPECT_ISBN] = isbn_mark(work_text(work, PART_ISBN));
 }
 
+// Web of Science writes "3, SI" for a special issue.
+static Slice without_special_issue(Slice issue) {
+    size_t at = issue.size > 3 ? slice_find(issue, " s") : NOT_FOUND;
+    Slice rest = slice_from(issue, at);
+    return slice_is(rest, " si") || slice_starts(rest, " spec") ? slice_head(issue, at) : issue;
+}
+
 static uint64_t doi_hash(const Work *work, Buffer *scratch) {
     scratch->size = 0;
     return work_has(work, PART_DOI) && doi_comparable(work_text(work, PART_DOI), scratch)
@@ -137,9 +152,12 @@ SketchHashes sketch_work(const Work *work, Buffer *scratch, Sketch *sketch) {
     marks[ASPECT_VOLUME] = number_mark(folded(work, PART_VOLUME, scratch));
     marks[ASPECT_EDITION] = edition_mark(folded(work, PART_EDITION, scratch));
     Slice issue = folded(work, PART_ISSUE, scratch);
-    marks[ASPECT_ISSUE] = number_mark(issue);
+    marks[ASPECT_ISSUE] = number_mark(without_special_issue(issue));
     sketch->is_in_supplement = issue.size > 3 && slice_find(issue, "sup") != NOT_FOUND;
     mark_container(work, scratch, sketch);
+    sketch->is_preprint = sketch->kind == KIND_PREPRINT ||
+                          (work_has(work, PART_EPRINT) && !marks[ASPECT_CONTAINER] &&
+                           (sketch->kind == KIND_OTHER || sketch->kind == KIND_ARTICLE));
     mark_pages(work, sketch);
     marks[ASPECT_REMARK] = remark_mark(work, sketch->kind, scratch);
     sketch->language = language_mark(work, scratch);

@@ -41,6 +41,7 @@ typedef struct {
     uint8_t is_vague : 1; // has a short title or no author, as standing columns do
     uint8_t is_on_page_one : 1; // as every preprint and thesis is
     uint8_t is_in_supplement : 1;
+    uint8_t is_preprint : 1; // by its kind, or since an eprint's number is all its address
 } Sketch;
 
 _Static_assert(KIND_OTHER < 16, "a kind has four bits");

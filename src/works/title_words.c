@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "value/word.h"
+#include "works/british.h"
 
 // In the order of Unicode, which has two sigmas.
 static const char *const GREEK[] = {
@@ -26,31 +27,6 @@ static const struct {
     {SLICE_INIT("versus"), SLICE_INIT("vs")}, {SLICE_INIT("and"), SLICE_INIT("")},
 };
 
-// Applied to both titles, so a rule that also changes other words does no harm.
-static const struct {
-    Slice from;
-    Slice to;
-} SPELLINGS[] = {
-    {SLICE_INIT("ae"), SLICE_INIT("e")},      {SLICE_INIT("oe"), SLICE_INIT("e")},
-    {SLICE_INIT("our"), SLICE_INIT("or")},    {SLICE_INIT("z"), SLICE_INIT("s")},
-    {SLICE_INIT("ll"), SLICE_INIT("l")},      {SLICE_INIT("tre"), SLICE_INIT("ter")},
-    {SLICE_INIT("bre"), SLICE_INIT("ber")},   {SLICE_INIT("lph"), SLICE_INIT("lf")},
-    {SLICE_INIT("mme"), SLICE_INIT("m")},     {SLICE_INIT("ogue"), SLICE_INIT("og")},
-    {SLICE_INIT("ence"), SLICE_INIT("ense")}, {SLICE_INIT("geing"), SLICE_INIT("ging")},
-};
-
-static bool take_spelling(Slice *word, Buffer *out) {
-    for (size_t i = 0; i < COUNT(SPELLINGS); i++) {
-        Slice from = SPELLINGS[i].from;
-        if (word->data[0] == from.data[0] && slice_equals(slice_head(*word, from.size), from)) {
-            buffer_add(out, SPELLINGS[i].to);
-            *word = slice_from(*word, from.size);
-            return true;
-        }
-    }
-    return false;
-}
-
 static Slice respelt(Slice word, WordPool *pool) {
     for (size_t i = 0; i < COUNT(SYNONYMS); i++) {
         if (slice_equals_name(word, SYNONYMS[i].word)) {
@@ -60,9 +36,6 @@ static Slice respelt(Slice word, WordPool *pool) {
     Buffer *out = &pool->scratch;
     out->size = 0;
     for (Slice rest = word; rest.size > 0;) {
-        if (word.size > 4 && take_spelling(&rest, out)) {
-            continue;
-        }
         int32_t character = utf8_take(&rest);
         size_t greek = (size_t)(character - SMALL_ALPHA);
         if (greek < COUNT(GREEK) && word.size <= LONGEST_WITH_GREEK) {
@@ -70,6 +43,9 @@ static Slice respelt(Slice word, WordPool *pool) {
         } else if (character != UTF8_INVALID) {
             utf8_append(out, character);
         }
+    }
+    if (word.size > 4) {
+        out->size = unify_spelling(out->data, out->size);
     }
     Slice spelt = buffer_slice(out);
     return slice_equals(spelt, word) ? word : arena_copy(&pool->arena, spelt);

@@ -149,7 +149,22 @@ typedef struct {
     size_t misspellings;
     size_t notations; // formulas and signs, which every database writes or loses in its own way
     bool differs_in_number;
+    bool is_response;
 } Differences;
+
+// "Erratum to", "The authors reply"; but not a subtitle that has such a word in its middle.
+static bool names_a_response(Words words) {
+    enum { LONGEST_HEADING = 3 };
+    // As title_words spells them.
+    static const char HEADINGS[] = "erratum errata corrigendum correction addendum reply response "
+                                   "rejoinder comnt comnts comntary retraction re";
+    for (size_t i = 0; i < smaller(words.count, LONGEST_HEADING); i++) {
+        if (word_is_listed(words.items[i], HEADINGS)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static void count_gap(Differences *found, Gap gap, WordPool *pool) {
     Slice a = words_joined(gap.a, pool);
@@ -157,6 +172,7 @@ static void count_gap(Differences *found, Gap gap, WordPool *pool) {
     if (slice_equals(a, b)) {
         return;
     }
+    found->is_response |= (a.size == 0 || b.size == 0) && names_a_response(a.size ? gap.a : gap.b);
     bool are_symbols = are_all_symbols(gap.a) && are_all_symbols(gap.b);
     bool is_renumbered = (is_number(gap.a) && is_number(gap.b)) ||
                          (a.size == 1 && b.size == 1 && is_letter(*a.data) && is_letter(*b.data));
@@ -229,6 +245,7 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
     match.is_contained = contains(longer->letters, shorter->letters);
     match.is_misspelt = found.changes == 0 && found.misspellings > 0;
     match.differs_in_number = found.differs_in_number;
+    match.is_response = found.is_response && match.is_contained;
     if ((match.changes == 0 && common > 0) ||
         (match.is_contained && is_part_of(shorter, longer, pool))) {
         match.agreement = AGREEMENT_NEAR;

@@ -20,6 +20,7 @@ typedef struct {
     bool is_contained;   // one is a stretch of the other
     bool is_misspelt;    // they differ only by slips of a letter or two
     bool differs_in_number; // as parts I and II do
+    bool is_response;       // only one is headed as a correction, comment or reply
 } TitleMatch;
 
 TitleMatch titles_compare(const Work *a, const Work *b, WordPool *pool);

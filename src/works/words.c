@@ -40,3 +40,11 @@ bool words_are_in_other_script(Words words) {
     }
     return other * 2 > all;
 }
+
+bool word_abbreviates(Slice brief, Slice word) {
+    size_t found = 0;
+    for (size_t i = 0; i < word.size && found < brief.size && (found > 0 || i == 0); i++) {
+        found += word.data[i] == brief.data[found];
+    }
+    return found == brief.size;
+}

@@ -31,3 +31,6 @@ Slice words_joined(Words words, WordPool *pool);
 
 // Whether most of their letters are outside the Latin alphabet.
 bool words_are_in_other_script(Words words);
+
+// Whether the letters of `brief` are in `word` in that order, from its first: "natl", "phys".
+bool word_abbreviates(Slice brief, Slice word);

@@ -172,3 +172,13 @@ const Work *work_of(Batch *batch, const Record *record) {
     ((Record *)(uintptr_t)record)->work = work;
     return work;
 }
+
+bool work_has_year(const Work *work, int year) {
+    for (size_t i = 0; i < work->alternative_count; i++) {
+        if (work->alternatives[i].part == PART_YEAR &&
+            slice_number(work->alternatives[i].text) == year) {
+            return true;
+        }
+    }
+    return work->year == year;
+}

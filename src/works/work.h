@@ -85,6 +85,9 @@ const Work *work_of(Batch *batch, const Record *record);
 // field.
 void work_read_outline(Work *work, const Record *record);
 
+// Whether it is the work's year, or another right one.
+bool work_has_year(const Work *work, int year);
+
 static inline Slice work_text(const Work *work, Part part) {
     return work->parts[part].text;
 }

@@ -157,6 +157,7 @@ static void keep_id(Entry *entry, Slice id) {
 typedef struct {
     const Record *record;
     uint64_t indexed[KEY_COUNT];
+    const Entry *version; // its preprint, or what it is the preprint of
 } Search;
 
 static void add_entry(EarlierRecords *records, const Context *context, const Search *search) {
@@ -185,11 +186,21 @@ static void add_entry(EarlierRecords *records, const Context *context, const Sea
     keep_id(entry, context->record->id);
 }
 
-static bool is_repeated(const Record *record, const Entry *entry, KeyName name) {
+static bool are_preprint_and_article(const Comparison *c) {
+    const Sketch *published = c->a.is_preprint ? &c->b : &c->a;
+    return c->relation == RELATION_ALIKE && c->a.is_preprint != c->b.is_preprint &&
+           is_contribution(published->kind) && published->marks[ASPECT_CONTAINER];
+}
+
+static bool is_repeated(Search *search, const Entry *entry, KeyName name) {
     if (name == KEY_ID) {
         return true;
     }
+    const Record *record = search->record;
     Comparison comparison = compare_sketches(&entry->sketch, &record->keys->sketch, record->format);
+    if (name == KEY_TITLE && !search->version && are_preprint_and_article(&comparison)) {
+        search->version = entry;
+    }
     return name == KEY_DOI ? !may_share_doi(&comparison, record->format)
                            : comparison.relation == RELATION_SAME;
 }
@@ -205,7 +216,7 @@ static const Entry *look_up(EarlierRecords *records, Search *search, KeyName nam
     for (; slot->entry && namesakes < MOST_NAMESAKES; slot = next_slot(index, slot)) {
         const Entry *entry = slot->tag == tag ? entry_at(records, slot->entry) : NULL;
         if (entry && entry->hashes[name] == (uint32_t)hash) {
-            if (is_repeated(search->record, entry, name)) {
+            if (is_repeated(search, entry, name)) {
                 return entry;
             }
             namesakes++;
@@ -266,6 +277,17 @@ static Finding *report_work(const Context *context, const Entry *earlier) {
     return finding;
 }
 
+static Finding *report_version(const Context *context, const Entry *earlier) {
+    const Field *field = record_field(context->record, ROLE_TITLE);
+    Slice title = field ? field->value : SLICE("");
+    Finding *finding = report_span(context, RULE_DUPLICATE_PREPRINT, NULL,
+                                   context->record->head.span, "the %s of %s is entered too, as %s",
+                                   earlier->sketch.is_preprint ? "preprint" : "published version",
+                                   quoted(context, title), name_of(context, earlier));
+    set_subject(context, finding, title);
+    return finding;
+}
+
 static Finding *report_doi(const Context *context, const Entry *earlier) {
     const Field *field = record_field(context->record, ROLE_DOI);
     Slice name = doi_split(field->value).name;
@@ -296,6 +318,20 @@ static Place place_of(const EarlierRecords *records, const Entry *entry) {
                    {entry->line, (uint64_t)entry->column + entry->width}};
 }
 
+uint64_t duplicates_identity(const Record *record) {
+    const RecordKeys *keys = record->keys;
+    if (!keys || keys->sketch.is_vague || !keys->keys[KEY_TITLE]) {
+        return 0;
+    }
+    const uint16_t *marks = keys->sketch.marks;
+    uint64_t beside = (uint64_t)marks[ASPECT_FIRST_AUTHOR] << 16 | marks[ASPECT_YEAR];
+    return hash_mix(keys->keys[KEY_TITLE], beside) | 1;
+}
+
+const Sketch *duplicates_sketch(const Record *record) {
+    return &record->keys->sketch;
+}
+
 void earlier_records_add(EarlierRecords *records, const Context *context) {
     if (!context->record->keys || records->count == UINT32_MAX) {
         return;
@@ -314,6 +350,11 @@ void earlier_records_add(EarlierRecords *records, const Context *context) {
             reported = earlier;
             is_known_work = name == KEY_DOI;
         }
+    }
+    // A registry rightly has a record of each.
+    if (search.version && !reported && !format_has(context->record->format, HABIT_REGISTRY)) {
+        relate_place(context, report_version(context, search.version),
+                     place_of(records, search.version), "the earlier record is here");
     }
     if (search.indexed[KEY_ID] || search.indexed[KEY_DOI] || search.indexed[KEY_TITLE]) {
         add_entry(records, context, &search);

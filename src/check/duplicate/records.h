@@ -3,11 +3,18 @@
 #pragma once
 
 #include "model/diagnose.h"
+#include "works/sketch.h"
 
 typedef struct EarlierRecords EarlierRecords;
 
 // Sets the `keys` of a top-level record that has been checked. Runs in parallel with other batches.
 void duplicates_prepare(Batch *batch, Record *record);
+
+// A hash of a prepared record's title, first author and year; 0 if they say too little.
+uint64_t duplicates_identity(const Record *record);
+
+// Of a record that has an identity.
+const Sketch *duplicates_sketch(const Record *record);
 
 EarlierRecords *earlier_records_new(void);
 

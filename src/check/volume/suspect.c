@@ -1,23 +1,11 @@
 // A volume that holds more than its number, or the year in its place.
 #include "check/check.h"
 #include "value/word.h"
+#include "works/work.h"
 
-static bool is_year_of(const Record *record, Slice text) {
-    if (text.size != 4 || !slice_all(text, is_digit)) {
-        return false;
-    }
-    const char year[] = {text.data[0], text.data[1], text.data[2], text.data[3], '\0'};
-    EACH_FIELD (field, record) {
-        const Field *group = field_group(field);
-        bool is_issued =
-            field_has(field, TRAIT_ISSUED) || (group && field_has(group, TRAIT_ISSUED));
-        if (field_is_among(field, ROLES(ROLE_YEAR, ROLE_DATE, ROLE_DATE_PARTS)) &&
-            (is_issued || field_role(field) == ROLE_YEAR) &&
-            slice_find(field->value, year) != NOT_FOUND) {
-            return true;
-        }
-    }
-    return false;
+static bool is_year_of(const Context *context, Slice text) {
+    return text.size == 4 && slice_all(text, is_digit) &&
+           work_has_year(work_of(context->batch, context->record), (int)slice_number(text));
 }
 
 static bool is_label_end(char c) {
@@ -42,7 +30,7 @@ static void check_volume(const Context *context) {
             context, RULE_VOLUME_SUSPECT, field, text,
             "volume %s has a label, which the citation style adds itself", quoted(context, text));
         fix_value(context, finding, FIX_SAFE, "Remove the label", field, text, rest);
-    } else if (is_year_of(record, text)) {
+    } else if (is_year_of(context, text)) {
         report_value(context, RULE_VOLUME_SUSPECT, field, text,
                      "volume %s is the year; few journals number their volumes so",
                      shown(context, text));

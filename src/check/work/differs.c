@@ -11,10 +11,9 @@ static Written trimmed(Written written) {
 
 static Finding *report_part(const Context *context, const Work *cited, const Candidate *candidate,
                             const char *subject, Written at, Slice right) {
-    return report_written(context, RULE_WORK_DIFFERS, at, "%s %s, but %s has %s%s", subject,
-                          quoted_from(context, cited, at.text), candidate->source,
-                          quoted_from(context, candidate->work, right),
-                          link_to(context, candidate));
+    return report_difference(context, candidate, at, "%s %s, but %s has %s", subject,
+                             quoted_from(context, cited, at.text), candidate->source,
+                             quoted_from(context, candidate->work, right));
 }
 
 static const struct {
@@ -51,12 +50,11 @@ static void report_pages(const Context *context, const Work *cited, const Match 
                  : is_one_field
                      ? (Written){slice_between(first.text.data, slice_end(last.text)), first.field}
                      : first;
-    Finding *finding = report_written(
-        context, RULE_WORK_DIFFERS, at, "the pages are %s, but %s has %s%s",
+    Finding *finding = report_difference(
+        context, match->candidate, at, "the pages are %s, but %s has %s",
         quoted_from(context, cited, range_of(context, first.text, SLICE("-"), last.text)),
         match->candidate->source,
-        quoted_from(context, known, range_of(context, right_first, SLICE("-"), right_last)),
-        link_to(context, match->candidate));
+        quoted_from(context, known, range_of(context, right_first, SLICE("-"), right_last)));
     const char *order = "Use the source's pages";
     right_first = retyped_from(context, known, right_first);
     right_last = retyped_from(context, known, right_last);

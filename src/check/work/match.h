@@ -1,7 +1,7 @@
 // Chooses, among a source's guesses, the record that a citation means.
 #pragma once
 
-#include "check/work/lookup.h"
+#include "check/work/answers.h"
 #include "works/compare.h"
 
 // From the weakest to the strongest.

@@ -156,8 +156,7 @@ void report_people(const Context *context, const Work *cited, const Match *match
         at = all_names_in(at.field);
     }
     Finding *finding =
-        report_written(context, RULE_WORK_DIFFERS, at, "%s%s", describe(context, cited, match),
-                       link_to(context, match->candidate));
+        report_difference(context, match->candidate, at, "%s", describe(context, cited, match));
     if (!fix_people(context, finding, cited, match)) {
         finding->fix = NULL;
     }

@@ -91,6 +91,16 @@ Finding *report_written(const Context *context, RuleId rule, Written at, const c
                             : report_span(context, rule, at.field, at.field->span, "%s", message);
 }
 
+Finding *report_difference(const Context *context, const Candidate *candidate, Written at,
+                           const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(&context->batch->arena, format, arguments);
+    va_end(arguments);
+    return report_written(context, RULE_WORK_DIFFERS, at, "%s%s", message,
+                          link_to(context, candidate));
+}
+
 bool fix_written(const Context *context, Finding *finding, const char *title, Written at,
                  Slice text) {
     return at.field && at.text.size > 0 && text.size > 0 && text.size <= LONGEST_COMPARED * 4 &&

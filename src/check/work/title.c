@@ -114,9 +114,9 @@ void report_title(const Context *context, const Work *cited, const Candidate *ca
     right.size -= slice_last(right) == '.' && slice_last(at.text) != '.';
     narrow(context, cited, &at.text, known, &right);
     Finding *finding =
-        report_written(context, RULE_WORK_DIFFERS, at, "the title differs at %s: %s has %s%s",
-                       quoted_from(context, cited, at.text), candidate->source,
-                       quoted_from(context, known, whole), link_to(context, candidate));
+        report_difference(context, candidate, at, "the title differs at %s: %s has %s",
+                          quoted_from(context, cited, at.text), candidate->source,
+                          quoted_from(context, known, whole));
     fix_written(context, finding, "Use the source's title", at,
                 retyped_from(context, known, right));
 }

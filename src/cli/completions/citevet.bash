@@ -11,7 +11,7 @@ _citevet() {
     [[ $word != = ]] || word=
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     case $previous in
-    -f | --format) words="text pretty jsonl sarif github gitlab html csv summary" ;;
+    -f | --format) words="text pretty jsonl sarif github gitlab html csv summary duplicates" ;;
     --fail-on) words="error warning note never" ;;
     --color) words="auto always never" ;;
     --dialect) words="bibtex biblatex marc21 invenio" ;;

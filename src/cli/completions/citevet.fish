@@ -23,7 +23,7 @@ complete -c citevet -l dialect -x -a 'bibtex biblatex marc21 invenio' -d 'Read t
 complete -c citevet -l stdin-name -r -d 'Treat standard input as this file'
 complete -c citevet -l together -d 'Check the files as one collection'
 complete -c citevet -l together-with -r -d 'The same, beside the files in this list'
-complete -c citevet -s f -l format -x -a 'text pretty jsonl sarif github gitlab html csv summary' -d 'Output format'
+complete -c citevet -s f -l format -x -a 'text pretty jsonl sarif github gitlab html csv summary duplicates' -d 'Output format'
 complete -c citevet -s o -l output -r -d 'Write the findings to this file'
 complete -c citevet -l report -x -d 'Also write this report: FORMAT=FILE'
 complete -c citevet -l statistics -d 'Count the findings by rule'
