@@ -38,6 +38,11 @@ static char *why_unknown(const Target *target, const Input *input, const char *a
     if (appearance) {
         return format_string("it is in no known format; it seems to be %s", appearance);
     }
+    if (slice_ends_folded(slice_of(target->path), ".csv") ||
+        slice_ends_folded(slice_of(target->path), ".tsv")) {
+        return copy_string("it is in no known format; if it is a table of works, say what its "
+                           "headings mean under \"columns\" in the configuration");
+    }
     return copy_string("it is in no known format; see --list-formats, or name one with --from");
 }
 
@@ -49,7 +54,8 @@ static Recognition find_format(const Target *target, Input *input) {
     if (from && target->trust == NAMED_BY_USER) {
         return (Recognition){from, NULL};
     }
-    return recognise(input, target->path, is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
+    return recognise(input, target->path, &target->profile->settings,
+                     is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
 }
 
 // Opens the input and finds its format, which is as far as one can go without reading it all.

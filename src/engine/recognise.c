@@ -20,10 +20,12 @@ static bool matches(const Signature *signature, Slice head) {
 }
 
 // Sets `*claimed` if some syntax fits, so that a longer look may be worth while.
-static Recognition recognise_head(Slice head, const char *path, Trust trust, bool *claimed) {
+static Recognition recognise_head(Slice head, const char *path, const Settings *settings,
+                                  Trust trust, bool *claimed) {
     for (const Format *const *format = FORMATS; *format; format++) {
         const Syntax *syntax = syntax_named((*format)->syntax);
-        if (!syntax->claims(head, path, trust)) {
+        if (!syntax->claims(head, path, trust) ||
+            (syntax->fits && !syntax->fits(*format, settings, head, trust))) {
             continue;
         }
         *claimed = true;
@@ -37,21 +39,23 @@ static Recognition recognise_head(Slice head, const char *path, Trust trust, boo
 }
 
 // The marker of a merge conflict may stand above all that shows the format.
-static Recognition recognise_conflict(Slice head, const char *path, Trust trust, bool *claimed) {
+static Recognition recognise_conflict(Slice head, const char *path, const Settings *settings,
+                                      Trust trust, bool *claimed) {
     slice_take_line(&head);
-    Recognition found = recognise_head(head, path, trust, claimed);
+    Recognition found = recognise_head(head, path, settings, trust, claimed);
     found.refusal = found.format ? "line 1 starts a merge conflict that is not resolved" : NULL;
     return found;
 }
 
-Recognition recognise(Input *input, const char *path, Trust trust) {
+Recognition recognise(Input *input, const char *path, const Settings *settings, Trust trust) {
     Recognition found = {0};
     for (size_t i = 0; i < COUNT(HEAD_SIZES) && !found.format; i++) {
         bool claimed = trust == NAMED_BY_USER;
         input_fill(input, HEAD_SIZES[i]);
         Slice head = slice_head(input->window, HEAD_SIZES[i]);
-        found = slice_starts(head, "<<<<<<< ") ? recognise_conflict(head, path, trust, &claimed)
-                                               : recognise_head(head, path, trust, &claimed);
+        found = slice_starts(head, "<<<<<<< ")
+                    ? recognise_conflict(head, path, settings, trust, &claimed)
+                    : recognise_head(head, path, settings, trust, &claimed);
         if (!claimed || input->window.size < HEAD_SIZES[i]) {
             break;
         }

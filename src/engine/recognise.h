@@ -9,4 +9,4 @@ typedef struct {
 } Recognition;
 
 // Fills the input's window as far as it needs to, and consumes nothing.
-Recognition recognise(Input *input, const char *path, Trust trust);
+Recognition recognise(Input *input, const char *path, const Settings *settings, Trust trust);

@@ -6,6 +6,14 @@
 #include "model/format.h"
 #include "model/rule.h"
 
+// What a heading in the user's tables stands for.
+typedef struct {
+    const char *heading;
+    const char *meaning; // a heading that is described, or NULL to pass the column over
+} ColumnSetting;
+
+typedef LIST(ColumnSetting) ColumnSettings;
+
 typedef struct {
     Level levels[RULE_COUNT];
     bool shows_notes; // also those of rules whose level is higher
@@ -13,7 +21,8 @@ typedef struct {
     Strings fields;   // the project's own, which are never unknown or mistyped
     Strings types;
     Strings macros;
-    int year;         // "today"
+    ColumnSettings columns; // later ones win
+    int year;               // "today"
     bool every_field; // readers keep the fields that no description names, for packs and --dump
     const struct XmlSchema *schema; // what XML is validated against, or NULL
 } Settings;

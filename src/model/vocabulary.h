@@ -124,7 +124,7 @@ typedef enum {
     TRAIT_ENVELOPE,  // records stand below this field; set by the generator
     TRAIT_ERROR,     // the field's presence means that a server reported an error
     TRAIT_CONTROL,   // a MARC field with neither indicators nor subfields
-    TRAIT_CONTINUES, // a tagged field whose further lines are further values
+    TRAIT_CONTINUES, // a tagged field's further lines, or a cell's items, are further values
     TRAIT_COUNT
 } Trait;
 
@@ -160,6 +160,8 @@ typedef enum {
     HABIT_REGISTRY,       // records come from a registry, one for each DOI
     HABIT_CATALOGUE,      // records are a library's: transcribed, and one for each manifestation
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
+    HABIT_TABLE,          // records are rows, which may have passed through a spreadsheet
+    HABIT_REPEATS_WORKS,  // a work rightly has several records: one for each holding or notice
     HABIT_COUNT
 } Habit;
 

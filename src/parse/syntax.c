@@ -4,6 +4,7 @@ extern const Syntax BIBTEX_SYNTAX;
 extern const Syntax JSON_SYNTAX;
 extern const Syntax XML_SYNTAX;
 extern const Syntax TAGGED_SYNTAX;
+extern const Syntax TABLE_SYNTAX;
 extern const Syntax MARC_TEXT_SYNTAX;
 extern const Syntax MARC_MRK_SYNTAX;
 extern const Syntax MARC_ISO2709_SYNTAX;
@@ -11,8 +12,8 @@ extern const Syntax MARC_JSON_SYNTAX;
 extern const Syntax MARC_XML_SYNTAX;
 
 static const Syntax *const SYNTAXES[] = {
-    &BIBTEX_SYNTAX,   &JSON_SYNTAX,         &XML_SYNTAX,       &TAGGED_SYNTAX,   &MARC_TEXT_SYNTAX,
-    &MARC_MRK_SYNTAX, &MARC_ISO2709_SYNTAX, &MARC_JSON_SYNTAX, &MARC_XML_SYNTAX,
+    &BIBTEX_SYNTAX,    &JSON_SYNTAX,     &XML_SYNTAX,          &TAGGED_SYNTAX,    &TABLE_SYNTAX,
+    &MARC_TEXT_SYNTAX, &MARC_MRK_SYNTAX, &MARC_ISO2709_SYNTAX, &MARC_JSON_SYNTAX, &MARC_XML_SYNTAX,
 };
 
 const Syntax *syntax_named(const char *name) {

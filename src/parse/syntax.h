@@ -33,6 +33,8 @@ typedef struct {
     // Whether a file that starts with `head` is in this syntax. The formats' signatures are tried
     // only if it is. `head` has no byte-order mark, and may stop anywhere.
     bool (*claims)(Slice head, const char *path, Trust trust);
+    // Tells the syntax's formats apart where patterns cannot; may be NULL.
+    bool (*fits)(const Format *format, const Settings *settings, Slice head, Trust trust);
 
     // Each `read` fills an empty batch with the next whole records, about BATCH_BYTES of them, and
     // gives it their text with input_hand_over. It returns whether more batches follow. To refuse

@@ -25,7 +25,7 @@ def syntaxes():
     for path in (ROOT / "schemas/formats").glob("*.json"):
         description = json.loads(path.read_text(encoding="utf-8"))
         for form in description.get("serialisations", [description]):
-            found[form["name"]] = form["syntax"]
+            found[form["name"]] = form.get("syntax", "table")
     return found
 
 

@@ -35,7 +35,8 @@ static uint64_t id_key(const Record *record, Slice id) {
 }
 
 void duplicates_prepare(Batch *batch, Record *record) {
-    if (record->role != ROLE_RECORD || record->stub) {
+    if (record->role != ROLE_RECORD || record->stub ||
+        format_has(record->format, HABIT_REPEATS_WORKS)) {
         return;
     }
     Work outline;

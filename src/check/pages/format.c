@@ -196,6 +196,11 @@ static bool is_date(const Context *context, Slice text) {
 }
 
 bool check_pages_are_pages(const Context *context, const Field *field, Slice text) {
+    // Web of Science's way to say that the work goes on, on pages that do not follow.
+    if (field_role(field) == ROLE_LAST_PAGE && slice_is(text, "+") &&
+        !format_has(context->record->format, HABIT_REGISTRY)) {
+        return true;
+    }
     if (field_role(field) == ROLE_LAST_PAGE && pages_is_false_end(SLICE(""), text)) {
         report_value(context, RULE_PAGES_FORMAT, field, text,
                      "the last page is %s, which is not a page number", quoted(context, text));

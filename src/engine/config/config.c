@@ -5,8 +5,10 @@
 #include "input/encoding.h"
 #include "os/path.h"
 #include "os/pattern.h"
+#include "parse/table/headings.h"
 
-#define LAYER_KEYS "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "cited"
+#define LAYER_KEYS                                                                                 \
+    "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "cited"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",
                                           "ignore",   "overrides", "$schema", NULL};
 static const char *const OVERRIDE_KEYS[] = {LAYER_KEYS, "path", NULL};
@@ -69,6 +71,21 @@ static void read_choices(JsonNode node, const char *noun, const char *const *cho
     }
 }
 
+static void read_columns(JsonNode node, ColumnSettings *columns) {
+    const Format *table = format_named(SLICE("csv"));
+    for (JsonWalk walk = {.parent = node}; json_next_member(&walk);) {
+        const char *meaning =
+            json_is_null(walk.child.value) ? NULL : json_expect_string(walk.child);
+        if (meaning && !heading_spec(table, &(Settings){0}, slice_of(meaning))) {
+            json_complain(walk.child,
+                          "unknown kind of column \"%s\"; use a plain heading such as \"title\", "
+                          "\"authors\", \"year\" or \"doi\", or null to pass the column over",
+                          meaning);
+        }
+        LIST_PUSH(columns, (ColumnSetting){walk.child.name, meaning});
+    }
+}
+
 static void read_layer(const Loader *loader, JsonNode node) {
     LIST_PUSH(&loader->config->layers, (Layer){0});
     Layer *layer = &LIST_LAST(&loader->config->layers);
@@ -78,6 +95,7 @@ static void read_layer(const Loader *loader, JsonNode node) {
     json_expect_strings(json_member(node, "fields"), &layer->fields);
     json_expect_strings(json_member(node, "types"), &layer->types);
     json_expect_strings(json_member(node, "macros"), &layer->macros);
+    read_columns(json_member(node, "columns"), &layer->columns);
     for (JsonWalk walk = {.parent = json_member(node, "cited")}; json_next_item(&walk);) {
         LIST_PUSH(&layer->cited, read_file_name(loader, walk.child));
     }
@@ -238,6 +256,7 @@ void config_free(Config *config) {
     for (size_t i = 0; i < config->layers.count; i++) {
         Layer *layer = &config->layers.items[i];
         LIST_FREE(&layer->levels);
+        LIST_FREE(&layer->columns);
         free_lists((Strings *[]){&layer->dialects, &layer->fields, &layer->types, &layer->macros,
                                  &layer->cited, NULL});
     }

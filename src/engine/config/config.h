@@ -18,6 +18,7 @@ typedef struct {
     Strings fields;
     Strings types;
     Strings macros;
+    ColumnSettings columns;
     Strings cited;
     const char *encoding; // or NULL
     Level fail_on;        // LEVEL_COUNT if it is not set

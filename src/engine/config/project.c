@@ -117,6 +117,9 @@ static void apply_layers(Project *project, Profile *profile, const Layers *layer
         add_all(&profile->settings.fields, &layer->fields);
         add_all(&profile->settings.types, &layer->types);
         add_all(&profile->settings.macros, &layer->macros);
+        for (size_t j = 0; j < layer->columns.count; j++) {
+            LIST_PUSH(&profile->settings.columns, layer->columns.items[j]);
+        }
         profile->encoding = layer->encoding ? layer->encoding : profile->encoding;
         profile->fail_on = layer->fail_on != LEVEL_COUNT ? layer->fail_on : profile->fail_on;
         cited = layer->cited.count > 0 && choices->cited.count == 0 ? &layer->cited : cited;
@@ -206,6 +209,7 @@ static void free_profile(Profile *profile) {
     LIST_FREE(&profile->settings.fields);
     LIST_FREE(&profile->settings.types);
     LIST_FREE(&profile->settings.macros);
+    LIST_FREE(&profile->settings.columns);
     LIST_FREE(&profile->house_rules);
 }
 

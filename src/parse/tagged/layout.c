@@ -24,6 +24,7 @@ Layout layout_of(const Format *format) {
         .separator = word_of(format, "separator", 0),
         .separator_column = number_of(format, "separator", 1),
         .starts = format_fact(format, "start"),
+        .frame = format_fact(format, "frame"),
         .start = slice_of(word_of(format, "start", 0)),
         .end = slice_of(word_of(format, "end", 0)),
         .indented = format_fact(format, "indented") != NULL,
@@ -104,6 +105,14 @@ Slice layout_start_of(const Layout *layout, Slice text) {
         }
     }
     return SLICE("");
+}
+
+bool layout_is_frame(const Layout *layout, Slice tag) {
+    const char *const *frame = layout->frame;
+    while (frame && *frame && !slice_is(tag, *frame)) {
+        frame++;
+    }
+    return frame && *frame;
 }
 
 bool layout_has_tag(const Layout *layout, Slice text, Slice tag) {

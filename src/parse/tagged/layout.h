@@ -4,6 +4,7 @@
 //   separator   what stands after a tag, if anything, and in which column from 0: "- 4"
 //   start       the tags that a record's first line may have; a file keeps to one of them
 //   end         the tag of its last line, if there is one
+//   frame       the tags of lines around the records, which belong to none
 //   indented    present if only an indented line can continue a value
 //   extensions  what such files are usually called
 // A Layout borrows from the description, and a TaggedLine from its text.
@@ -19,8 +20,9 @@ typedef struct {
     const char *separator;
     size_t separator_column;
     const char *const *starts;
-    Slice start; // the one that this file uses
-    Slice end;   // may be empty
+    const char *const *frame; // or NULL
+    Slice start;              // the one that this file uses
+    Slice end;                // may be empty
     bool indented;
 } Layout;
 
@@ -38,6 +40,9 @@ bool layout_split(const Layout *layout, Slice text, TaggedLine *line);
 
 // The line's tag if a record may start with it, or else an empty slice.
 Slice layout_start_of(const Layout *layout, Slice text);
+
+// Whether a line with this tag stands around the records.
+bool layout_is_frame(const Layout *layout, Slice tag);
 
 // Whether the line has this tag.
 bool layout_has_tag(const Layout *layout, Slice text, Slice tag);

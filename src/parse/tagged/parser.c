@@ -165,6 +165,7 @@ static void close_record(Parser *parser, bool ended) {
         bool is_first =
             parser->batch->start <= parser->file->start && !parser->batch->records.count;
         ended |= parser->layout->end.size == 0 || (!parser->file->writes_ends && !is_first);
+        parser->has_start |= !parser->file->writes_starts && !is_first;
         record->damaged = !ended || !parser->has_start || parser->stray_line.end > 0;
         LIST_PUSH(&parser->batch->records, record);
         report_faults(parser, record, ended);
@@ -226,6 +227,8 @@ void tagged_parse(Batch *batch) {
         bool tagged = layout_split(parser.layout, text, &line);
         if (tagged && slice_equals(line.tag, parser.layout->end)) {
             read_end(&parser, &line, text);
+        } else if (tagged && !parser.record && layout_is_frame(parser.layout, line.tag)) {
+            continue;
         } else if (tagged) {
             read_field(&parser, &line, text);
         } else if (slice_trim(text).size == 0) {

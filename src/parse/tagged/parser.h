@@ -6,7 +6,8 @@
 
 typedef struct {
     Layout layout;
-    uint64_t start;   // of the first batch
+    uint64_t start; // of the first batch
+    bool writes_starts;
     bool writes_ends; // where no record has the end tag, it is missed only in the first
 } TaggedFile;
 

@@ -17,8 +17,15 @@ static bool is_field(const void *layout, Slice before, Slice text) {
     return layout_split(layout, text, &line);
 }
 
-static bool is_start(const void *layout, Slice before, Slice text) {
+// Where a separator sets tags off from prose and a tag ends each record, any known tag may start
+// one.
+static bool is_start(const void *context, Slice before, Slice text) {
     (void)before;
+    const Layout *layout = context;
+    TaggedLine line;
+    if (layout->separator[0] && layout->end.size > 0) {
+        return layout_split(layout, text, &line) && line.spec != layout->tags->any_member;
+    }
     return layout_start_of(layout, text).size > 0;
 }
 
@@ -62,9 +69,9 @@ static bool claims(Slice head, const char *path, Trust trust) {
     return false;
 }
 
-static bool has_end_tag(const Layout *layout, Slice text) {
-    while (layout->end.size > 0 && text.size > 0) {
-        if (layout_has_tag(layout, lines_take(&text), layout->end)) {
+static bool has_tag(const Layout *layout, Slice text, Slice tag) {
+    while (tag.size > 0 && text.size > 0) {
+        if (layout_has_tag(layout, lines_take(&text), tag)) {
             return true;
         }
     }
@@ -84,9 +91,10 @@ static void *open_reader(const Source *source) {
     input_fill(source->input, SAMPLE_BYTES);
     Slice sample = slice_head(source->input->window, SAMPLE_BYTES);
     layout.start = first_start_tag(&layout, sample);
-    bool writes_ends = has_end_tag(&layout, sample);
+    bool writes_ends = has_tag(&layout, sample, layout.end);
+    bool writes_starts = !writes_ends || has_tag(&layout, sample, layout.start);
     Reader *reader = allocate(sizeof *reader);
-    *reader = (Reader){source->input, {layout, source->input->offset, writes_ends}};
+    *reader = (Reader){source->input, {layout, source->input->offset, writes_starts, writes_ends}};
     return reader;
 }
 
