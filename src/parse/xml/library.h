@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/slice.h"
-#include "parse/xml/schema.h"
 
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>

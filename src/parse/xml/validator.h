@@ -4,6 +4,7 @@
 
 #include "model/batch.h"
 #include "parse/xml/library.h"
+#include "parse/xml/schema.h"
 
 typedef struct {
     Span element;
