@@ -48,7 +48,7 @@ static bool are_one_by_identifier(const Comparison *c) {
 static bool are_one_by_page(const Comparison *c) {
     bool is_in_one_volume =
         agree_in(c, ASPECT_VOLUME)
-            ? years_apart(c) <= 1 || share_a_range(c)
+            ? years_apart(c) <= (share_a_range(c) ? 2 : 1)
             : fit_in(c, ASPECT_CONTAINER) && years_apart(c) <= !differ_in(c, ASPECT_VOLUME) &&
                   (!differ_in(c, ASPECT_VOLUME) || (share_a_range(c) && !c->a.is_on_page_one));
     bool is_common = c->a.is_on_page_one || c->title.words < TELLING_TITLE;
@@ -57,8 +57,11 @@ static bool are_one_by_page(const Comparison *c) {
         return false;
     }
     if (have_much_the_same_title(c)) {
-        return share_people(c) ||
-               (c->title.words >= TELLING_TITLE && (!have_other_people(c) || share_a_range(c)));
+        return share_people(c) || (fit_in(c, ASPECT_TITLE) && c->title.words >= TELLING_TITLE &&
+                                   (!have_other_people(c) || share_a_range(c)));
+    }
+    if (!c->a.marks[ASPECT_TITLE] != !c->b.marks[ASPECT_TITLE]) {
+        return false; // whoever reads the list could not check it
     }
     // Each database translates a title in its own way. Some journals page each issue anew.
     bool is_in_one_issue =
@@ -88,6 +91,12 @@ static bool are_one_by_title(const Comparison *c) {
         return false;
     }
     bool is_in_one_volume = agree_in(c, ASPECT_VOLUME) && years_apart(c) == 0;
+    // A column is told by its day, and a preprint or a translation by a remark.
+    if (!is_in_one_volume && ((differ_in(c, ASPECT_DAY) && years_apart(c) == 0 &&
+                               c->aspects[ASPECT_VOLUME] == AGREEMENT_ABSENT) ||
+                              differ_in(c, ASPECT_REMARK))) {
+        return false;
+    }
     if (!share_people(c)) {
         return c->title.words >= UNIQUE_TITLE && is_in_one_volume && fit_in(c, ASPECT_CONTAINER);
     }
@@ -106,15 +115,26 @@ static bool are_one_by_title(const Comparison *c) {
     return years_apart(c) <= (was_early ? 2 : agree_in(c, ASPECT_VOLUME) || are_papers);
 }
 
+// "S14" or "e2041" may be an article's number, but beside other pages is more often an abstract's.
+static bool have_unrelated_pages(const Comparison *c) {
+    bool count_from_one = (c->a.is_on_page_one || c->b.is_on_page_one) && c->a.kind != KIND_CHAPTER;
+    return c->aspects[ASPECT_FIRST_PAGE] == AGREEMENT_UNKNOWN && c->a.marks[ASPECT_FIRST_PAGE] &&
+           c->b.marks[ASPECT_FIRST_PAGE] && !count_from_one;
+}
+
+static bool are_in_other_issues(const Comparison *c) {
+    return differ_in(c, ASPECT_ISSUE) ||
+           (agree_in(c, ASPECT_ISSUE) && c->a.is_in_supplement != c->b.is_in_supplement);
+}
+
 bool are_placed_apart(const Comparison *c) {
     if (share_an_identifier(c) || share_a_range(c)) {
         return false;
     }
     return differ_in(c, ASPECT_DOI) || differ_in(c, ASPECT_PMID) || differ_in(c, ASPECT_VOLUME) ||
            differ_in(c, ASPECT_FIRST_PAGE) ||
-           (!agree_in(c, ASPECT_FIRST_PAGE) &&
-            (differ_in(c, ASPECT_ISSUE) || (c->a.is_in_supplement != c->b.is_in_supplement &&
-                                            c->a.marks[ASPECT_ISSUE] && c->b.marks[ASPECT_ISSUE])));
+           (have_unrelated_pages(c) && !agree_in(c, ASPECT_ISSUE)) ||
+           (!agree_in(c, ASPECT_FIRST_PAGE) && are_in_other_issues(c));
 }
 
 static bool may_be_article(const Sketch *sketch) {

@@ -31,9 +31,14 @@ static bool are_identical(const Comparison *c) {
     return c->a.kind == c->b.kind;
 }
 
+// Both have it, and nothing shows that the two values mean the same.
+static bool clash_in(const Comparison *c, Aspect aspect) {
+    return c->a.marks[aspect] && c->b.marks[aspect] && !fit_in(c, aspect);
+}
+
 static bool are_told_apart(const Comparison *c) {
-    return differ_in(c, ASPECT_DOI) || differ_in(c, ASPECT_VOLUME) || differ_in(c, ASPECT_ISSUE) ||
-           differ_in(c, ASPECT_FIRST_PAGE) || !equal_in(c, ASPECT_EDITION);
+    return differ_in(c, ASPECT_DOI) || clash_in(c, ASPECT_VOLUME) || clash_in(c, ASPECT_ISSUE) ||
+           clash_in(c, ASPECT_FIRST_PAGE) || !equal_in(c, ASPECT_EDITION);
 }
 
 // Sources disagree on the month of a numbered issue, but a column's date is all that marks it.

@@ -235,6 +235,10 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
                             .words = 0};
     }
     if (slice_equals(a->letters, b->letters)) {
+        // C is not C++.
+        match.differs_in_number =
+            (slice_find(a->text, "++") == NOT_FOUND) != (slice_find(b->text, "++") == NOT_FOUND);
+        match.agreement = match.differs_in_number ? AGREEMENT_UNKNOWN : AGREEMENT_SAME;
         return match;
     }
     Differences found = {0};

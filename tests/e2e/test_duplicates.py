@@ -34,81 +34,81 @@ def marc(*lines):
     return "=LDR  00000nam a2200000 a 4500\n" + "".join(f"={line}\n" for line in lines) + "\n"
 
 
-@pytest.mark.parametrize(
-    "first, second",
-    [
-        ({"author": "Müller, Ilse"}, {"author": r"I. M{\"u}ller", "title": TITLE.upper() + "."}),
-        ({"author": "Ilse van Berg and Tam Okoro"}, {"author": "{van Berg}, I. AND Okoro, T."}),
-        ({"author": "Berg IJ"}, {"author": "I. J. Berg"}),
-        ({"title": "The colour of moss in centres"}, {"title": "The color of moss in centers"}),
-        ({}, {"title": TITLE + ". [Review] [16 refs]"}),
-        ({"number": "3"}, {"number": "3, SI"}),
-        ({"title": "Multi-layer moss on walls"}, {"title": "Multilayer moss on walls"}),
-        ({}, {"title": TITLE.replace("and", r"\&")}),
-        ({}, {"title": TITLE.replace("and", r"\&amp;")}),
-        ({"language": "en-GB"}, {"language": "English"}),
-        ({"language": "french"}, {}),
-        ({"language": "de", **PLACE}, {"language": "German", **PLACE}),
-        ({"journal": "Bog Research Letters"}, {"journal": "Bog Res. Lett."}),
-        ({}, {"year": None, "date": "2019-05", **DOI}),
-        (PLACE, {"volume": "A12", "pages": "411", "journal": "BRL"}),
-        (PLACE, {**PLACE, "kind": "inproceedings"}),
-        (PLACE, {**PLACE, "year": None}),
-        (PLACE, {**PLACE, "year": "2020"}),
-        (PLACE, {**PLACE, "author": "Ilse, V."}),
-        ({"title": "Moss on old walls"}, {"title": "Moss on old walls", **PLACE}),
-        ({"eprint": "1905.00001"}, {"eprint": "arXiv:1905.00001v2"}),
-        (
-            {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in May"},
-            {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in June"},
-        ),
-        ({"kind": "book", "edition": "2"}, {"kind": "book", "edition": "Second"}),
-        ({"kind": "book", "isbn": "0-306-40615-2"}, {"kind": "book", "isbn": "9780306406157"}),
-    ],
-)
+ONE_WORK = [
+    ({"author": "Müller, Ilse"}, {"author": r"I. M{\"u}ller", "title": TITLE.upper() + "."}),
+    ({"author": "Ilse van Berg and Tam Okoro"}, {"author": "{van Berg}, I. AND Okoro, T."}),
+    ({"author": "Berg IJ"}, {"author": "I. J. Berg"}),
+    ({"title": "The colour of moss in centres"}, {"title": "The color of moss in centers"}),
+    ({}, {"title": TITLE + ". [Review] [16 refs]"}),
+    ({"number": "3"}, {"number": "3, SI"}),
+    ({"title": "Multi-layer moss on walls"}, {"title": "Multilayer moss on walls"}),
+    ({}, {"title": TITLE.replace("and", r"\&")}),
+    ({}, {"title": TITLE.replace("and", r"\&amp;")}),
+    ({"language": "en-GB"}, {"language": "English"}),
+    ({"language": "french"}, {}),
+    ({"language": "de", **PLACE}, {"language": "German", **PLACE}),
+    ({"journal": "Bog Research Letters"}, {"journal": "Bog Res. Lett."}),
+    ({}, {"year": None, "date": "2019-05", **DOI}),
+    (PLACE, {"volume": "A12", "pages": "411", "journal": "BRL"}),
+    (PLACE, {**PLACE, "kind": "inproceedings"}),
+    (PLACE, {**PLACE, "year": None}),
+    (PLACE, {**PLACE, "year": "2020"}),
+    (PLACE, {**PLACE, "author": "Ilse, V."}),
+    ({"title": "Moss on old walls"}, {"title": "Moss on old walls", **PLACE}),
+    ({"eprint": "1905.00001"}, {"eprint": "arXiv:1905.00001v2"}),
+    (
+        {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in May"},
+        {"kind": "misc", "url": "https://example.org/moss", "note": "Seen in June"},
+    ),
+    ({"kind": "book", "edition": "2"}, {"kind": "book", "edition": "Second"}),
+    ({"kind": "book", "isbn": "0-306-40615-2"}, {"kind": "book", "isbn": "9780306406157"}),
+]
+
+
+@pytest.mark.parametrize("first, second", ONE_WORK)
 def test_one_work_is_found_however_it_is_written(first, second):
     assert duplicates(pair(first, second)) == ["duplicate-record"]
     assert duplicates(pair(second, first)) == ["duplicate-record"]
 
 
-@pytest.mark.parametrize(
-    "first, second",
-    [
-        ({"kind": "book"}, {"kind": "book", "edition": "2"}),
-        ({"kind": "book", "volume": "1"}, {"kind": "book", "volume": "2"}),
-        ({"kind": "book", "part": "1"}, {"kind": "book", "part": "2"}),
-        ({"kind": "inbook", "chapter": "1"}, {"kind": "inbook", "chapter": "2"}),
-        ({"kind": "book", "titleaddon": "Lowlands"}, {"kind": "book", "titleaddon": "Uplands"}),
-        ({"kind": "book", "translator": "Tam Okoro"}, {"kind": "book", "translator": "Wei Holm"}),
-        ({"kind": "book", "language": "german"}, {"kind": "book", "language": "french"}),
-        ({"kind": "manual", "note": "Version 2.0"}, {"kind": "manual", "note": "Version 2.1"}),
-        ({"kind": "misc", "howpublished": "In Oslo"}, {"kind": "misc", "howpublished": "In Rome"}),
-        ({"eprint": "1905.00001"}, {"eprint": "1905.00002"}),
-        ({"title": "Counting moss with C"}, {"title": "Counting moss with C++"}),
-        (PLACE, {**PLACE, "pages": "980"}),
-        (DOI, {"doi": "10.5555/moss.8"}),
-        ({"date": "2019-05-03"}, {"date": "2019-05-10"}),
-        ({"title": "Editorial", "number": "1"}, {"title": "Editorial"}),
-        ({"pages": "1--12"}, {"pages": "1--12", "journal": "arXiv preprint arXiv:1905.00001"}),
-        ({"pages": "1--12"}, {"pages": "1--120", "kind": "phdthesis"}),
-        ({"journal": "Nature"}, {"journal": "Neuron"}),
-        ({"pages": "22--23"}, {"pages": "22--23", "author": "Okoro, Tam"}),
-        (PLACE, {**PLACE, "year": "2009"}),
-        (
-            {"kind": "inproceedings", "year": None, "crossref": "bog2018"},
-            {"kind": "inproceedings", "year": None, "crossref": "bog2019"},
-        ),
-        ({**CHAPTER, **DOI}, {**CHAPTER, **DOI, "title": "Ferns"}),
-        ({**CHAPTER, **DOI}, {"kind": "book", **DOI, "title": "Walls"}),
-        (
-            {**DOI, "volume": "3", "number": "Suppl. 1"},
-            {**DOI, "volume": "3", "number": "Suppl. 1", "title": "Ferns"},
-        ),
-    ],
-)
+TWO_WORKS = [
+    ({"kind": "book"}, {"kind": "book", "edition": "2"}),
+    ({"kind": "book", "volume": "1"}, {"kind": "book", "volume": "2"}),
+    ({"kind": "book", "part": "1"}, {"kind": "book", "part": "2"}),
+    ({"kind": "inbook", "chapter": "1"}, {"kind": "inbook", "chapter": "2"}),
+    ({"kind": "book", "titleaddon": "Lowlands"}, {"kind": "book", "titleaddon": "Uplands"}),
+    ({"kind": "book", "translator": "Tam Okoro"}, {"kind": "book", "translator": "Wei Holm"}),
+    ({"kind": "book", "language": "german"}, {"kind": "book", "language": "french"}),
+    ({"kind": "manual", "note": "Version 2.0"}, {"kind": "manual", "note": "Version 2.1"}),
+    ({"kind": "misc", "howpublished": "In Oslo"}, {"kind": "misc", "howpublished": "In Rome"}),
+    ({"eprint": "1905.00001"}, {"eprint": "1905.00002"}),
+    ({"title": "Counting moss with C"}, {"title": "Counting moss with C++"}),
+    (PLACE, {**PLACE, "pages": "980"}),
+    (DOI, {"doi": "10.5555/moss.8"}),
+    ({"date": "2019-05-03"}, {"date": "2019-05-10"}),
+    ({"title": "Editorial", "number": "1"}, {"title": "Editorial"}),
+    ({"pages": "1--12"}, {"pages": "1--12", "journal": "arXiv preprint arXiv:1905.00001"}),
+    ({"pages": "1--12"}, {"pages": "1--120", "kind": "phdthesis"}),
+    ({"journal": "Nature"}, {"journal": "Neuron"}),
+    ({"pages": "22--23"}, {"pages": "22--23", "author": "Okoro, Tam"}),
+    (PLACE, {**PLACE, "year": "2009"}),
+    (
+        {"kind": "inproceedings", "year": None, "crossref": "bog2018"},
+        {"kind": "inproceedings", "year": None, "crossref": "bog2019"},
+    ),
+    ({**CHAPTER, **DOI}, {**CHAPTER, **DOI, "title": "Ferns"}),
+    ({**CHAPTER, **DOI}, {"kind": "book", **DOI, "title": "Walls"}),
+    (
+        {**DOI, "volume": "3", "number": "Suppl. 1"},
+        {**DOI, "volume": "3", "number": "Suppl. 1", "title": "Ferns"},
+    ),
+]
+
+
+@pytest.mark.parametrize("first, second", TWO_WORKS)
 def test_different_works_are_left_alone(first, second):
-    assert duplicates(pair(first, second)) == []
-    assert duplicates(pair(second, first)) == []
+    assert duplicates(pair(first, second), "--ignore", "duplicate-preprint") == []
+    assert duplicates(pair(second, first), "--ignore", "duplicate-preprint") == []
 
 
 def test_a_doi_is_compared_without_its_dress():

@@ -6,6 +6,7 @@ import random
 
 import pytest
 from harness import entry, findings, rules, run
+from test_duplicates import ONE_WORK, TWO_WORKS, pair
 
 TITLE = "Moss and lichen on old northern walls"
 PLACE = {"volume": "12", "pages": "411--419"}
@@ -63,6 +64,16 @@ def test_abstracts_that_share_their_supplements_doi_are_not_one_work():
 def test_a_record_without_pages_does_not_join_an_abstract_to_its_article():
     found = groups(article("a"), article("bare", pages=None), article("abstract", pages="S14"))
     assert found == [["a", "bare"]]
+
+
+@pytest.mark.parametrize("first, second", ONE_WORK)
+def test_what_a_plain_run_reports_is_grouped(first, second):
+    assert len(groups(pair(first, second))) == 1
+
+
+@pytest.mark.parametrize("first, second", TWO_WORKS)
+def test_what_a_plain_run_tells_apart_is_not_grouped(first, second):
+    assert groups(pair(first, second)) == []
 
 
 def test_a_title_is_no_formula():

@@ -180,7 +180,7 @@ static const Case RELATIONS[] = {
     {{.title = "Peat cores as a record of fire", .pages = "40-52"}, {0}, RELATION_DIFFERENT},
     {{.title = "Peat cores as a record of fire", .issue = "1"}, {.issue = "2"}, RELATION_DIFFERENT},
     {{.title = "Erratum: " TITLE, .pages = "980"}, {0}, RELATION_DIFFERENT},
-    {{.title = "Editorial", .people = "Silva, Rui", .pages = "1"},
+    {{.title = "Editorial", .people = "Silva, Rui", .volume = "11", .pages = "1"},
      {.title = "Editorial", .pages = "1"},
      RELATION_DIFFERENT},
     {{.title = "Peat cores", .people = "Silva, Rui", .pages = "S3", .doi = "10.5555/suppl"},
