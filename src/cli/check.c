@@ -44,6 +44,21 @@ static void look_for_overlap(Invocation *invocation, const Batch *batch, const T
     invocation->checker.tally.files_share_works = invocation->overlap.is_found;
 }
 
+static void list_unchecked(Invocation *invocation, const Batch *batch) {
+    for (size_t i = 0; i < batch->verified.unchecked.count; i++) {
+        const Unverified *citation = &batch->verified.unchecked.items[i];
+        Slice id = citation->record->id;
+        char *place = format_string("%s:%zu", batch->path, (size_t)citation->place.start.line);
+        char *message = format_string("%.*s could not be checked; %s",
+                                      SLICE_PRINTF(id.size > 0 ? id : SLICE("this reference")),
+                                      citation->reason);
+        progress_clear(&invocation->progress);
+        complain(place, message);
+        free(message);
+        free(place);
+    }
+}
+
 static bool take_batch(void *user, Batch *batch, const Target *target) {
     Invocation *invocation = user;
     bool dumps = invocation->options->command == COMMAND_DUMP;
@@ -59,6 +74,9 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
     }
     for (size_t i = 0; i < batch->findings.count; i++) {
         outputs_finding(&invocation->outputs, batch->findings.items[i]);
+    }
+    if (invocation->options->verbose) {
+        list_unchecked(invocation, batch);
     }
     progress_advance(&invocation->progress, batch->text.size, batch->records.count);
     return outputs_sound(&invocation->outputs);
@@ -102,7 +120,7 @@ static void check_plan(Invocation *invocation) {
         invocation->fixing = (Fixing){.options = options, .checker = checker};
         fixing_run(&invocation->fixing);
     }
-    invocation->progress = progress_start(!options->quiet);
+    invocation->progress = progress_start(!options->quiet, "checking");
     bool completed = (options->command == COMMAND_DUMP ? checker_read : checker_run)(checker);
     progress_clear(&invocation->progress);
     if (completed && options->choices.write_baseline) {

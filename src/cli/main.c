@@ -1,6 +1,7 @@
 #include "cli/about.h"
 #include "cli/check.h"
 #include "cli/terminal.h"
+#include "cli/write_index.h"
 #include "lsp/server.h"
 #include "os/error.h"
 #include "os/process.h"
@@ -24,6 +25,8 @@ static int run(const Options *options) {
         return show_formats();
     case COMMAND_LSP:
         return lsp_serve(&options->choices);
+    case COMMAND_WRITE_INDEX:
+        return run_write_index(options);
     case COMMAND_LIST_RULES:
     case COMMAND_EXPLAIN:
         return describe_rules(options);

@@ -60,9 +60,15 @@ static void set_command(Options *options, Command command) {
     bool asks_about_citevet = command >= COMMAND_HELP || options->command >= COMMAND_HELP;
     if (options->command != COMMAND_CHECK && options->command != command && !asks_about_citevet) {
         fail(options,
-             "only one of --dump, --explain, --list-rules, --list-formats and --lsp can be given");
+             "only one of --dump, --write-index, --explain, --list-rules, --list-formats and "
+"--lsp can be given");
     }
     options->command = options->command >= COMMAND_HELP ? options->command : command;
+}
+
+static void set_index(Options *options, const char *value) {
+    set_command(options, COMMAND_WRITE_INDEX);
+    options->index = value;
 }
 
 static void set_explain(Options *options, const char *value) {
@@ -112,6 +118,7 @@ static const Option OPTIONS[] = {
     {"write-baseline", 0, TAKES_TEXT, MEMBER(choices.write_baseline), NULL},
     {"statistics", 0, TAKES_NOTHING, MEMBER(statistics), NULL},
     {"dump", 0, IS_COMMAND, COMMAND_DUMP, NULL},
+    {"write-index", 0, IS_SPECIAL, 0, set_index},
     {"explain", 0, IS_SPECIAL, 0, set_explain},
     {"list-rules", 0, IS_COMMAND, COMMAND_LIST_RULES, NULL},
     {"list-formats", 0, IS_COMMAND, COMMAND_LIST_FORMATS, NULL},
@@ -214,15 +221,20 @@ static int parse_letters(Options *options, const char *letters, const char *next
     return 0;
 }
 
+static bool is_about_findings(const Options *options) {
+    const Choices *choices = &options->choices;
+    return options->fix || options->diff || choices->baseline || choices->write_baseline ||
+           options->statistics || options->reports.count > 0 || choices->against.count > 0;
+}
+
 static void reject_conflicts(Options *options) {
-    bool dumps = options->command == COMMAND_DUMP;
     const char *conflict = choices_conflict(&options->choices);
     if (conflict) {
         fail(options, "%s", conflict);
-    } else if (dumps && (options->fix || options->diff || options->choices.baseline ||
-                         options->choices.write_baseline || options->statistics ||
-                         options->reports.count > 0)) {
+    } else if (options->command == COMMAND_DUMP && is_about_findings(options)) {
         fail(options, "--dump writes records, so it cannot be given with options about findings");
+    } else if (options->index && (is_about_findings(options) || options->output.path)) {
+        fail(options, "--write-index checks nothing, so it cannot be given with options about findings");
     }
 }
 
@@ -266,6 +278,7 @@ void options_parse(Options *options, int count, char **arguments) {
         LIST_PUSH(&options->request.paths, ".");
     }
     options->choices.every_field = options->command == COMMAND_DUMP;
+    options->choices.opens_no_sources = options->command != COMMAND_CHECK;
     reject_conflicts(options);
 }
 

@@ -6,6 +6,7 @@
 typedef enum {
     COMMAND_CHECK,
     COMMAND_DUMP,
+    COMMAND_WRITE_INDEX,
     COMMAND_EXPLAIN,
     COMMAND_LIST_RULES,
     COMMAND_LIST_FORMATS,
@@ -28,6 +29,7 @@ typedef struct {
     Destination output;
     LIST(Destination) reports;
     const char *explain;
+    const char *index;
     bool fix;
     bool diff;
     bool statistics;

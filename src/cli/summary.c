@@ -75,6 +75,17 @@ static void add_unread(Buffer *line, const Tally *tally, const Options *options)
     }
 }
 
+static void add_verified(Buffer *line, const Tally *tally, const Options *options) {
+    size_t count = tally->confirmed + tally->differing + tally->unchecked;
+    if (count > 0) {
+        add_count(line, count, "reference");
+        buffer_format(line, ": %zu confirmed, %zu differ%s, %zu could not be checked%s\n",
+                      tally->confirmed, tally->differing, tally->differing == 1 ? "s" : "",
+                      tally->unchecked,
+                      tally->unchecked > 0 && !options->verbose ? " (see --verbose)" : "");
+    }
+}
+
 void summary_write(const Tally *tally, const Options *options) {
     enum { MANY_UNRESOLVED = 10 };
     Buffer line = {0};
@@ -93,6 +104,7 @@ void summary_write(const Tally *tally, const Options *options) {
         buffer_add_string(&line, " left the job incomplete");
     }
     buffer_add_byte(&line, '\n');
+    add_verified(&line, tally, options);
     sink_flush(standard_output());
     write_visible(stderr, buffer_slice(&line), "\n");
     buffer_free(&line);

@@ -38,8 +38,8 @@ int complain(const char *path, const char *message) {
     return STATUS_TROUBLE;
 }
 
-Progress progress_start(bool wanted) {
-    return (Progress){.enabled = wanted && os_is_terminal(stderr), .started = os_stopwatch()};
+Progress progress_start(bool wanted, const char *activity) {
+    return (Progress){.activity = activity, .enabled = wanted && os_is_terminal(stderr), .started = os_stopwatch()};
 }
 
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
@@ -55,10 +55,18 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
     }
     double megabytes = (double)progress->bytes / 1e6;
     sink_flush(standard_output());
-    fprintf(stderr, "\rchecking: %zu records, %.0f MB, %.0f MB/s\033[K", (size_t)progress->records,
+    fprintf(stderr, "\r%s: %zu records, %.0f MB, %.0f MB/s\033[K", progress->activity, (size_t)progress->records,
             megabytes, megabytes / elapsed);
     progress->shown = time;
     progress->visible = true;
+}
+
+void progress_announce(Progress *progress, const char *step) {
+    if (progress->enabled) {
+        sink_flush(standard_output());
+        fprintf(stderr, "\r%s: %s\033[K", progress->activity, step);
+        progress->visible = true;
+    }
 }
 
 void progress_clear(Progress *progress) {

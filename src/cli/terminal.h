@@ -15,6 +15,7 @@ int complain(const char *path, const char *message);
 
 // One line on standard error that is rewritten as a long run goes on.
 typedef struct {
+    const char *activity;
     bool enabled;
     bool visible;
     double started;
@@ -24,8 +25,11 @@ typedef struct {
 } Progress;
 
 // It stays hidden unless it is `wanted` and standard error is a terminal.
-Progress progress_start(bool wanted);
+Progress progress_start(bool wanted, const char *activity);
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t records);
+
+// Shows a step that has no measure of its own.
+void progress_announce(Progress *progress, const char *step);
 
 // Takes the line away, so that something else can be written.
 void progress_clear(Progress *progress);

@@ -23,10 +23,14 @@ void checker_plan(Checker *checker, const Request *request) {
     plan_free(&checker->plan);
     checker->plan = plan_make(project, request);
     checker->argument_has_files = ARENA_NEW(&project->arena, bool, request->paths.count);
+    if (!checker_error(checker) && !project->choices->opens_no_sources) {
+        sources_open(&checker->sources, project);
+    }
 }
 
 const char *checker_error(const Checker *checker) {
-    return checker->plan.project->error ? checker->plan.project->error : checker->baseline_error;
+    const char *error = checker->plan.project->error;
+    return error ? error : checker->baseline_error ? checker->baseline_error : checker->sources.error;
 }
 
 void checker_note_problem(Checker *checker, const char *path, const char *message) {
@@ -117,6 +121,9 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
         }
     }
     batch->findings.count = kept;
+    checker->tally.confirmed += batch->verified.confirmed;
+    checker->tally.differing += batch->verified.differing;
+    checker->tally.unchecked += batch->verified.unchecked.count;
     checker->was_stopped |= !checker->listener.on_batch(checker->listener.user, batch, target);
     return !checker->was_stopped;
 }
@@ -228,6 +235,7 @@ bool checker_run(Checker *checker) {
     }
     note_folders_without_files(checker);
     checker->tally.totals.hidden = what_was_hidden(checker);
+    sources_report_failures(&checker->sources, take_problem, checker);
     if (choices_of(checker)->baseline) {
         checker->tally.unneeded =
             baseline_unneeded(checker->baseline, rule_ran, checker->plan.project);
@@ -251,6 +259,7 @@ void checker_free(Checker *checker) {
     baseline_free(checker->baseline);
     free(checker->baseline_error);
     LIST_FREE(&checker->files_checked);
+    sources_free(&checker->sources);
     plan_free(&checker->plan);
     project_free(checker->plan.project);
 }

@@ -6,6 +6,7 @@
 #include "engine/engine.h"
 #include "engine/filter/baseline.h"
 #include "engine/fix/draft.h"
+#include "engine/sources.h"
 #include "model/totals.h"
 
 typedef enum { STATUS_CLEAN = 0, STATUS_FINDINGS = 1, STATUS_TROUBLE = 2 } Status;
@@ -19,6 +20,9 @@ typedef struct {
     size_t unresolved;    // macros and links that another file may define
     size_t accepted;      // by the baseline that was read or is to be written
     size_t unneeded;      // entries of the baseline that was read
+    size_t confirmed;     // citations, by a source
+    size_t differing;
+    size_t unchecked;
 
     bool files_share_works; // among those checked apart; set by a front end that looks for this
 } Tally;
@@ -48,6 +52,7 @@ struct Checker {
     Tally tally;
 
     // Private.
+    Sources sources;
     char *baseline_error;
     size_t fixable_in_file[2];
     Strings files_checked;    // absolute

@@ -251,6 +251,7 @@ Strings plan_settings_files(const Plan *plan) {
         add_config_files(&files, project->configs.items[i]);
     }
     for (size_t i = 0; i < project->profiles.count; i++) {
+        add_paths(&files, &project->profiles.items[i]->against);
         add_cited_files(&files, project->profiles.items[i]->cited);
     }
     return files;

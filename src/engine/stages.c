@@ -6,6 +6,7 @@
 #include "engine/appearance.h"
 #include "engine/filter/ignore.h"
 #include "input/locate.h"
+#include "verify/verifier.h"
 
 static void check_fully(Batch *batch, Record *record, const Profile *profile) {
     check_record(profile->schedule, batch, record);
@@ -163,6 +164,9 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
     for (size_t i = 0; i < batch->findings.count; i++) {
         document->outcome.syntax_errors +=
             batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR];
+    }
+    if (checking && target->profile->verifier && !target->excluded && !target->repeated) {
+        verify_batch(target->profile->verifier, batch, target->absolute);
     }
     keep_first_encoding_fault(document, batch);
     bool wanted = deliver(merger, batch, target);

@@ -2,6 +2,7 @@
 
 void batch_reset(Batch *batch) {
     arena_reset(&batch->arena);
+    LIST_FREE(&batch->verified.unchecked);
     *batch = (Batch){
         .storage = {batch->storage.data, 0, batch->storage.capacity},
         .records = {batch->records.items, 0, batch->records.capacity},
@@ -21,6 +22,7 @@ void batch_free(Batch *batch) {
     LIST_FREE(&batch->unread);
     LIST_FREE(&batch->record_starts);
     LIST_FREE(&batch->findings);
+    LIST_FREE(&batch->verified.unchecked);
     arena_free(&batch->arena);
     buffer_free(&batch->scratch);
     *batch = (Batch){0};

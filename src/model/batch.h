@@ -26,6 +26,20 @@ typedef struct {
 
 #define UNREAD_TO_END UINT64_MAX
 
+// A citation that no source could confirm or fault.
+typedef struct {
+    const Record *record;
+    Place place;
+    const char *reason;
+} Unverified;
+
+// What came of looking a batch's citations up.
+typedef struct {
+    size_t confirmed;
+    size_t differing;
+    LIST(Unverified) unchecked;
+} Verified;
+
 struct Batch {
     // Set by the engine before the reader gets it.
     const char *path;
@@ -56,6 +70,7 @@ struct Batch {
 
     Arena arena;
     LIST(Finding *) findings;
+    Verified verified;
     Finding muted;  // stands for each finding of a rule that is off
     Buffer scratch; // for any one function's use; the functions of model/diagnose.h overwrite it
 };

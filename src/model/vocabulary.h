@@ -67,6 +67,13 @@ typedef enum {
     ROLE_DATE_TIME,  // 2019-05-03T10:20:30Z
     ROLE_TIMESTAMP,  // milliseconds since 1970
 
+    // A notice about the work, or if it is related, the record's own notice about another work.
+    // The notice's date and identifier are the related fields inside it or beside it.
+    ROLE_RETRACTION,
+    ROLE_WITHDRAWAL,
+    ROLE_CONCERN, // an expression of concern
+    ROLE_REINSTATEMENT,
+
     ROLE_REFERENCE_COUNT,
     ROLE_COUNT
 } Role;
@@ -90,6 +97,7 @@ typedef enum {
     TRAIT_LABELLED,   // a style prints a label with it: "vol.", "In", "(eds.)"
     TRAIT_CANCELLED,  // a number that the record itself lists as wrong
     TRAIT_REGISTERED, // the DOI under which a registry keeps this record
+    TRAIT_PUBLISHED,  // of a preprint's related DOI: that of the published work
     TRAIT_AS_URL,     // the identifier may be written as a URL, or with a prefix such as "doi:"
     TRAIT_AUTHOR,     // of people: the work's creators
     TRAIT_EDITOR,
@@ -158,6 +166,8 @@ typedef enum {
     HABIT_EXTENDED_NAMES, // a name may be written "family=Berg, given=Ilse"
     HABIT_CLOSED_MODEL,   // all types and fields are described, so others are unknown
     HABIT_REGISTRY,       // records come from a registry, one for each DOI
+    HABIT_SUBMITTED,      // a record may describe a work that is yet to be published
+    HABIT_ROUGH,          // records may confirm a citation, but are too rough to fault one
     HABIT_CATALOGUE,      // records are a library's: transcribed, and one for each manifestation
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
     HABIT_TABLE,          // records are rows, which may have passed through a spreadsheet

@@ -70,6 +70,7 @@ const Choice CHOICES[] = {
     {"config", CHOICE_ONE, MEMBER(config), NULL},
     {"no-config", CHOICE_FLAG, MEMBER(no_config), NULL},
     {"rules", CHOICE_MANY, MEMBER(packs), NULL},
+    {"against", CHOICE_MANY, MEMBER(against), NULL},
     {"cited", CHOICE_MANY, MEMBER(cited), NULL},
     {"schema", CHOICE_ONE, MEMBER(schema), NULL},
     {"baseline", CHOICE_ONE, MEMBER(baseline), NULL},

@@ -8,7 +8,7 @@
 #include "parse/table/headings.h"
 
 #define LAYER_KEYS                                                                                 \
-    "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "cited"
+    "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "against", "cited"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",
                                           "ignore",   "overrides", "$schema", NULL};
 static const char *const OVERRIDE_KEYS[] = {LAYER_KEYS, "path", NULL};
@@ -96,6 +96,9 @@ static void read_layer(const Loader *loader, JsonNode node) {
     json_expect_strings(json_member(node, "types"), &layer->types);
     json_expect_strings(json_member(node, "macros"), &layer->macros);
     read_columns(json_member(node, "columns"), &layer->columns);
+    for (JsonWalk walk = {.parent = json_member(node, "against")}; json_next_item(&walk);) {
+        LIST_PUSH(&layer->against, read_file_name(loader, walk.child));
+    }
     for (JsonWalk walk = {.parent = json_member(node, "cited")}; json_next_item(&walk);) {
         LIST_PUSH(&layer->cited, read_file_name(loader, walk.child));
     }
@@ -258,7 +261,7 @@ void config_free(Config *config) {
         LIST_FREE(&layer->levels);
         LIST_FREE(&layer->columns);
         free_lists((Strings *[]){&layer->dialects, &layer->fields, &layer->types, &layer->macros,
-                                 &layer->cited, NULL});
+                                 &layer->against, &layer->cited, NULL});
     }
     for (size_t i = 0; i < config->collections.count; i++) {
         LIST_FREE(&config->collections.items[i]);

@@ -19,6 +19,7 @@ typedef struct {
     Strings types;
     Strings macros;
     ColumnSettings columns;
+    Strings against;
     Strings cited;
     const char *encoding; // or NULL
     Level fail_on;        // LEVEL_COUNT if it is not set

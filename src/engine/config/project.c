@@ -114,6 +114,7 @@ static void apply_layers(Project *project, Profile *profile, const Layers *layer
     for (size_t i = 0; i < layers->count; i++) {
         const Layer *layer = layers->items[i];
         replace_if_given(&profile->settings.dialects, &layer->dialects);
+        replace_if_given(&profile->against, &layer->against);
         add_all(&profile->settings.fields, &layer->fields);
         add_all(&profile->settings.types, &layer->types);
         add_all(&profile->settings.macros, &layer->macros);
@@ -125,6 +126,7 @@ static void apply_layers(Project *project, Profile *profile, const Layers *layer
         cited = layer->cited.count > 0 && choices->cited.count == 0 ? &layer->cited : cited;
     }
     replace_if_given(&profile->settings.dialects, &choices->dialects);
+    replace_if_given(&profile->against, &choices->against);
     profile->encoding = choices->encoding ? choices->encoding : profile->encoding;
     profile->fail_on = choices->fail_on != LEVEL_COUNT ? choices->fail_on : profile->fail_on;
     profile->cited = cited->count > 0 ? cited_of(project, cited) : NULL;
@@ -210,6 +212,7 @@ static void free_profile(Profile *profile) {
     LIST_FREE(&profile->settings.types);
     LIST_FREE(&profile->settings.macros);
     LIST_FREE(&profile->settings.columns);
+    LIST_FREE(&profile->against);
     LIST_FREE(&profile->house_rules);
 }
 

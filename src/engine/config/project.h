@@ -20,6 +20,8 @@ typedef struct {
     const char *encoding;            // or NULL
     Level fail_on;                   // LEVEL_OFF for never
     Config *config;                  // or NULL
+    Strings against;                 // the paths of its sources
+    const struct Verifier *verifier; // or NULL; engine/sources.h sets it
     Cited *cited;                    // or NULL
 } Profile;
 
