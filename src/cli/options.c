@@ -61,7 +61,7 @@ static void set_command(Options *options, Command command) {
     if (options->command != COMMAND_CHECK && options->command != command && !asks_about_citevet) {
         fail(options,
              "only one of --dump, --write-index, --explain, --list-rules, --list-formats and "
-"--lsp can be given");
+             "--lsp can be given");
     }
     options->command = options->command >= COMMAND_HELP ? options->command : command;
 }
@@ -234,7 +234,8 @@ static void reject_conflicts(Options *options) {
     } else if (options->command == COMMAND_DUMP && is_about_findings(options)) {
         fail(options, "--dump writes records, so it cannot be given with options about findings");
     } else if (options->index && (is_about_findings(options) || options->output.path)) {
-        fail(options, "--write-index checks nothing, so it cannot be given with options about findings");
+        fail(options,
+             "--write-index checks nothing, so it cannot be given with options about findings");
     }
 }
 

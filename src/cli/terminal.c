@@ -39,7 +39,9 @@ int complain(const char *path, const char *message) {
 }
 
 Progress progress_start(bool wanted, const char *activity) {
-    return (Progress){.activity = activity, .enabled = wanted && os_is_terminal(stderr), .started = os_stopwatch()};
+    return (Progress){.activity = activity,
+                      .enabled = wanted && os_is_terminal(stderr),
+                      .started = os_stopwatch()};
 }
 
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
@@ -55,8 +57,8 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t records) {
     }
     double megabytes = (double)progress->bytes / 1e6;
     sink_flush(standard_output());
-    fprintf(stderr, "\r%s: %zu records, %.0f MB, %.0f MB/s\033[K", progress->activity, (size_t)progress->records,
-            megabytes, megabytes / elapsed);
+    fprintf(stderr, "\r%s: %zu records, %.0f MB, %.0f MB/s\033[K", progress->activity,
+            (size_t)progress->records, megabytes, megabytes / elapsed);
     progress->shown = time;
     progress->visible = true;
 }

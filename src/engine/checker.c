@@ -30,7 +30,9 @@ void checker_plan(Checker *checker, const Request *request) {
 
 const char *checker_error(const Checker *checker) {
     const char *error = checker->plan.project->error;
-    return error ? error : checker->baseline_error ? checker->baseline_error : checker->sources.error;
+    return error                     ? error
+           : checker->baseline_error ? checker->baseline_error
+                                     : checker->sources.error;
 }
 
 void checker_note_problem(Checker *checker, const char *path, const char *message) {

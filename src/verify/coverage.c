@@ -55,7 +55,8 @@ static PageExtent extent_of(const Work *work) {
         return (PageExtent){.first = number, .last = number, .count = number > 0};
     }
     PageExtent extent = pages_extent(first, work_text(work, PART_LAST_PAGE));
-    extent.count = slice_number(first) > 0 && extent.count <= MOST_PAGES_OF_A_WORK ? extent.count : 0;
+    extent.count =
+        slice_number(first) > 0 && extent.count <= MOST_PAGES_OF_A_WORK ? extent.count : 0;
     return extent;
 }
 
@@ -131,13 +132,13 @@ void coverage_update(Database *database) {
 int64_t coverage_find(Database *database, const Work *cited) {
     Buffer dated = {0};
     buffer_format(&dated, "@%d", cited->year);
-    Statement *volumes = database_query(
-        database,
-        "SELECT container, is_tex, file FROM volumes WHERE slot IN (?1, ?2)"
-        " AND first_year <= ?3 + 1 AND last_year >= ?3 - 1"
-        " AND (is_closed OR ?4 BETWEEN first_page AND last_page)",
-        WITH(BYTES(buffer_slice(&dated)), BYTES(work_text(cited, PART_VOLUME)), NUMBER(cited->year),
-             NUMBER(extent_of(cited).first)));
+    Statement *volumes =
+        database_query(database,
+                       "SELECT container, is_tex, file FROM volumes WHERE slot IN (?1, ?2)"
+                       " AND first_year <= ?3 + 1 AND last_year >= ?3 - 1"
+                       " AND (is_closed OR ?4 BETWEEN first_page AND last_page)",
+                       WITH(BYTES(buffer_slice(&dated)), BYTES(work_text(cited, PART_VOLUME)),
+                            NUMBER(cited->year), NUMBER(extent_of(cited).first)));
     int64_t file = 0;
     while (statement_step(volumes)) {
         if (!file && work_is_in(cited, statement_bytes(volumes, 0), statement_number(volumes, 1))) {

@@ -118,11 +118,11 @@ Statement *database_query(Database *database, const char *sql, const SqlValue *v
     Statement *statement = statement_for(database, sql);
     for (int i = 0; values && values[i].kind != SQL_END && !database->failure; i++) {
         Slice bytes = values[i].bytes;
-        succeeded(database, values[i].kind == SQL_NUMBER
-                                ? sqlite.bind_number(statement->compiled, i + 1, values[i].number)
-                                : sqlite.bind_bytes(statement->compiled, i + 1,
-                                                    bytes.size ? bytes.data : "", bytes.size,
-                                                    SQLITE_STATIC));
+        succeeded(database,
+                  values[i].kind == SQL_NUMBER
+                      ? sqlite.bind_number(statement->compiled, i + 1, values[i].number)
+                      : sqlite.bind_bytes(statement->compiled, i + 1, bytes.size ? bytes.data : "",
+                                          bytes.size, SQLITE_STATIC));
     }
     return statement;
 }

@@ -123,6 +123,14 @@ static bool is_sound(const Batch *batch, const Record *record) {
            (!is_text || utf8_find_invalid(batch_source(batch, record->span)) == NOT_FOUND);
 }
 
+// Publishers mark the work itself in capitals. In small letters, the word begins a notice's title.
+static Notice notice_in_title(Slice title) {
+    return slice_starts(title, "RETRACTED:") || slice_starts(title, "RETRACTED ARTICLE:")
+               ? NOTICE_RETRACTED
+           : slice_starts(title, "WITHDRAWN:") ? NOTICE_WITHDRAWN
+                                               : NOTICE_NONE;
+}
+
 static void add_entries(Batch *batch, const Record *record, Entries *entries) {
     const char *const *address = format_fact(record->format, "record-address");
     Entry entry = {.candidate = {.work = work_of(batch, record),
@@ -131,6 +139,7 @@ static void add_entries(Batch *batch, const Record *record, Entries *entries) {
     if (address && record->id.size > 0) {
         entry.candidate.link = link_to(batch, address[0], record->id);
     }
+    entry.candidate.notice = notice_in_title(work_text(entry.candidate.work, PART_TITLE));
     EACH_FIELD (field, record) {
         if (notice_of(field) != NOTICE_NONE && field_has(field, TRAIT_RELATED)) {
             add_noticed_work(batch, record, field, &entry, entries);

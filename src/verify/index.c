@@ -114,8 +114,10 @@ static bool read_row(Index *index, Statement *row, Arena *arena, Entry *entry) {
 
 void index_search(Index *index, const Work *work, SearchDepth depth, const char *own_file,
                   Inquiry *inquiry) {
-    static const SearchKey LAST_KEY[] = {
-        [SEARCH_IDENTIFIERS] = BY_PMID, [SEARCH_SURE] = BY_TITLE, [SEARCH_LOOSE] = BY_PAGE, [SEARCH_NOTICES] = BY_PMID};
+    static const SearchKey LAST_KEY[] = {[SEARCH_IDENTIFIERS] = BY_PMID,
+                                         [SEARCH_SURE] = BY_TITLE,
+                                         [SEARCH_LOOSE] = BY_PAGE,
+                                         [SEARCH_NOTICES] = BY_PMID};
     uint64_t keys[SEARCH_KEY_COUNT];
     work_search_keys(work, &index->scratch, keys);
     size_t first = inquiry->entries.count;

@@ -19,8 +19,8 @@ Database *index_database(Index *index);
 
 typedef enum {
     SEARCH_IDENTIFIERS,
-    SEARCH_SURE,  // by identifiers and the whole title
-    SEARCH_LOOSE, // by what a mistake in those leaves
+    SEARCH_SURE,    // by identifiers and the whole title
+    SEARCH_LOOSE,   // by what a mistake in those leaves
     SEARCH_NOTICES, // by identifiers, for notices and reinstatements alone
 } SearchDepth;
 

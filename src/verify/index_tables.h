@@ -16,9 +16,9 @@
     "CREATE TABLE files(id INTEGER PRIMARY KEY AUTOINCREMENT, path, name, source, stamp,"          \
     "  first_work, last_work, state);"                                                             \
     "CREATE INDEX files_by_path ON files(path);"                                                   \
-    "CREATE INDEX files_by_work ON files(first_work);" \
+    "CREATE INDEX files_by_work ON files(first_work);"                                             \
     "CREATE TABLE works(id INTEGER PRIMARY KEY, file, entry);"                                     \
-    "CREATE TABLE unfiled(work INTEGER PRIMARY KEY, a, b, c, d, e, f, g, h, i);"                    \
+    "CREATE TABLE unfiled(work INTEGER PRIMARY KEY, a, b, c, d, e, f, g, h, i);"                   \
     "CREATE TABLE keys(key INTEGER, work INTEGER, PRIMARY KEY (key, work)) WITHOUT ROWID;"
 
 _Static_assert(SEARCH_KEY_COUNT == 9, "`unfiled` has a column for each key");

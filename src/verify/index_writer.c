@@ -29,7 +29,7 @@ static const char DROP_DEAD_KEYS[] =
 static const char FILE_KEYS[] =
     "INSERT OR IGNORE INTO keys SELECT * FROM (" KEYS_IN("a") AND_IN("b") AND_IN("c") AND_IN("d")
         AND_IN("e") AND_IN("f") AND_IN("g") AND_IN("h") AND_IN("i") " LIMIT -1) ORDER BY 1, 2;"
-                                                        "DELETE FROM unfiled";
+                                                                    "DELETE FROM unfiled";
 
 static int64_t count_works(Database *database, bool replaced) {
     return database_run(database,
@@ -70,7 +70,8 @@ void index_writer_add(IndexWriter *writer, const Entry *entry) {
     for (size_t i = 0; i < SEARCH_KEY_COUNT; i++) {
         row[i + 1] = NUMBER(stored_key(keys[i]));
     }
-    database_run(writer->database, "INSERT INTO unfiled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row);
+    database_run(writer->database, "INSERT INTO unfiled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 row);
     writer->packed.size = 0;
     entry_pack(entry, &writer->packed);
     database_run(writer->database, "INSERT INTO works VALUES (?, ?, ?)",

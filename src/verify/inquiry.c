@@ -45,8 +45,9 @@ static bool are_one_work(const Keys *a, const Keys *b) {
             return a->keys[IDENTIFIERS[i]] == b->keys[IDENTIFIERS[i]];
         }
     }
-    return a == b || (a->keys[BY_TITLE_START] && a->keys[BY_WHOLE_TITLE] == b->keys[BY_WHOLE_TITLE] &&
-                      a->keys[BY_TITLE_START] == b->keys[BY_TITLE_START]);
+    return a == b ||
+           (a->keys[BY_TITLE_START] && a->keys[BY_WHOLE_TITLE] == b->keys[BY_WHOLE_TITLE] &&
+            a->keys[BY_TITLE_START] == b->keys[BY_TITLE_START]);
 }
 
 // Gives the candidate the gravest notice about its work that no reinstatement has followed.

@@ -32,7 +32,7 @@ typedef struct {
     // These have no names: a front end sets them.
     const char *write_baseline;
     bool every_field;
-    bool opens_no_sources; // to verify with, whatever is named
+    bool opens_no_sources;                 // to verify with, whatever is named
     const MemoryFiles *memory_files;       // or NULL
     const struct XmlSchema *loaded_schema; // in place of `schema`, for one that serves many runs
 } Choices;

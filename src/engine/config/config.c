@@ -8,7 +8,8 @@
 #include "parse/table/headings.h"
 
 #define LAYER_KEYS                                                                                 \
-    "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "against", "cited"
+    "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "against",  \
+        "cited"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",
                                           "ignore",   "overrides", "$schema", NULL};
 static const char *const OVERRIDE_KEYS[] = {LAYER_KEYS, "path", NULL};
