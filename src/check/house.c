@@ -77,10 +77,18 @@ static const char *demand(const HouseRule *rule, Arena *arena) {
 const char *house_rule_demand(const HouseRule *rule, Arena *arena) {
     const char *types = alternatives(&rule->types, "", arena);
     const char *formats = alternatives(&rule->formats, "", arena);
-    return arena_format(arena, "In every %s%s%s%s%s, %s %s.", formats, formats[0] ? " " : "",
+    const char *each = rule->each ? arena_format(arena, " for each %s", rule->each) : "";
+    return arena_format(arena, "In every %s%s%s%s%s, %s %s%s.", formats, formats[0] ? " " : "",
                         rule->references ? "record or reference" : "record",
                         types[0] ? " of type " : "", types, subject_name(rule, arena),
-                        demand(rule, arena));
+                        demand(rule, arena), each);
+}
+
+// Reading first spares the threads a fight over the memory.
+static void note(atomic_bool *flag, bool holds) {
+    if (holds && !*flag) {
+        *flag = true;
+    }
 }
 
 static bool is_listed(const Strings *values, Slice value) {
@@ -98,6 +106,7 @@ static void check_value(const Context *context, const HouseRule *rule, Level lev
     Arena *arena = &context->batch->arena;
     Slice value = field ? field->value : context->record->id;
     Slice part = value;
+    note(&rule->use->applied, true);
     PatternResult result = is_listed(&rule->values, part) ? PATTERN_FOUND : PATTERN_ABSENT;
     if (rule->pattern) {
         result = pattern_find(rule->pattern, value, &part);
@@ -126,6 +135,7 @@ static bool concerns_entry_key(const HouseRule *rule, const Record *record) {
 }
 
 static void check_presence(const Context *context, const HouseRule *rule, Level level) {
+    note(&rule->use->applied, true);
     for (const Record *record = context->record; record; record = record->parent) {
         EACH_FIELD (field, record) {
             if (is_subject_value(rule, field)) {
@@ -140,10 +150,82 @@ static void check_presence(const Context *context, const HouseRule *rule, Level 
     report_custom(context, &rule->rule, level, NULL, context->record->head.span, message);
 }
 
+// An organisation among the authors is no person, and has neither a given name nor an ORCID iD.
+static bool is_one_of_each(const HouseRule *rule, const Field *field) {
+    Slice each = slice_of(rule->each);
+    if (!slice_is(each, "author") && !slice_is(each, "editor")) {
+        return has_label(field, each);
+    }
+    return field_role(field) == ROLE_PERSON && !field_member(field, ROLE_ORGANISATION) &&
+           field_has(field, slice_is(each, "author") ? TRAIT_AUTHOR : TRAIT_EDITOR);
+}
+
+static bool holds_subject(const HouseRule *rule, const Field *group) {
+    for (const Field *field = group + 1; field <= group + group->descendants; field++) {
+        // An affiliation's ROR is about another body, but it is what the rule asks for here.
+        bool has_role = roles_has(rule->roles, field_role(field)) && field->value.size > 0;
+        if (has_role || is_subject_value(rule, field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_lack(const Context *context, const HouseRule *rule, Level level,
+                        const Field *group) {
+    Arena *arena = &context->batch->arena;
+    const Field *name = field_member(group, ROLE_FAMILY);
+    name = name ? name : field_member(group, ROLE_PERSON);
+    name = name ? name : group;
+    const char *who = name->value.size > 0 ? quoted(context, name->value) : "";
+    const char *message = arena_format(
+        arena, "%s%s%s has no %s%s%s", shown(context, slice_of(rule->each)), who[0] ? " " : "", who,
+        subject_name(rule, arena), rule->message ? ": " : "", rule->message ? rule->message : "");
+    Span span = who[0] ? name->span : group->whole;
+    report_custom(context, &rule->rule, level, name, span, message);
+}
+
+static void check_each(const Context *context, const HouseRule *rule, Level level) {
+    EACH_FIELD (field, context->record) {
+        if (!(field->flags & FIELD_UNSURE) && is_one_of_each(rule, field)) {
+            note(&rule->use->applied, true);
+            if (!holds_subject(rule, field)) {
+                report_lack(context, rule, level, field);
+            }
+        }
+    }
+}
+
+static bool has_field_labelled(const Record *record, Slice label) {
+    EACH_FIELD (field, record) {
+        if (has_label(field, label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_names(const HouseRule *rule, const Record *record) {
+    HouseUse *use = rule->use;
+    Slice syntax = slice_of(record->format->syntax);
+    note(&use->met_format, true);
+    note(&use->met_open_format, !slice_is(syntax, "bibtex") && !slice_is(syntax, "tagged") &&
+                                    !format_has(record->format, HABIT_MARC));
+    for (size_t i = 0; i < rule->types.count; i++) {
+        note(&use->met_types[i], slice_is_folded(record->type_name, rule->types.items[i]));
+    }
+    for (size_t i = 0; i < rule->fields.count; i++) {
+        note(&use->met_fields[i],
+             !use->met_fields[i] && has_field_labelled(record, slice_of(rule->fields.items[i])));
+    }
+}
+
 static bool applies_to(const HouseRule *rule, const Record *record) {
-    return (rule->formats.count == 0 ||
-            names_include(&rule->formats, slice_of(record->format->name))) &&
-           (rule->types.count == 0 || names_include(&rule->types, record->type_name));
+    if (rule->formats.count > 0 && !names_include(&rule->formats, slice_of(record->format->name))) {
+        return false;
+    }
+    note_names(rule, record);
+    return rule->types.count == 0 || names_include(&rule->types, record->type_name);
 }
 
 void check_house_rule(const Context *context, const HouseRule *rule, Level level) {
@@ -164,6 +246,8 @@ void check_house_rule(const Context *context, const HouseRule *rule, Level level
                 check_value(context, rule, level, field);
             }
         }
+    } else if (rule->each) {
+        check_each(context, rule, level);
     } else if (!has_key && !record->damaged && !record->stub && record->role != ROLE_PARENT) {
         check_presence(context, rule, level);
     }

@@ -4,16 +4,30 @@
 #include "base/pattern.h"
 #include "model/diagnose.h"
 
+#include <stdatomic.h>
+
 typedef enum { HOUSE_REQUIRE, HOUSE_FORBID, HOUSE_PRESENT, HOUSE_ONE_OF } HouseKind;
+
+// What a rule has met in a run so far. Any thread may set these.
+typedef struct {
+    atomic_bool met_format;      // a record in one of its formats
+    atomic_bool met_open_format; // one that may have fields and types that are not described
+    atomic_bool *met_fields;     // for each of the rule's, in such a record
+    atomic_bool *met_types;
+    atomic_bool applied; // it has judged a value or a record
+} HouseUse;
 
 typedef struct {
     Rule rule;
+    Slice source; // its text in the pack
+    HouseUse *use;
     HouseKind kind;
     const char *message; // the pack's own words, or NULL
 
     // It looks at the fields that have one of these labels or roles.
     Strings fields;
     Roles roles;
+    const char *each; // where they must be present: "author", "editor" or a group's label; or NULL
 
     Pattern *pattern;
     const char *pattern_text;

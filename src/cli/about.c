@@ -17,7 +17,7 @@ static const char HELP[] =
     "      --fail-on LEVEL        error (default), warning, note or never\n"
     "      --rules FILE           add a rule pack\n"
     "      --cited FILE           compare keys with an .aux, .bcf or .tex file\n"
-    "      --schema FILE          validate XML against an XSD\n"
+    "      --schema PATH          validate XML against an XSD, or a folder of them\n"
     "      --config FILE          use this in place of the nearest .citevet.json\n"
     "      --no-config            use no configuration file\n"
     "\n"

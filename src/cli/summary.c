@@ -93,6 +93,10 @@ void summary_write(const Tally *tally, const Options *options) {
     add_fixes(&line, tally, options);
     add_baseline(&line, tally, options);
     add_unread(&line, tally, options);
+    const char *idle = tally->totals.hidden.idle_rules;
+    if (idle && idle[0]) {
+        buffer_format(&line, "; never applied: %s", idle);
+    }
     if (tally->unresolved >= MANY_UNRESOLVED) {
         buffer_add_string(&line, "; if macros or parents are in other files, use --together");
     } else if (tally->files_share_works) {

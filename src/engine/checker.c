@@ -1,6 +1,7 @@
 #include "engine/checker.h"
 
 #include "base/path.h"
+#include "engine/config/pack_review.h"
 #include "engine/fix/fixer.h"
 #include "os/file.h"
 
@@ -225,6 +226,23 @@ static Hidden what_was_hidden(const Checker *checker) {
     return hidden;
 }
 
+static void review_packs(Checker *checker) {
+    enum { MOST_NAMED = 10 };
+    Arena *arena = &checker->plan.project->arena;
+    PackReview review = packs_review(checker->plan.project);
+    for (size_t i = 0; i < review.refusals.count; i++) {
+        checker_note_problem(checker, NULL, review.refusals.items[i]);
+    }
+    const char *names = "";
+    for (size_t i = 0; i < review.idle.count && i <= MOST_NAMED; i++) {
+        names = arena_format(arena, "%s%s%s", names, i > 0 ? ", " : "",
+                             i < MOST_NAMED ? review.idle.items[i] : "…");
+    }
+    checker->tally.totals.hidden.idle_rules = names;
+    LIST_FREE(&review.refusals);
+    LIST_FREE(&review.idle);
+}
+
 bool checker_run(Checker *checker) {
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = choices_of(checker)->jobs,
@@ -238,6 +256,7 @@ bool checker_run(Checker *checker) {
     note_folders_without_files(checker);
     checker->tally.totals.hidden = what_was_hidden(checker);
     sources_report_failures(&checker->sources, take_problem, checker);
+    review_packs(checker);
     if (choices_of(checker)->baseline) {
         checker->tally.unneeded =
             baseline_unneeded(checker->baseline, rule_ran, checker->plan.project);

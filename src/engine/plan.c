@@ -244,15 +244,14 @@ Strings plan_settings_files(const Plan *plan) {
     Strings files = {0};
     add_paths(&files, &project->choices->packs);
     add_paths(&files, &project->choices->cited);
-    if (project->choices->schema) {
-        LIST_PUSH(&files, project->choices->schema);
-    }
     for (size_t i = 0; i < project->configs.count; i++) {
         add_config_files(&files, project->configs.items[i]);
     }
     for (size_t i = 0; i < project->profiles.count; i++) {
         add_paths(&files, &project->profiles.items[i]->against);
         add_cited_files(&files, project->profiles.items[i]->cited);
+        add_paths(&files, &project->profiles.items[i]->schemas.named);
+        add_paths(&files, &project->profiles.items[i]->schemas.found);
     }
     return files;
 }

@@ -47,7 +47,6 @@ static void add_open_members(const Scope *scope, Strings *paths) {
 static void make_plan(Scope *scope, Choices choices, Listener listener) {
     scope->choices = choices;
     scope->choices.memory_files = &scope->open_files;
-    scope->choices.loaded_schema = scope->workspace->schema;
     scope->checker = checker_new(&scope->choices, listener);
     Request request = {0};
     LIST_PUSH(&request.paths, scope->path);
@@ -142,8 +141,6 @@ void scope_open(Scope *scope, Workspace *workspace, OpenFile *file, Listener lis
     watch_members(scope);
     if (checker_error(&scope->checker)) {
         do_without_broken_settings(scope);
-    } else if (workspace->schema_error) {
-        scope->problem = copy_string(workspace->schema_error);
     }
 }
 

@@ -6,13 +6,11 @@
 
 Workspace workspace_new(const Choices *choices) {
     Workspace workspace = {.choices = *choices};
-    // The schema is loaded once, here. The others are about one run of the command line.
-    workspace.choices.schema = workspace.choices.write_baseline = NULL;
+    workspace.choices.schema_store = xml_schema_store_new();
+    // These are about one run of the command line.
+    workspace.choices.write_baseline = NULL;
     workspace.choices.together = workspace.choices.unsafe = false;
     workspace.choices.jobs = 1;
-    if (choices->schema) {
-        workspace.schema = xml_schema_load(choices->schema, &workspace.schema_error);
-    }
     return workspace;
 }
 
@@ -83,10 +81,7 @@ void workspace_free(Workspace *workspace) {
     }
     LIST_FREE(&workspace->files);
     watch_free(&workspace->watch);
-    if (workspace->schema) {
-        xml_schema_free(workspace->schema);
-    }
-    free(workspace->schema_error);
+    xml_schema_store_free(workspace->choices.schema_store);
 }
 
 void check_result_free(CheckResult *result) {

@@ -38,9 +38,7 @@ typedef struct {
 } OpenFile;
 
 typedef struct {
-    Choices choices;
-    struct XmlSchema *schema; // that of --schema, which is slow to load
-    char *schema_error;
+    Choices choices; // with a store of schemas, which are slow to load
     LIST(OpenFile *) files;
     size_t editions;
     Watch watch;

@@ -24,7 +24,7 @@ typedef struct {
     ColumnSettings columns; // later ones win
     int year;               // "today"
     bool every_field; // readers keep the fields that no description names, for packs and --dump
-    const struct XmlSchema *schema; // what XML is validated against, or NULL
+    const struct XmlSchemaSet *schemas; // what XML is validated against, or NULL
 } Settings;
 
 // Every rule at its default level with the notes off, as in a run with no options.

@@ -10,6 +10,7 @@ typedef struct {
     const char *selection;      // the --select and --ignore options; may be empty or NULL
     bool rules_off[RULE_COUNT]; // for every file, although they are on by default
     bool has_notes;             // some rule whose findings are notes was on
+    const char *idle_rules; // the house rules that never applied, with commas; may be empty or NULL
 } Hidden;
 
 typedef struct {

@@ -130,6 +130,7 @@ typedef enum {
     TRAIT_RAW,       // the value is the source text of the whole JSON array or object
     TRAIT_ANYWHERE,  // the XML element may stand at any depth below its parent
     TRAIT_ENVELOPE,  // records stand below this field; set by the generator
+    TRAIT_HEAD,      // a parent that is never itself a work, as the head of a deposit is
     TRAIT_ERROR,     // the field's presence means that a server reported an error
     TRAIT_CONTROL,   // a MARC field with neither indicators nor subfields
     TRAIT_CONTINUES, // a tagged field's further lines, or a cell's items, are further values

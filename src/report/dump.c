@@ -3,7 +3,7 @@
 #include "report/emit.h"
 #include "report/report.h"
 
-enum { FLUSH_SIZE = 1 << 16 };
+enum { FLUSH_SIZE = 1 << 16, MOST_PARENTS = 8 };
 
 typedef struct {
     Sink *sink;
@@ -17,7 +17,12 @@ static void flush(Dump *dump) {
     dump->out.size = 0;
 }
 
-static void emit_field(Dump *dump, const Field *field, Position position) {
+static bool is_listed(const Field *field) {
+    return field->value.size > 0 || !(field->flags & FIELD_GROUP);
+}
+
+// Leaves the object open.
+static void emit_field(Dump *dump, const Field *field) {
     Buffer *out = &dump->out;
     Batch *batch = dump->batch;
     emit_item(out, "{\"name\":");
@@ -26,9 +31,28 @@ static void emit_field(Dump *dump, const Field *field, Position position) {
     buffer_add_string(out, ",\"role\":\"");
     buffer_add_string(out, role_name(field_role(field)));
     emit_text(out, "\",\"value\":", field->value);
-    emit_number(out, ",\"line\":", position.line);
-    emit_number(out, ",\"column\":", position.column);
-    buffer_add_byte(out, '}');
+}
+
+// Their fields have no places here, since they may stand in another batch or file.
+static void emit_parents(Dump *dump, const Record *record) {
+    Buffer *out = &dump->out;
+    buffer_add_string(out, ",\"parents\":[");
+    size_t count = 0;
+    for (const Record *parent = record->parent; parent && count++ < MOST_PARENTS;
+         parent = parent->parent) {
+        emit_item(out, "");
+        emit_text_or_null(out, "{\"id\":", parent->id);
+        emit_text_or_null(out, ",\"type\":", parent->type_name);
+        buffer_add_string(out, ",\"fields\":[");
+        EACH_FIELD (field, parent) {
+            if (is_listed(field)) {
+                emit_field(dump, field);
+                buffer_add_byte(out, '}');
+            }
+        }
+        buffer_add_string(out, "]}");
+    }
+    buffer_add_byte(out, ']');
 }
 
 static void emit_record(Dump *dump, const Record *record, Locator *locator) {
@@ -46,8 +70,12 @@ static void emit_record(Dump *dump, const Record *record, Locator *locator) {
     Locator among_children = *locator;
     buffer_add_string(out, ",\"fields\":[");
     EACH_FIELD (field, record) {
-        if (field->value.size > 0 || !(field->flags & FIELD_GROUP)) {
-            emit_field(dump, field, locate(locator, field->span.start));
+        if (is_listed(field)) {
+            Position position = locate(locator, field->span.start);
+            emit_field(dump, field);
+            emit_number(out, ",\"line\":", position.line);
+            emit_number(out, ",\"column\":", position.column);
+            buffer_add_byte(out, '}');
         }
     }
     buffer_add_string(out, "],\"references\":[");
@@ -55,7 +83,11 @@ static void emit_record(Dump *dump, const Record *record, Locator *locator) {
         emit_item(out, "");
         emit_record(dump, child, &among_children);
     }
-    buffer_add_string(out, "]}");
+    buffer_add_byte(out, ']');
+    if (record->parent) {
+        emit_parents(dump, record);
+    }
+    buffer_add_byte(out, '}');
 }
 
 void report_dump(Sink *sink, Batch *batch) {

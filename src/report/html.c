@@ -257,6 +257,7 @@ static void emit_hidden(Page *page, const Hidden *hidden) {
               ",\n\"hidden\":{\"baseline\":", slice_of(hidden->baseline ? hidden->baseline : ""));
     emit_number(json, ",\"inBaseline\":", hidden->in_baseline);
     emit_line(page, ",\"selection\":", slice_of(hidden->selection ? hidden->selection : ""));
+    emit_line(page, ",\"idleRules\":", slice_of(hidden->idle_rules ? hidden->idle_rules : ""));
     emit_boolean(json, ",\"hasNotes\":", hidden->has_notes);
     buffer_add_string(json, ",\"rulesOff\":[");
     for (size_t i = 0; i < RULE_COUNT; i++) {

@@ -72,7 +72,7 @@ const Choice CHOICES[] = {
     {"rules", CHOICE_MANY, MEMBER(packs), NULL},
     {"against", CHOICE_MANY, MEMBER(against), NULL},
     {"cited", CHOICE_MANY, MEMBER(cited), NULL},
-    {"schema", CHOICE_ONE, MEMBER(schema), NULL},
+    {"schema", CHOICE_MANY, MEMBER(schemas), NULL},
     {"baseline", CHOICE_ONE, MEMBER(baseline), NULL},
     {"unsafe", CHOICE_FLAG, MEMBER(unsafe), NULL},
     {"jobs", CHOICE_ONE, 0, set_jobs},

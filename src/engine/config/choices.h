@@ -8,7 +8,7 @@
 #include "model/format.h"
 #include "model/rule.h"
 
-struct XmlSchema;
+struct XmlSchemaStore;
 
 typedef struct {
     Strings select;
@@ -24,7 +24,7 @@ typedef struct {
     Strings packs;
     Strings against;
     Strings cited;
-    const char *schema;
+    Strings schemas;
     const char *baseline;
     bool unsafe;
     size_t jobs;
@@ -32,9 +32,9 @@ typedef struct {
     // These have no names: a front end sets them.
     const char *write_baseline;
     bool every_field;
-    bool opens_no_sources;                 // to verify with, whatever is named
-    const MemoryFiles *memory_files;       // or NULL
-    const struct XmlSchema *loaded_schema; // in place of `schema`, for one that serves many runs
+    bool opens_no_sources;               // to verify with, whatever is named
+    const MemoryFiles *memory_files;     // or NULL
+    struct XmlSchemaStore *schema_store; // one that serves many runs, or NULL
 } Choices;
 
 #define NO_CHOICES ((Choices){.fail_on = LEVEL_COUNT, .jobs = 1})

@@ -9,7 +9,7 @@
 
 #define LAYER_KEYS                                                                                 \
     "rules", "dialect", "encoding", "fail-on", "fields", "types", "macros", "columns", "against",  \
-        "cited"
+        "cited", "schema"
 static const char *const CONFIG_KEYS[] = {LAYER_KEYS, "exclude",   "packs",   "collections",
                                           "ignore",   "overrides", "$schema", NULL};
 static const char *const OVERRIDE_KEYS[] = {LAYER_KEYS, "path", NULL};
@@ -102,6 +102,12 @@ static void read_layer(const Loader *loader, JsonNode node) {
     }
     for (JsonWalk walk = {.parent = json_member(node, "cited")}; json_next_item(&walk);) {
         LIST_PUSH(&layer->cited, read_file_name(loader, walk.child));
+    }
+    for (JsonWalk walk = {.parent = json_member(node, "schema")}; json_next_item(&walk);) {
+        const char *path = read_file_name(loader, walk.child);
+        if (path) {
+            LIST_PUSH(&layer->schemas, path);
+        }
     }
     layer->fail_on = (Level)json_expect_choice(json_member(node, "fail-on"), "level", FAIL_ON_NAMES,
                                                LEVEL_COUNT);
@@ -262,7 +268,7 @@ void config_free(Config *config) {
         LIST_FREE(&layer->levels);
         LIST_FREE(&layer->columns);
         free_lists((Strings *[]){&layer->dialects, &layer->fields, &layer->types, &layer->macros,
-                                 &layer->against, &layer->cited, NULL});
+                                 &layer->against, &layer->cited, &layer->schemas, NULL});
     }
     for (size_t i = 0; i < config->collections.count; i++) {
         LIST_FREE(&config->collections.items[i]);

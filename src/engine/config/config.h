@@ -21,6 +21,7 @@ typedef struct {
     ColumnSettings columns;
     Strings against;
     Strings cited;
+    Strings schemas;
     const char *encoding; // or NULL
     Level fail_on;        // LEVEL_COUNT if it is not set
 } Layer;

@@ -121,6 +121,14 @@ bool json_next_item(JsonWalk *walk) {
     return true;
 }
 
+const char *json_place(JsonNode node) {
+    JsonFile *file = node.file;
+    Slice before =
+        slice_between(file->text.data, node.text.data ? node.text.data : file->text.data);
+    Position at = position_after((Position){1, 1}, before, slice_at(file->text, before.size));
+    return arena_format(&file->arena, "%s:%zu:%zu", file->path, (size_t)at.line, (size_t)at.column);
+}
+
 bool json_complain(JsonNode node, const char *format, ...) {
     JsonFile *file = node.file;
     if (file->error) {
@@ -130,11 +138,7 @@ bool json_complain(JsonNode node, const char *format, ...) {
     va_start(arguments, format);
     const char *reason = arena_vformat(&file->arena, format, arguments);
     va_end(arguments);
-    Slice before =
-        slice_between(file->text.data, node.text.data ? node.text.data : file->text.data);
-    Position at = position_after((Position){1, 1}, before, slice_at(file->text, before.size));
-    file->error =
-        format_string("%s:%zu:%zu: %s", file->path, (size_t)at.line, (size_t)at.column, reason);
+    file->error = format_string("%s: %s", json_place(node), reason);
     return false;
 }
 

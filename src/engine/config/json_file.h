@@ -44,6 +44,9 @@ void json_file_free(JsonFile *file);
 
 Span json_span(JsonNode node);
 
+// "PATH:LINE:COLUMN", which the file owns.
+const char *json_place(JsonNode node);
+
 // Each step sets `child`. A walk stops early once the file has an error.
 bool json_next_member(JsonWalk *walk);
 bool json_next_item(JsonWalk *walk);

@@ -2,10 +2,11 @@
 
 #include "engine/config/names.h"
 
-static const char *const PACK_KEYS[] = {"$schema", "name", "description", "rules", NULL};
+static const char *const PACK_KEYS[] = {"$schema", "name",  "description", "fields",
+                                        "types",   "rules", NULL};
 static const char *const RULE_KEYS[] = {"id",      "kind",   "field",      "fields",  "role",
                                         "pattern", "values", "severity",   "message", "help",
-                                        "formats", "types",  "references", NULL};
+                                        "formats", "types",  "references", "each",    NULL};
 static const char *const KIND_NAMES[] = {[HOUSE_REQUIRE] = "require",
                                          [HOUSE_FORBID] = "forbid",
                                          [HOUSE_PRESENT] = "present",
@@ -101,6 +102,20 @@ static void read_test(JsonNode node, HouseRule *rule) {
     }
 }
 
+static void read_each(JsonNode node, HouseRule *rule) {
+    if (rule->kind != HOUSE_PRESENT) {
+        reject_member(node, "each", rule->kind);
+    }
+    rule->each = json_expect_string(json_member(node, "each"));
+}
+
+static HouseUse *new_use(Arena *arena, const HouseRule *rule) {
+    HouseUse *use = ARENA_NEW(arena, HouseUse, 1);
+    use->met_fields = ARENA_NEW(arena, atomic_bool, rule->fields.count);
+    use->met_types = ARENA_NEW(arena, atomic_bool, rule->types.count);
+    return use;
+}
+
 static void read_wording(JsonNode node, HouseRule *rule) {
     const char *demand = house_rule_demand(rule, arena_of(node));
     const char *help = json_expect_string(json_member(node, "help"));
@@ -122,7 +137,10 @@ static void read_rule(JsonNode node, HouseRule *rule, Strings *taken) {
     read_subject(node, rule);
     read_scope(node, rule);
     read_test(node, rule);
+    read_each(node, rule);
     if (!node.file->error) {
+        rule->use = new_use(arena_of(node), rule);
+        rule->source = node.text;
         read_wording(node, rule);
     }
 }
@@ -133,6 +151,8 @@ Pack *pack_load(const char *path, const MemoryFiles *memory, Strings *taken) {
     if (json_expect_object(root, PACK_KEYS) && !json_is_array(json_member(root, "rules").value)) {
         json_complain(root, "a rule pack needs \"rules\", a list");
     }
+    json_expect_strings(json_member(root, "fields"), &pack->fields);
+    json_expect_strings(json_member(root, "types"), &pack->types);
     for (JsonWalk walk = {.parent = json_member(root, "rules")}; json_next_item(&walk);) {
         LIST_PUSH(&pack->rules, (HouseRule){0});
         read_rule(walk.child, &LIST_LAST(&pack->rules), taken);
@@ -150,6 +170,8 @@ void pack_free(Pack *pack) {
         LIST_FREE(&rule->types);
     }
     LIST_FREE(&pack->rules);
+    LIST_FREE(&pack->fields);
+    LIST_FREE(&pack->types);
     json_file_free(&pack->file);
     free(pack);
 }

@@ -7,6 +7,8 @@
 typedef struct {
     JsonFile file;
     LIST(HouseRule) rules;
+    Strings fields; // that no format has, but the pack's author vouches for
+    Strings types;
 } Pack;
 
 // The path is borrowed. On a fault, the pack's `file.error` is set.

@@ -4,7 +4,8 @@
 #include "check/schedule.h"
 #include "engine/config/levels.h"
 #include "engine/config/names.h"
-#include "parse/xml/schema.h"
+#include "engine/config/schemas.h"
+#include "os/file.h"
 
 static void note_error(Project *project, const char *error) {
     if (error && !project->error) {
@@ -25,6 +26,10 @@ static Config *load_config(Project *project, const char *path) {
     return config;
 }
 
+static XmlSchemaStore *schema_store(const Project *project) {
+    return project->own_schemas ? project->own_schemas : project->choices->schema_store;
+}
+
 Project *project_new(const Choices *choices) {
     Project *project = allocate_zeroed(1, sizeof *project);
     project->choices = choices;
@@ -38,11 +43,11 @@ Project *project_new(const Choices *choices) {
     if (choices->config && !project->error) {
         load_config(project, choices->config);
     }
-    if (choices->schema && !project->error) {
-        char *error = NULL;
-        project->schema = xml_schema_load(choices->schema, &error);
-        note_error(project, error);
-        free(error);
+    project->own_schemas = choices->schema_store ? NULL : xml_schema_store_new();
+    for (size_t i = 0; i < choices->schemas.count && !project->error; i++) {
+        if (os_path_kind(choices->schemas.items[i]) != OS_FOLDER) {
+            note_error(project, xml_schema_load(schema_store(project), choices->schemas.items[i]));
+        }
     }
     return project;
 }
@@ -132,6 +137,16 @@ static void apply_layers(Project *project, Profile *profile, const Layers *layer
     profile->cited = cited->count > 0 ? cited_of(project, cited) : NULL;
 }
 
+static void add_schemas(Project *project, Profile *profile, const Layers *layers) {
+    const Strings *paths = &project->choices->schemas;
+    for (size_t i = layers->count; i-- > 0 && paths->count == 0;) {
+        paths = &layers->items[i]->schemas;
+    }
+    profile->schemas.store = schema_store(project);
+    note_error(project, schemas_add(&profile->schemas, paths, &project->arena));
+    profile->settings.schemas = paths->count > 0 ? &profile->schemas : NULL;
+}
+
 static Profile *make_profile(Project *project, Config *config, const Layers *layers) {
     const Choices *choices = project->choices;
     Profile *profile = ARENA_NEW(&project->arena, Profile, 1);
@@ -142,7 +157,6 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
                          .config = config};
     profile->settings.every_field = choices->every_field;
     profile->settings.shows_notes = choices->pedantic || choices->select.count > 0;
-    profile->settings.schema = project->schema ? project->schema : choices->loaded_schema;
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
     }
@@ -153,6 +167,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
         add_house_rules(profile, config->packs.items, config->packs.count, layers, choices);
     }
     apply_layers(project, profile, layers);
+    add_schemas(project, profile, layers);
     return profile;
 }
 
@@ -214,6 +229,8 @@ static void free_profile(Profile *profile) {
     LIST_FREE(&profile->settings.columns);
     LIST_FREE(&profile->against);
     LIST_FREE(&profile->house_rules);
+    LIST_FREE(&profile->schemas.named);
+    LIST_FREE(&profile->schemas.found);
 }
 
 void project_free(Project *project) {
@@ -231,8 +248,8 @@ void project_free(Project *project) {
             cited_free(project->cited_of_paths.slots[i].value);
         }
     }
-    if (project->schema) {
-        xml_schema_free(project->schema);
+    if (project->own_schemas) {
+        xml_schema_store_free(project->own_schemas);
     }
     LIST_FREE(&project->profiles);
     LIST_FREE(&project->configs);

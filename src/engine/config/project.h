@@ -5,6 +5,7 @@
 #include "engine/cited.h"
 #include "engine/config/choices.h"
 #include "engine/config/config.h"
+#include "parse/xml/schema.h"
 
 typedef struct {
     const HouseRule *rule;
@@ -20,6 +21,7 @@ typedef struct {
     const char *encoding;            // or NULL
     Level fail_on;                   // LEVEL_OFF for never
     Config *config;                  // or NULL
+    XmlSchemaSet schemas;
     Strings against;                 // the paths of its sources
     const struct Verifier *verifier; // or NULL; engine/sources.h sets it
     Cited *cited;                    // or NULL
@@ -32,7 +34,7 @@ typedef struct {
 
     LIST(Pack *) packs; // from the command line
     Strings house_names;
-    struct XmlSchema *schema;
+    XmlSchemaStore *own_schemas; // unless the choices have a store
     LIST(Config *) configs;
     Table config_of_folder;
     LIST(Profile *) profiles;

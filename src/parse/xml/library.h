@@ -1,7 +1,7 @@
 // What every user of libxml2 here needs, whichever release it is built with.
 #pragma once
 
-#include "base/slice.h"
+#include "base/table.h"
 
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
@@ -17,7 +17,13 @@ typedef xmlError LibraryError;
 #endif
 
 struct XmlSchema {
-    xmlSchema *compiled;
+    const char *path;
+    bool is_readable;
+    Slice namespace_name;
+    Table elements; // those that this file declares at its top
+    bool includes_others;
+    xmlSchema *compiled; // or NULL until it is needed
+    const char *fault;   // that compiling it met, or NULL
 };
 
 // Any thread may call this, any number of times.

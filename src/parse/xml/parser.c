@@ -88,6 +88,16 @@ static XmlElement *close_element(XmlParser *parser, size_t content_end, size_t e
     return element;
 }
 
+static bool begin_validation(XmlParser *parser, const xmlChar *uri, const xmlChar *root) {
+    const char *fault = NULL;
+    parser->validates =
+        xml_validator_begin(parser->validator, xml_slice(uri), xml_slice(root), &fault);
+    if (fault) {
+        refuse(parser, fault);
+    }
+    return parser->validates;
+}
+
 static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted_count, const xmlChar **attributes) {
@@ -100,8 +110,11 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     } else if (open_element(parser, (const char *)prefix, (const char *)name) &&
                parser->validates) {
         validator->element = validator->tag = parser->open[parser->depth - 1].tag;
-        validator->events->startElementNs(validator->state, name, prefix, uri, namespace_count,
-                                          namespaces, attribute_count, defaulted_count, attributes);
+        if (parser->depth > 1 || begin_validation(parser, uri, name)) {
+            validator->events->startElementNs(validator->state, name, prefix, uri, namespace_count,
+                                              namespaces, attribute_count, defaulted_count,
+                                              attributes);
+        }
     }
 }
 
@@ -135,7 +148,7 @@ static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const
 
 static void on_text(void *user, const xmlChar *text, int size) {
     XmlParser *parser = user;
-    if (!parser->stopped && parser->depth > 0) {
+    if (parser->validates && !parser->stopped && parser->depth > 0) {
         parser->validator->element = parser->open[parser->depth - 1].tag;
         parser->validator->events->characters(parser->validator->state, text, size);
     }
@@ -253,13 +266,14 @@ static void free_library(XmlParser *parser) {
     }
 }
 
-void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema) {
+void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin,
+                      const XmlSchemaSet *schemas) {
     xml_library_start();
     parser->input = input;
     parser->origin = parser->fed = parser->last_tag_end = origin;
     parser->chunk_size = BATCH_BYTES;
-    parser->validator = schema ? xml_validator_new(schema) : NULL;
-    parser->validates = schema != NULL;
+    parser->validator = schemas ? xml_validator_new(schemas) : NULL;
+    parser->validates = schemas != NULL;
     start_library(parser);
 }
 

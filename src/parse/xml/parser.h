@@ -47,7 +47,8 @@ typedef struct {
 } XmlParser;
 
 // Begins at `origin`, which is in the window. `parser` must be zeroed, and must not move.
-void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin, const XmlSchema *schema);
+void xml_parser_start(XmlParser *parser, Input *input, uint64_t origin,
+                      const XmlSchemaSet *schemas);
 
 // Parses the rest of the window. Once it has stopped, every listed element has ended or is cut.
 void xml_parser_advance(XmlParser *parser);

@@ -63,7 +63,8 @@ static bool take_record(XmlReader *reader, const XmlView *view, const XmlElement
     if (!xml_is_whole(view, element)) {
         return false;
     }
-    Role role = spec->role == ROLE_PARENT ? role_of_parent(reader, view, element) : ROLE_RECORD;
+    bool may_be_work = spec->role == ROLE_PARENT && !spec_has(spec, TRAIT_HEAD);
+    Role role = may_be_work ? role_of_parent(reader, view, element) : spec->role;
     if (role == ROLE_OTHER) {
         return false;
     }

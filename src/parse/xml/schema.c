@@ -1,121 +1,171 @@
 #include "parse/xml/schema.h"
 
-#include "base/memory.h"
 #include "base/path.h"
 #include "os/file.h"
 #include "os/thread.h"
-#include "parse/xml/library.h"
+#include "parse/xml/compile.h"
 
-#include <libxml/catalog.h>
-#include <libxml/xmlIO.h>
+struct XmlSchemaStore {
+    Table by_path;
+    Arena arena;
+};
+
+XmlSchemaStore *xml_schema_store_new(void) {
+    return allocate_zeroed(1, sizeof(XmlSchemaStore));
+}
+
+static bool is_schema_element(const xmlNode *node, const char *name) {
+    return node && node->type == XML_ELEMENT_NODE && slice_is(xml_slice(node->name), name);
+}
+
+static Slice attribute_of(xmlNode *node, const char *name, Arena *arena) {
+    xmlChar *value = xmlGetProp(node, (const xmlChar *)name);
+    Slice copy = arena_copy(arena, xml_slice(value));
+    xmlFree(value);
+    return copy;
+}
+
+static void ignore_fault(void *user, LibraryError *error) {
+    (void)user, (void)error;
+}
 
 typedef struct {
-    const char *path;
-    const char *catalogue_path; // NULL if there is none beside the schema
-    xmlCatalog *catalogue;
-    xmlSchema *compiled;
-    char *fault;
-} Loading;
+    XmlSchema *schema;
+    Arena *arena;
+} Outlining;
 
-// libxml2 has one loader of imports for the whole process. It is replaced only while a schema is
-// compiled, and meanwhile any other thread is passed on to the usual one.
-static _Thread_local const Loading *loading_here;
-static _Atomic(xmlExternalEntityLoader) usual_loader;
-
-// libxml2 goes on without an import that it cannot read, and would then refuse valid files.
-// An undeclared prefix does no harm: Crossref's own schemas have one in their documentation.
-static void keep_first_fault(void *user, LibraryError *error) {
-    char **fault = &((Loading *)user)->fault;
-    if (*fault || error->domain == XML_FROM_IO) {
-        return;
+// Reads what tells the schema from others. If that fails, compiling it will say why.
+static void read_outline(void *argument) {
+    XmlSchema *schema = ((Outlining *)argument)->schema;
+    Arena *arena = ((Outlining *)argument)->arena;
+    bool is_file = os_path_kind(schema->path) == OS_REGULAR_FILE; // and not an address
+    xmlDoc *document = is_file ? xmlReadFile(schema->path, NULL, XML_PARSE_NONET) : NULL;
+    xmlNode *root = xmlDocGetRootElement(document);
+    schema->is_readable = is_schema_element(root, "schema");
+    if (schema->is_readable) {
+        schema->namespace_name = attribute_of(root, "targetNamespace", arena);
+        for (xmlNode *node = root->children; node; node = node->next) {
+            schema->includes_others |= is_schema_element(node, "include");
+            if (is_schema_element(node, "element")) {
+                table_slot(&schema->elements, attribute_of(node, "name", arena))->value = schema;
+            }
+        }
     }
-    if (error->code == XML_SCHEMAP_WARN_UNLOCATED_SCHEMA) {
-        *fault = format_string("it imports %s, which cannot be read offline; save a copy, map the "
-                               "address to it in an XML catalogue, and keep that as catalog.xml "
-                               "beside the schema or name it in XML_CATALOG_FILES",
-                               error->str1 ? error->str1 : "another schema");
-    } else if (error->level >= XML_ERR_ERROR && error->domain != XML_FROM_NAMESPACE) {
-        Slice message = xml_error_message(error);
-        *fault = error->file && error->line > 0
-                     ? format_string("%s:%d: %.*s", error->file, error->line, SLICE_PRINTF(message))
-                     : format_string("%.*s", SLICE_PRINTF(message));
-    }
+    xmlFreeDoc(document);
 }
 
-static xmlParserInput *load_import(const char *address, const char *id, xmlParserCtxt *parser) {
-    if (!loading_here) {
-        return atomic_load(&usual_loader)(address, id, parser);
+static XmlSchema *schema_at(XmlSchemaStore *store, const char *path) {
+    XmlSchema *schema = table_get(&store->by_path, slice_of(path));
+    if (!schema) {
+        schema = ARENA_NEW(&store->arena, XmlSchema, 1);
+        schema->path = arena_copy(&store->arena, slice_of(path)).data;
+        table_slot(&store->by_path, slice_of(schema->path))->value = schema;
+        xml_library_start();
+        xml_library_work(read_outline, ignore_fault, &(Outlining){schema, &store->arena});
     }
-    xmlCatalog *catalogue = loading_here->catalogue;
-    xmlChar *copy = NULL;
-    if (catalogue && address) {
-        copy = xmlACatalogResolve(catalogue, (const xmlChar *)id, (const xmlChar *)address);
-        copy = copy ? copy : xmlACatalogResolveURI(catalogue, (const xmlChar *)address);
-    }
-    xmlParserInput *input = xmlNoNetExternalEntityLoader(copy ? (char *)copy : address, id, parser);
-    xmlFree(copy);
-    return input;
-}
-
-static void compile(void *argument) {
-    Loading *loading = argument;
-    loading->catalogue = loading->catalogue_path ? xmlLoadACatalog(loading->catalogue_path) : NULL;
-    xmlSchemaParserCtxt *parser = obtained(xmlSchemaNewParserCtxt(loading->path));
-    xmlSchemaSetParserStructuredErrors(parser, keep_first_fault, loading);
-    loading->compiled = xmlSchemaParse(parser);
-    xmlSchemaFreeParserCtxt(parser);
-    xmlFreeCatalog(loading->catalogue);
-}
-
-static void compile_quietly(void *loading) {
-    xml_library_work(compile, keep_first_fault, loading);
-}
-
-static void compile_offline(void *loading) {
-    atomic_store(&usual_loader, xmlGetExternalEntityLoader());
-    loading_here = loading;
-    xmlSetExternalEntityLoader(load_import);
-    bool finished = memory_suffices(compile_quietly, loading);
-    xmlSetExternalEntityLoader(atomic_load(&usual_loader));
-    loading_here = NULL;
-    if (!finished) {
-        out_of_memory();
-    }
-}
-
-// With a catalogue beside it, a repository can keep a schema with its imports, and need no variable
-// in each hook.
-static Loading load(const char *path) {
-    OsError unreadable = os_path_readable(path);
-    if (unreadable) {
-        return (Loading){.fault = copy_string(os_error_text(unreadable))};
-    }
-    Arena arena = {0};
-    const char *beside = path_join(&arena, path_folder(&arena, path), "catalog.xml");
-    Loading loading = {.path = path, .catalogue_path = os_path_readable(beside) ? NULL : beside};
-    xml_library_start();
-    os_exclusively(compile_offline, &loading);
-    arena_free(&arena);
-    return (Loading){.compiled = loading.compiled, .fault = loading.fault};
-}
-
-XmlSchema *xml_schema_load(const char *path, char **error) {
-    Loading loaded = load(path);
-    if (loaded.fault || !loaded.compiled) {
-        *error =
-            format_string("%s: %s", path, loaded.fault ? loaded.fault : "it is not an XML Schema");
-        free(loaded.fault);
-        xmlSchemaFree(loaded.compiled);
-        return NULL;
-    }
-    XmlSchema *schema = allocate(sizeof *schema);
-    schema->compiled = loaded.compiled;
     return schema;
 }
 
-void xml_schema_free(XmlSchema *schema) {
-    if (schema) {
-        xmlSchemaFree(schema->compiled);
-        free(schema);
+// Returns the fault, or NULL.
+static const char *compile_once(XmlSchema *schema, Arena *arena) {
+    char *fault = NULL;
+    if (!schema->compiled && !schema->fault &&
+        !(schema->compiled = xml_schema_compile(schema->path, &fault))) {
+        schema->fault = arena_copy(arena, slice_of(fault)).data;
     }
+    free(fault);
+    return schema->fault;
+}
+
+typedef struct {
+    XmlSchemaSet set;
+    const char *path;
+    Slice namespace_name;
+    Slice root;
+    XmlSchema *best;
+    const XmlSchema *rival; // another file that fits as well
+    int best_fit;
+    const char *fault;
+} Search;
+
+static void load(void *argument) {
+    Search *search = argument;
+    XmlSchemaStore *store = search->set.store;
+    search->fault = compile_once(schema_at(store, search->path), &store->arena);
+}
+
+const char *xml_schema_load(XmlSchemaStore *store, const char *path) {
+    Search search = {.set.store = store, .path = path};
+    os_exclusively(load, &search);
+    return search.fault;
+}
+
+enum { IS_NAMED = 1, MAY_INCLUDE_ROOT = 2, DECLARES_ROOT = 4 };
+
+// A schema's parts share its namespace, so that alone does not tell which file is the whole.
+static int fit_of(const XmlSchema *schema, const Search *search, bool is_named) {
+    if (!schema->is_readable || !slice_equals(schema->namespace_name, search->namespace_name)) {
+        return 0;
+    }
+    // Parts without a namespace take that of whichever schema includes them.
+    bool may_include = schema->includes_others && (is_named || schema->namespace_name.size > 0);
+    return is_named * IS_NAMED + (table_get(&schema->elements, search->root) ? DECLARES_ROOT
+                                  : may_include                              ? MAY_INCLUDE_ROOT
+                                                                             : 0);
+}
+
+static void consider(Search *search, const char *path, bool is_named) {
+    XmlSchemaStore *store = search->set.store;
+    XmlSchema *schema = schema_at(store, path);
+    int fit = fit_of(schema, search, is_named);
+    if (!schema->is_readable && !search->fault) {
+        search->fault = compile_once(schema, &store->arena);
+    } else if (fit > search->best_fit) {
+        search->best = schema;
+        search->best_fit = fit;
+        search->rival = NULL;
+    } else if (fit > IS_NAMED && fit == search->best_fit &&
+               strcmp(path_resolved(&store->arena, path),
+                      path_resolved(&store->arena, search->best->path)) != 0) {
+        search->rival = schema;
+    }
+}
+
+static void choose(void *argument) {
+    Search *search = argument;
+    Arena *arena = &search->set.store->arena;
+    for (size_t i = 0; i < search->set.named.count; i++) {
+        consider(search, search->set.named.items[i], true);
+    }
+    for (size_t i = 0; i < search->set.found.count; i++) {
+        consider(search, search->set.found.items[i], false);
+    }
+    // A schema that cannot be read matters only if it may have been the one.
+    if (search->rival) {
+        search->fault = arena_format(arena, "both %s and %s are schemas for it; name only one",
+                                     search->best->path, search->rival->path);
+    } else if (search->best) {
+        search->fault = compile_once(search->best, arena);
+    }
+}
+
+const XmlSchema *xml_schema_choose(const XmlSchemaSet *set, Slice namespace_name, Slice root,
+                                   const char **fault) {
+    Search search = {.set = *set, .namespace_name = namespace_name, .root = root};
+    os_exclusively(choose, &search);
+    *fault = search.fault;
+    return search.fault ? NULL : search.best;
+}
+
+void xml_schema_store_free(XmlSchemaStore *store) {
+    for (size_t i = 0; i < store->by_path.capacity; i++) {
+        XmlSchema *schema = store->by_path.slots[i].value;
+        if (schema) {
+            xmlSchemaFree(schema->compiled);
+            table_free(&schema->elements);
+        }
+    }
+    table_free(&store->by_path);
+    arena_free(&store->arena);
+    free(store);
 }

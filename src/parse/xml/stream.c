@@ -67,7 +67,7 @@ XmlStream *xml_stream_open(const Source *source) {
     stream->preamble = (Span){input->offset, input->offset + preamble_size(input->window)};
     bool validates = source->settings->levels[RULE_SCHEMA_INVALID] != LEVEL_OFF;
     xml_parser_start(&stream->parser, input, stream->preamble.end,
-                     validates ? source->settings->schema : NULL);
+                     validates ? source->settings->schemas : NULL);
     return stream;
 }
 

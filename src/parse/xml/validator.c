@@ -64,15 +64,36 @@ static void on_violation(void *user, LibraryError *error) {
     }
 }
 
-XmlValidator *xml_validator_new(const XmlSchema *schema) {
+XmlValidator *xml_validator_new(const XmlSchemaSet *schemas) {
     XmlValidator *validator = allocate_zeroed(1, sizeof *validator);
+    validator->schemas = schemas;
+    return validator;
+}
+
+static void note_lack_of_schema(XmlValidator *validator, Slice namespace_name, Slice root) {
+    char *message = format_string(
+        "no schema that was given declares \"%.*s\" in %s%.*s; is it of another format or version?",
+        SLICE_PRINTF(root), namespace_name.size > 0 ? "the namespace " : "no namespace",
+        SLICE_PRINTF(utf8_head(namespace_name, LONGEST_MESSAGE)));
+    LIST_PUSH(&validator->violations, (XmlViolation){validator->element, validator->tag, message});
+}
+
+bool xml_validator_begin(XmlValidator *validator, Slice namespace_name, Slice root,
+                         const char **fault) {
+    const XmlSchema *schema = xml_schema_choose(validator->schemas, namespace_name, root, fault);
+    if (!schema) {
+        if (!*fault) {
+            note_lack_of_schema(validator, namespace_name, root);
+        }
+        return false;
+    }
     validator->library = xmlSchemaNewValidCtxt(schema->compiled);
     xmlSchemaSetValidStructuredErrors(validator->library, on_violation, validator);
     validator->plug = xmlSchemaSAXPlug(validator->library, &validator->events, &validator->state);
     if (!validator->plug) {
         out_of_memory();
     }
-    return validator;
+    return true;
 }
 
 // Walks through a batch's records beside violations, which come in source order.
@@ -125,8 +146,10 @@ void xml_validator_free(XmlValidator *validator) {
     if (!validator) {
         return;
     }
-    xmlSchemaSAXUnplug(validator->plug);
-    xmlSchemaFreeValidCtxt(validator->library);
+    if (validator->library) {
+        xmlSchemaSAXUnplug(validator->plug);
+        xmlSchemaFreeValidCtxt(validator->library);
+    }
     for (size_t i = 0; i < validator->violations.count; i++) {
         free(validator->violations.items[i].message);
     }

@@ -20,12 +20,18 @@ typedef struct {
     Span element;
     Span tag;
 
+    const XmlSchemaSet *schemas;
     xmlSchemaValidCtxt *library;
     xmlSchemaSAXPlugPtr plug;
     LIST(XmlViolation) violations;
 } XmlValidator;
 
-XmlValidator *xml_validator_new(const XmlSchema *schema);
+XmlValidator *xml_validator_new(const XmlSchemaSet *schemas);
+
+// Chooses the schema at the root element, before its event. If it returns false, no events may
+// follow: no schema fits, which is a violation, or `*fault` says why none could be had.
+bool xml_validator_begin(XmlValidator *validator, Slice namespace_name, Slice root,
+                         const char **fault);
 
 // Reports the violations that lie in the batch, which has its text and records.
 void xml_validator_report(XmlValidator *validator, Batch *batch);

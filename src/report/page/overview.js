@@ -34,6 +34,7 @@ function showHidden(hidden, { passedOver, partlyRead }) {
   const lines = [
     hidden.baseline && `The baseline ${hidden.baseline} hides ${counted(hidden.inBaseline, "finding")}.`,
     hidden.rulesOff.length > 0 && rulesOffLine(hidden),
+    hidden.idleRules && `These house rules never applied: ${hidden.idleRules}.`,
     passedOver > 0 && `Passed over as no citation data: ${counted(passedOver, "file")}.`,
     partlyRead > 0 && `${counted(partlyRead, "file")} could be read only in part; an error says where.`,
   ].filter(Boolean);
