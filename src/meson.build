@@ -23,7 +23,7 @@ format_tables = custom_target(
   'formats',
   output: 'format_tables.c',
   depfile: 'formats.d',
-  depend_files: [c_source, files('tools/generate/description.py', 'tools/generate/validation.py')],
+  depend_files: [c_source, files('tools/generate/constraints.py', 'tools/generate/description.py', 'tools/generate/validation.py')],
   env: generator_environment,
   command: [python, files('tools/generate/formats.py'), meson.project_source_root() / 'schemas/formats', files('model/vocabulary.h'), '@OUTPUT@', '@DEPFILE@'],
 )

@@ -9,6 +9,7 @@ enum { CHUNK_BYTES = 1 << 16 };
 char *read_whole_file(const char *file, Buffer *out) {
     ByteStream stream;
     bytes_open_raw(&stream, file);
+    buffer_reserve(out, stream.expected_size + CHUNK_BYTES);
     for (size_t count = CHUNK_BYTES; count == CHUNK_BYTES; out->size += count) {
         count = bytes_read(&stream, buffer_reserve(out, CHUNK_BYTES), CHUNK_BYTES);
     }

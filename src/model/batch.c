@@ -1,5 +1,16 @@
 #include "model/batch.h"
 
+const Pattern *batch_pattern(Batch *batch, const char *source) {
+    TableSlot *slot = table_slot(&batch->patterns, slice_of(source));
+    if (!slot->value) {
+        // The build has compiled it before.
+        char *error = NULL;
+        slot->value = pattern_compile(slot->key, PATTERN_TEXT, &error);
+        free(error);
+    }
+    return slot->value;
+}
+
 void batch_reset(Batch *batch) {
     arena_reset(&batch->arena);
     LIST_FREE(&batch->verified.unchecked);
@@ -12,6 +23,7 @@ void batch_reset(Batch *batch) {
         .findings = {batch->findings.items, 0, batch->findings.capacity},
         .arena = batch->arena,
         .scratch = batch->scratch,
+        .patterns = batch->patterns,
     };
 }
 
@@ -25,5 +37,9 @@ void batch_free(Batch *batch) {
     LIST_FREE(&batch->verified.unchecked);
     arena_free(&batch->arena);
     buffer_free(&batch->scratch);
+    for (size_t i = 0; i < batch->patterns.capacity; i++) {
+        pattern_free(batch->patterns.slots[i].value);
+    }
+    table_free(&batch->patterns);
     *batch = (Batch){0};
 }

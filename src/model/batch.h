@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/list.h"
+#include "base/pattern.h"
 #include "base/table.h"
 #include "model/editing.h"
 #include "model/finding.h"
@@ -73,6 +74,7 @@ struct Batch {
     Verified verified;
     Finding muted;  // stands for each finding of a rule that is off
     Buffer scratch; // for any one function's use; the functions of model/diagnose.h overwrite it
+    Table patterns; // see batch_pattern
 };
 
 // The source text of a span inside the batch.
@@ -85,6 +87,9 @@ static inline Span batch_span(const Batch *batch, Slice source) {
     uint64_t start = batch->start + (uint64_t)(source.data - batch->text.data);
     return (Span){start, start + source.size};
 }
+
+// A pattern from a description, compiled on first use and kept until the batch is freed.
+const Pattern *batch_pattern(Batch *batch, const char *source);
 
 // Empties the batch and keeps its memory for the next use.
 void batch_reset(Batch *batch);

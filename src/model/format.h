@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "model/constraint.h"
 #include "model/vocabulary.h"
 
 typedef struct FieldSpec FieldSpec;
@@ -11,7 +12,8 @@ struct FieldSpec {
     Slice name;
     Role role;
     Traits traits;
-    const char *alias; // the field that this is another name for, or NULL
+    const char *alias;                    // the field that this is another name for, or NULL
+    const Constraint *const *constraints; // ended by NULL; or NULL
 
     const FieldSpec *const *members; // a hash table with `member_mask` + 1 slots, or NULL
     size_t member_mask;

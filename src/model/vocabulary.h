@@ -166,6 +166,8 @@ typedef enum {
     HABIT_LAST_WINS,      // or the last; with neither habit, programs differ
     HABIT_EXTENDED_NAMES, // a name may be written "family=Berg, given=Ilse"
     HABIT_CLOSED_MODEL,   // all types and fields are described, so others are unknown
+    HABIT_CLOSED_TYPES,   // all types are, though not all fields
+    HABIT_CONSTRAINED,    // some field has a constraint; set by the generator
     HABIT_REGISTRY,       // records come from a registry, one for each DOI
     HABIT_SUBMITTED,      // a record may describe a work that is yet to be published
     HABIT_ROUGH,          // records may confirm a citation, but are too rough to fault one

@@ -108,6 +108,7 @@ def test_limits(value, limit):
 
 def test_csl_json():
     item = {"id": "varga", "type": "article-journal", "title": "Moss", "page": "45-41"}
+    item |= {"container-title": "Bog Letters", "issued": {"date-parts": [[2019]]}}
     text = json.dumps([item, item | {"page": "3", "issued": {"date-parts": [["2019", 2, 30]]}}])
     assert records(text)[0]["format"] == "csl-json"
     assert rules(text) == ["pages-reversed", "duplicate-key", "date-invalid"]

@@ -1,4 +1,7 @@
-// Fields that a record's type requires, and that it neither has nor inherits.
+// Fields that a record's type requires, and that it neither has nor inherits; and members that a
+// field requires.
+#include "check/constraints.h"
+#include "check/field/members.h"
 #include "check/field/required.h"
 #include "check/field/typo.h"
 
@@ -23,12 +26,24 @@ static const char *mention_stand_in(const Context *context, Slice choices) {
                         labelled(context, field));
 }
 
+// Such a group is reported for what it lacks.
+static bool needs_members(const Field *field) {
+    bool needs = false;
+    EACH_CONSTRAINT (each, field) {
+        needs |= (*each)->needs != NULL;
+    }
+    return needs && (field->flags & FIELD_GROUP);
+}
+
 static void report_missing(const Context *context, const TypeSpec *type, Slice choices) {
     const Record *record = context->record;
     const char *who = slice_is(type->name, "*") ? "every record"
                                                 : arena_format(&context->batch->arena, "type %s",
                                                                quoted(context, record->type_name));
     EACH_FIELD (field, record) {
+        if (requirement_names(choices, field) && needs_members(field)) {
+            return;
+        }
         if (requirement_names(choices, field)) {
             report_span(context, RULE_FIELD_MISSING, field, field->whole,
                         "%s is empty, but %s needs it", labelled(context, field), who);
@@ -78,6 +93,62 @@ static void check_missing_fields(const Context *context) {
         check_required(context, record->format->any_type);
     }
 }
+
+static void check_need(const Context *context, const Field *field, Slice choices) {
+    const Field *member = field_find_member(context->record, field, choices);
+    if (!member) {
+        Finding *finding = report_span(context, RULE_FIELD_MISSING, field, field_name_span(field),
+                                       "%s has no %s, which it needs", labelled(context, field),
+                                       spell_choices(context, choices));
+        finding->subject = choices;
+    } else if (!has_content(member)) {
+        report_span(context, RULE_FIELD_MISSING, member, member->whole,
+                    "%s is empty, but %s needs it", labelled(context, member),
+                    labelled(context, field));
+    }
+}
+
+// Where a format takes text in place of an object, or refuses it, members are not to be looked for.
+static bool should_have_members(const Constraint *constraint, const Field *field) {
+    return !(field->flags & (FIELD_UNSURE | FIELD_BARE)) &&
+           (!constraint->forms || (field->flags & FIELD_GROUP));
+}
+
+static void check_members(const Context *context) {
+    if (context->record->damaged || context->record->stub) {
+        return;
+    }
+    EACH_FIELD (field, context->record) {
+        EACH_CONSTRAINT (each, field) {
+            for (const char *const *need = (*each)->needs;
+                 need && *need && should_have_members(*each, field); need++) {
+                check_need(context, field, slice_of(*need));
+            }
+        }
+    }
+}
+
+static void check_last_page(const Context *context) {
+    const Record *record = context->record;
+    const Field *last = record_field(record, ROLE_LAST_PAGE);
+    if (is_usable(last) && !record->damaged && !record_field(record, ROLE_FIRST_PAGE) &&
+        !record_field(record, ROLE_PAGES)) {
+        report_value(context, RULE_FIELD_MISSING, last, last->value,
+                     "has the last page %s but no first page", quoted(context, last->value));
+    }
+}
+
+const Check CHECK_FIRST_PAGE_MISSING = {
+    .rules = RULE_LIST(RULE_FIELD_MISSING),
+    .roles = ROLES_INIT(ROLE_LAST_PAGE),
+    .check_record = check_last_page,
+};
+
+const Check CHECK_MEMBER_MISSING = {
+    .rules = RULE_LIST(RULE_FIELD_MISSING),
+    .habits = BIT(HABIT_CONSTRAINED),
+    .check_record = check_members,
+};
 
 const Check CHECK_FIELD_MISSING = {
     .rules = RULE_LIST(RULE_FIELD_MISSING),

@@ -23,7 +23,7 @@ bool requirement_names(Slice choices, const Field *field) {
     return false;
 }
 
-static bool has_content(const Field *field) {
+bool has_content(const Field *field) {
     return slice_trim(field->value).size > 0 || field->descendants > 0 ||
            (field->flags & FIELD_UNSURE);
 }

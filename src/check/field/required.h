@@ -6,6 +6,9 @@
 // A record with more fields is not searched once for each of its fields or heirs.
 enum { MOST_FIELDS_SEARCHED = 512 };
 
+// Whether the field has members, or a value that is more than white space.
+bool has_content(const Field *field);
+
 // Whether the record has a value for one of `choices`, as in "author|editor" or ":title", or
 // inherits one.
 bool requirement_is_met(const Context *context, Slice choices);

@@ -13,6 +13,18 @@ static void check_size(const Context *context, const Field *field, const char *n
     }
 }
 
+// Converters to ISO 2709 copy these numbers, and readers then cut the fields by them.
+static void check_count(const Context *context, const Field *leader, size_t at, const char *right,
+                        const char *what) {
+    Slice given = slice_part(leader->value, at, at + 2);
+    if (leader->value.size == LEADER_SIZE && slice_all(given, is_digit) &&
+        !slice_is(given, right)) {
+        report_value(context, RULE_MARC_STRUCTURE, leader, given,
+                     "leader/%zu-%zu gives %s as %s, but MARC 21 always has %s", at, at + 1, what,
+                     shown(context, given), right);
+    }
+}
+
 static void check_structure(const Context *context, const Field *field) {
     if (is_described(field) && !field_has(field, TRAIT_CONTROL)) {
         return;
@@ -22,6 +34,8 @@ static void check_structure(const Context *context, const Field *field) {
                     "tag %s is not three digits or letters", quoted(context, field->name));
     } else if (slice_is(field->name, "LDR")) {
         check_size(context, field, "the leader", LEADER_SIZE);
+        check_count(context, field, 10, "22", "the sizes of indicators and subfield codes");
+        check_count(context, field, 20, "45", "the layout of the directory");
     } else if (slice_is(field->spec->name, "008")) {
         check_size(context, field, "008", FIXED_FIELD_SIZE);
     }

@@ -35,8 +35,11 @@ static void report_unknown_type(const Context *context) {
             fix_source(context, finding, FIX_UNSAFE, "Correct the type", record->type_span, meant);
         }
     } else {
-        finding = report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
-                              "type %s is unknown, so the entry is treated as \"misc\"", name);
+        finding =
+            report_span(context, RULE_TYPE_UNKNOWN, NULL, record->type_span,
+                        "type %s is unknown, so the %s", name,
+                        record_is_tex(record) ? "entry is treated as \"misc\""
+                                              : "record is not cited in the form of its kind");
     }
     finding->subject = record->type_name;
 }
@@ -51,7 +54,7 @@ static void check_type(const Context *context) {
 
 const Check CHECK_TYPE_UNKNOWN = {
     .rules = RULE_LIST(RULE_TYPE_UNKNOWN),
-    .habits = BIT(HABIT_CLOSED_MODEL),
+    .habits = BIT(HABIT_CLOSED_MODEL) | BIT(HABIT_CLOSED_TYPES),
     .records = ROLES_INIT(FULL_RECORD_ROLES),
     .check_record = check_type,
 };

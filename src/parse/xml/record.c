@@ -93,7 +93,8 @@ static bool is_group(const Reading *reading, const XmlElement *element, const Fi
 
 // An element that is only a wrapper, or only bears attributes, is no field when it is left empty.
 static void drop_if_idle(Builder *builder, const Field *field) {
-    if (field_role(field) == ROLE_OTHER && field->value.size == 0 && field->descendants == 0) {
+    if (field_role(field) == ROLE_OTHER && field->value.size == 0 && field->descendants == 0 &&
+        !field->spec->constraints) {
         builder->fields.count--;
     }
 }

@@ -33,6 +33,7 @@ class Node:
     traits: set[str] = field(default_factory=set)
     alias: str | None = None
     members: dict[str, "Node"] = field(default_factory=dict)
+    constraints: list[str] = field(default_factory=list)
     selector: str = ""
     cases: dict[str, "Node"] = field(default_factory=dict)
 
@@ -78,10 +79,12 @@ class TreeReader:
             node.cases.update(dict.fromkeys(values.split("|"), choice))
 
     def add_words(self, node: Node, words: str) -> None:
-        """A role, traits, `+shape`s and an `=alias`. With no role, they add to what is there."""
+        """A role, traits, `+shape`s, `!constraint`s and an `=alias`; with no role, additions."""
         for position, word in enumerate(words.split()):
             if word.startswith("+"):
                 self.add_shape(node, word[1:])
+            elif word.startswith("!"):
+                node.constraints.append(word[1:])
             elif word.startswith("="):
                 node.alias = word[1:]
             elif position == 0 and word not in self.vocabulary.words["TRAIT"]:
@@ -99,9 +102,9 @@ def mark_envelopes(node: Node) -> bool:
 
 
 def overlay(base: Json, changes: Json) -> Json:
-    """Shapes merge field by field, types and facts by name; null takes an entry away."""
+    """Shapes merge field by field, and the rest by name; null takes an entry away."""
     merged = {**base, **changes}
-    for section in ("types", "facts"):
+    for section in ("types", "facts", "constraints"):
         merged[section] = merge_entries(base.get(section, {}), changes.get(section, {}))
     merged["shapes"] = dict(base.get("shapes", {}))
     for name, shape in changes.get("shapes", {}).items():

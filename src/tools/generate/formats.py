@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from c_source import constant, string, write_depfile
+from constraints import constraint_members
 from description import DescriptionError, Json, Node, TreeReader, Vocabulary, overlay
 from validation import Schema, check_pattern
 
@@ -30,6 +31,7 @@ class Tables:
         self.vocabulary = vocabulary
         self.names: dict[tuple[str, str], str] = {}
         self.lines: list[str] = []
+        self.constraints: dict[str, Json] = {}  # of the format that is being compiled
 
     def define(self, declaration: str, items: Iterable[str]) -> str:
         body = ", ".join(items)
@@ -56,19 +58,33 @@ class Tables:
         table = self.define("FieldSpec *const {}[]", slots)
         return [f".members = {table}", f".member_mask = {size - 1}"]
 
-    def spec(self, name: str, node: Node) -> str:
+    def constraint(self, name: str) -> str:
+        if name not in self.constraints:
+            raise DescriptionError(f"there is no constraint '{name}'")
+        members = constraint_members(self.constraints[name], self.define)
+        return "&" + self.define("Constraint {}", members)
+
+    def spec(self, name: str, node: Node, inherited: Iterable[str] = ()) -> str:
+        """The constraints of a field hold in each of its cases."""
+        constraints = list(dict.fromkeys([*inherited, *node.constraints]))
         parts = [
             f".name = {slice_of(name)}",
             f".role = {constant('ROLE', node.role)}",
             f".traits = {self.bits('TRAIT', node.traits)}",
             f".alias = {string(node.alias)}",
         ]
+        if constraints:
+            rows = [*map(self.constraint, constraints), "NULL"]
+            parts.append(f".constraints = {self.define('Constraint *const {}[]', rows)}")
         if named := {key: member for key, member in node.members.items() if key != "*"}:
             parts += self.members(named)
         if "*" in node.members:
             parts.append(f".any_member = {self.spec('*', node.members['*'])}")
         if node.cases:
-            cases = [f"{{{string(v)}, {self.spec(name, case)}}}" for v, case in node.cases.items()]
+            cases = [
+                f"{{{string(value)}, {self.spec(name, case, constraints)}}}"
+                for value, case in node.cases.items()
+            ]
             parts.append(f".selector = {slice_of(node.selector)}")
             parts.append(f".cases = {self.define('FieldCase {}[]', [*cases, '{0}'])}")
         return "&" + self.define("FieldSpec {}", parts)
@@ -99,10 +115,12 @@ class Tables:
 
     def variant(self, form: Json, dialect: str | None, dialects: str) -> str:
         document = TreeReader(form["shapes"], self.vocabulary).document()
+        self.constraints = form.get("constraints", {})
+        habits = form.get("habits", "").split() + ["constrained"] * bool(self.constraints)
         parts = [
             *(string(form[key]) for key in ("name", "title", "syntax")),
             string(dialect),
-            self.bits("HABIT", form.get("habits", "").split()),
+            self.bits("HABIT", habits),
             self.signatures(form),
             self.spec("", document),
             self.types(form.get("types", {})),

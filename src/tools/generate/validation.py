@@ -14,7 +14,8 @@ from typing import Any
 
 from description import DescriptionError, Json
 
-TYPES = {dict: "object", list: "array", str: "string", int: "integer", type(None): "null"}
+TYPES = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean"}
+TYPES[type(None)] = "null"
 
 
 def not_among(word: str, known: Iterable[str]) -> str:

@@ -1,0 +1,39 @@
+// The constraints that descriptions put on fields, for the checks that apply them.
+#pragma once
+
+#include "base/utf8.h"
+#include "check/check.h"
+
+#define EACH_CONSTRAINT(each, field)                                                               \
+    for (const Constraint *const *(each) = (field)->spec->constraints; (each) && *(each); (each)++)
+
+// What the constraint judges of the value. A code in a fixed position is padded with blanks.
+static inline Slice constrained_text(const Constraint *constraint, const Field *field) {
+    Slice text = field->value;
+    if (constraint->length > 0 && utf8_length(text) != constraint->whole_length) {
+        return slice_head(text, 0);
+    }
+    if (constraint->length > 0) {
+        text = slice_from(text, utf8_head(text, constraint->start).size);
+        text = utf8_head(text, constraint->length);
+        // Some Aleph systems write a blank as a hyphen.
+        while (slice_last(text) == '-') {
+            text.size--;
+        }
+    }
+    return slice_trim(text);
+}
+
+// The field's label, with any position as MARC writes it: "008/15-17".
+static inline const char *constrained_label(const Context *context, const Constraint *constraint,
+                                            const Field *field) {
+    Arena *arena = &context->batch->arena;
+    const char *label = labelled(context, field);
+    if (constraint->length > 0) {
+        label = arena_format(arena, "%s/%02zu", label, constraint->start);
+    }
+    if (constraint->length > 1) {
+        label = arena_format(arena, "%s-%02zu", label, constraint->start + constraint->length - 1);
+    }
+    return label;
+}

@@ -1,0 +1,148 @@
+// Values whose form, size or pattern their format's readers refuse or ignore.
+#include "check/constraints.h"
+#include "check/field/members.h"
+
+static const char *const FORM_NAMES[FORM_COUNT] = {
+    "text",           "a number",          "true or false",      "an object",
+    "a list of text", "a list of numbers", "a list of booleans", "a list of objects",
+    "null",
+};
+
+static Form form_of(const Field *field) {
+    char first = slice_at(field->value, 0);
+    Form form = FORM_TEXT;
+    if (field->flags & FIELD_GROUP) {
+        form = FORM_OBJECT;
+    } else if (field->flags & FIELD_BARE) {
+        if (field->value.size == 0) {
+            return FORM_NULL;
+        }
+        form = is_letter(first) ? FORM_BOOLEAN : FORM_NUMBER;
+    }
+    return field->flags & FIELD_ITEM ? form + FORM_TEXTS : form;
+}
+
+static const char *spell_forms(const Context *context, unsigned forms) {
+    const char *text = "";
+    for (Form form = 0; form < FORM_COUNT; form++) {
+        if (forms & BIT(form)) {
+            text = arena_format(&context->batch->arena, "%s%s%s", text, *text ? " or " : "",
+                                FORM_NAMES[form]);
+        }
+    }
+    return text;
+}
+
+static bool has_wrong_form(const Constraint *constraint, const Field *field) {
+    return constraint->forms && !(constraint->forms & BIT(form_of(field)));
+}
+
+// The items of one list make one finding.
+static void report_form(const Context *context, const Constraint *constraint, const Field *field,
+                        const Field **reported) {
+    bool is_same_list = *reported && (field->flags & FIELD_ITEM) &&
+                        (*reported)->spec == field->spec &&
+                        field_group(*reported) == field_group(field);
+    *reported = field;
+    if (!is_same_list) {
+        Span span = field_name_span(field);
+        span.end =
+            (field->flags & FIELD_ITEM) && (field->flags & FIELD_GROUP) ? span.start + 1 : span.end;
+        report_span(context, RULE_FIELD_SHAPE, field, span, "%s is %s, but must be %s",
+                    labelled(context, field), FORM_NAMES[form_of(field)],
+                    spell_forms(context, constraint->forms));
+    }
+}
+
+static bool is_within(Bounds bounds, double number) {
+    return !bounds.is_set || (number >= bounds.least && number <= bounds.most);
+}
+
+// strtod would follow the locale of whatever program the library is in.
+static bool read_decimal(Slice text, double *number) {
+    double scale = slice_skip(&text, "-") ? -1 : 1;
+    slice_skip(&text, "+");
+    Slice whole = slice_take_while(&text, is_digit);
+    Slice fraction = slice_skip(&text, ".") ? slice_take_while(&text, is_digit) : SLICE("");
+    *number = 0;
+    for (size_t i = 0; i < whole.size; i++) {
+        *number = *number * 10 + scale * (whole.data[i] - '0');
+    }
+    for (size_t i = 0; i < fraction.size; i++) {
+        scale /= 10;
+        *number += scale * (fraction.data[i] - '0');
+    }
+    if (slice_skip(&text, "e")) {
+        double step = slice_skip(&text, "-") ? 0.1 : 10;
+        slice_skip(&text, "+");
+        int64_t exponent = slice_number(slice_head(text, 3));
+        text = exponent < 0 ? SLICE("e") : slice_from(text, 3);
+        for (; exponent > 0; exponent--) {
+            *number *= step;
+        }
+    }
+    return whole.size + fraction.size > 0 && text.size == 0;
+}
+
+// What is wrong with the text, as the end of a message; or NULL.
+static const char *fault_in(const Context *context, const Constraint *constraint, Slice text) {
+    Arena *arena = &context->batch->arena;
+    Bounds size = constraint->size;
+    size_t length = size.is_set ? utf8_length(text) : 0;
+    if (!is_within(size, (double)length)) {
+        bool is_long = (double)length > size.most;
+        return arena_format(arena, "has %zu character%s, but must have at %s %.0f", length,
+                            length == 1 ? "" : "s", is_long ? "most" : "least",
+                            is_long ? size.most : size.least);
+    }
+    if (text.size == 0) {
+        return NULL;
+    }
+    double number = 0;
+    if (constraint->number.is_set &&
+        !(read_decimal(text, &number) && is_within(constraint->number, number))) {
+        return arena_format(arena, "is not %s from %.0f to %.0f",
+                            constraint->is ? constraint->is : "a number", constraint->number.least,
+                            constraint->number.most);
+    }
+    if (constraint->pattern && pattern_find(batch_pattern(context->batch, constraint->pattern),
+                                            text, NULL) == PATTERN_ABSENT) {
+        return arena_format(arena, "is not %s", constraint->is);
+    }
+    return NULL;
+}
+
+// An empty value that its group needs is reported as missing.
+static bool has_text_to_judge(const Field *field) {
+    return !(field->flags & (FIELD_GROUP | FIELD_EXPLAINED)) &&
+           (field->value.size > 0 || !((field->flags & FIELD_BARE) || is_needed_by_group(field)));
+}
+
+static void check_shape(const Context *context, const Field *field, const Field **reported) {
+    EACH_CONSTRAINT (each, field) {
+        if (has_wrong_form(*each, field) && !(field->flags & FIELD_UNSURE)) {
+            report_form(context, *each, field, reported);
+            return;
+        }
+        Slice text = constrained_text(*each, field);
+        const char *fault = has_text_to_judge(field) ? fault_in(context, *each, text) : NULL;
+        if (fault) {
+            report_value(context, RULE_FIELD_SHAPE, field, text, "%s %s %s",
+                         constrained_label(context, *each, field), quoted(context, text), fault);
+            return;
+        }
+    }
+}
+
+static void check_shapes(const Context *context) {
+    const Field *reported = NULL;
+    EACH_FIELD (field, context->record) {
+        check_shape(context, field, &reported);
+    }
+}
+
+const Check CHECK_FIELD_SHAPE = {
+    .rules = RULE_LIST(RULE_FIELD_SHAPE),
+    .habits = BIT(HABIT_CONSTRAINED),
+    .check_record = check_shapes,
+};

@@ -1,0 +1,46 @@
+// What a format demands of one field, beyond what its role implies. It is compiled from the
+// "constraints" of a description, and is static.
+#pragma once
+
+#include "base/slice.h"
+
+// The forms that a value has in JSON and YAML. A plural is an item of a list.
+typedef enum {
+    FORM_TEXT,
+    FORM_NUMBER,
+    FORM_BOOLEAN,
+    FORM_OBJECT,
+    FORM_TEXTS,
+    FORM_NUMBERS,
+    FORM_BOOLEANS,
+    FORM_OBJECTS,
+    FORM_NULL,
+    FORM_COUNT
+} Form;
+
+typedef struct {
+    bool is_set;
+    double least;
+    double most;
+} Bounds;
+
+// Whatever is zero demands nothing.
+typedef struct Constraint {
+    const char *is; // what a right value is, for messages: "a country code"
+
+    // The characters of the value that are judged, if `length` is not 0. They mean nothing in a
+    // value that does not have `whole_length`.
+    size_t start;
+    size_t length;
+    size_t whole_length;
+
+    const Slice *values; // in the order of strcmp; in lower case if `any_case`
+    size_t value_count;
+    bool any_case;
+
+    const char *pattern; // for PCRE2, anchored at both ends
+    Bounds size;         // in characters
+    Bounds number;
+    unsigned forms;           // a bit for each Form
+    const char *const *needs; // members, each as "name|@attribute"; ended by NULL
+} Constraint;
