@@ -209,6 +209,7 @@ static void note_names(const HouseRule *rule, const Record *record) {
     HouseUse *use = rule->use;
     Slice syntax = slice_of(record->format->syntax);
     note(&use->met_format, true);
+    note(&use->met_table, slice_is(syntax, "table"));
     note(&use->met_open_format, !slice_is(syntax, "bibtex") && !slice_is(syntax, "tagged") &&
                                     !format_has(record->format, HABIT_MARC));
     for (size_t i = 0; i < rule->types.count; i++) {

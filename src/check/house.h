@@ -12,7 +12,8 @@ typedef enum { HOUSE_REQUIRE, HOUSE_FORBID, HOUSE_PRESENT, HOUSE_ONE_OF } HouseK
 typedef struct {
     atomic_bool met_format;      // a record in one of its formats
     atomic_bool met_open_format; // one that may have fields and types that are not described
-    atomic_bool *met_fields;     // for each of the rule's, in such a record
+    atomic_bool met_table;
+    atomic_bool *met_fields; // for each of the rule's
     atomic_bool *met_types;
     atomic_bool applied; // it has judged a value or a record
 } HouseUse;

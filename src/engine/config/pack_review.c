@@ -39,10 +39,13 @@ static void offer_names(Search *search, const Format *format, bool is_type) {
 }
 
 // `data` is NULL if no described name is near.
-static Slice nearest_described(Slice name, bool is_type) {
+// Tables accept headings in many languages, and "titel" elsewhere is a slip.
+static Slice nearest_described(const HouseRule *rule, Slice name, bool is_type) {
     Search search = {.nearest = {.typed = name, .distance = name.size > 7 ? 2 : 1}};
     for (const Format *const *format = FORMATS; *format; format++) {
-        offer_names(&search, *format, is_type);
+        if (rule->use->met_table || strcmp((*format)->syntax, "table") != 0) {
+            offer_names(&search, *format, is_type);
+        }
         for (const Format *const *each = (*format)->dialects; each && *each; each++) {
             offer_names(&search, *each, is_type);
         }
@@ -65,7 +68,7 @@ static bool is_in_name(char c) {
 // more likely real than wrong. So is a field that a rule forbids, which clean files do not have,
 // and one of several alternatives.
 static const char *fault_of_name(const HouseRule *rule, Slice name, bool is_type, Arena *arena) {
-    Slice nearest = nearest_described(name, is_type);
+    Slice nearest = nearest_described(rule, name, is_type);
     bool may_be_real = rule->use->met_open_format || (!is_type && rule->kind == HOUSE_FORBID) ||
                        (is_type ? rule->types.count : rule->fields.count) > 1;
     if (nearest.data ? slice_equals_folded(nearest, name) : may_be_real) {
