@@ -28,7 +28,7 @@ static const char HELP[] =
     "Input:\n"
     "      --from FORMAT          read this format, instead of recognising it\n"
     "      --encoding NAME        read this encoding, instead of UTF-8\n"
-    "      --dialect NAME         bibtex or biblatex; marc21 or invenio\n"
+    "      --dialect NAME         bibtex or biblatex; marc21, unimarc or invenio\n"
     "      --stdin-name PATH      treat standard input as this file\n"
     "      --together             check the files as one collection, in order\n"
     "      --together-with LIST   the same, beside the files in this NUL-separated list\n"

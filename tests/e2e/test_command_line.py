@@ -64,7 +64,7 @@ def test_select_runs_only_those_named_notes_included():
         ("--fix=yes", "--fix takes no value"),
         ("-f serif", 'did you mean "sarif"?'),
         ("--from bibtx", 'did you mean "bibtex"?'),
-        ("--dialect unimarc", "unknown dialect"),
+        ("--dialect mab2", "unknown dialect"),
         ("--encoding klingon", "unknown encoding"),
         ("--encoding latin1//IGNORE", "unknown encoding"),
         ("--fail-on always", "never, note, warning or error"),

@@ -83,10 +83,10 @@ def test_many_batches(write):
     ]
 
 
-def test_unimarc_is_refused_by_name(write):
-    result = run("--no-config", "-", text=write(UNIMARC))
-    assert (result.returncode, result.stdout) == (2, "")
-    assert "UNIMARC" in result.stderr
+def test_unimarc_is_read_by_its_own_tags(write):
+    record = [*UNIMARC[:2], ("010", "  ", f"$a{BAD_ISBN}"), *UNIMARC[2:]]
+    assert rules(write(UNIMARC), "--pedantic") == []
+    assert rules(write(record), "--pedantic") == ["isbn-checksum"]
 
 
 def test_stray_unimarc_record_is_one_finding(write):

@@ -47,7 +47,8 @@ def test_envelopes_prefixes_and_line_ends_change_nothing(name, change):
 @pytest.mark.parametrize("name", sorted(SAMPLES))
 def test_deleted_records_are_no_records(name):
     deleted = oai(SAMPLES[name], header='<header status="deleted">')
-    assert "no records" in run("--no-config", "-", text=deleted).stderr
+    result = run("--no-config", "-", text=deleted)
+    assert result.returncode == 0 and " 0 records" in result.stderr
 
 
 @pytest.mark.parametrize(

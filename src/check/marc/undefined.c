@@ -51,6 +51,9 @@ static void check_defined(const Context *context, const Field *field) {
 
 // Only the tags of bibliographic records are described, and the others are stubs.
 static void check_tags(const Context *context) {
+    if (format_fact(context->record->format, "free-tags")) {
+        return;
+    }
     EACH_TAG (field, context->record) {
         if (!context->record->stub && !(field->flags & FIELD_DERIVED)) {
             check_defined(context, field);

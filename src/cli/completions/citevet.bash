@@ -14,7 +14,7 @@ _citevet() {
     -f | --format) words="text pretty jsonl sarif github gitlab html csv summary duplicates" ;;
     --fail-on) words="error warning note never" ;;
     --color) words="auto always never" ;;
-    --dialect) words="bibtex biblatex marc21 invenio" ;;
+    --dialect) words="bibtex biblatex marc21 unimarc invenio" ;;
     --encoding) words="utf-8 utf-16le utf-16be windows-1252 iso-8859-1 macintosh" ;;
     --from) words=$(citevet --list-formats 2>/dev/null | awk '{ print $1 }') ;;
     --select | --ignore | --explain)

@@ -163,7 +163,7 @@ static void describe_fields(MarcAssembler *assembler, const MarcSurvey *survey) 
         assembler->record->damaged |=
             field->spec == tags->any_member && !slice_all(field->name, is_alphanumeric);
     }
-    if (survey->bibliographic && survey->fixed_field) {
+    if (survey->bibliographic && survey->fixed_field && !survey->is_unimarc) {
         derive_dates(assembler, tags, (size_t)(survey->fixed_field - builder->fields.items));
     }
     if (cites) {
@@ -173,6 +173,9 @@ static void describe_fields(MarcAssembler *assembler, const MarcSurvey *survey) 
 
 static const Format *choose_dialect(const MarcAssembler *assembler, const MarcSurvey *survey) {
     const Batch *batch = assembler->batch;
+    if (survey->is_unimarc) {
+        return format_dialect(batch->format, SLICE("unimarc"));
+    }
     const Format *named = settings_dialect(batch->settings, batch->format);
     if (named && named->dialect) {
         return named;
@@ -192,12 +195,24 @@ static bool holds_oversized_value(const Builder *builder, Span record) {
     return false;
 }
 
+// A system loads one or the other, and would take the tags of the rest for other things.
+static void note_change_to_unimarc(MarcAssembler *assembler, const MarcSurvey *survey) {
+    const Batch *batch = assembler->batch;
+    const Record *before = batch->records.count > 0 ? LIST_LAST(&batch->records) : NULL;
+    if (survey->is_unimarc && before && record_field_named(before, SLICE("245"))) {
+        const Field *first = survey->leader ? survey->leader : assembler->builder.fields.items;
+        marc_report_fault(assembler, RULE_MARC_STRUCTURE, first->span,
+                          "the record has the tags of UNIMARC, but the one before it is MARC 21");
+    }
+}
+
 static void finish_record(MarcAssembler *assembler, const MarcSurvey *survey, uint64_t end) {
     Record *record = assembler->record;
     record->format = choose_dialect(assembler, survey);
     record->stub = survey->deleted || !survey->bibliographic;
     record->type_name = slice_of(survey->type);
     record->type_span = survey->leader ? survey->leader->span : record->span;
+    note_change_to_unimarc(assembler, survey);
     describe_fields(assembler, survey);
     LIST_PUSH(&assembler->batch->records, builder_close_record(&assembler->builder, end));
     record->id = record->id.size > 0 ? record->id : assembler->number;
@@ -218,7 +233,8 @@ static void turn_away(MarcAssembler *assembler, const MarcSurvey *survey) {
     Batch *batch = assembler->batch;
     if (batch->start <= strlen(UTF8_BYTE_ORDER_MARK) && batch->records.count == 0) {
         batch->failure = arena_format(
-            &batch->arena, "it is %s, whose tags mean other things; only MARC 21 is read",
+            &batch->arena,
+            "it is %s, whose tags mean other things; only MARC 21 and UNIMARC are read",
             survey->foreign);
         return;
     }

@@ -1,14 +1,15 @@
-// The reader for MARC 21 in ISO 2709, whose text is UTF-8 or MARC-8 as each leader says.
+// The reader for MARC in ISO 2709, where each record says what its character set is.
 #include "base/scan.h"
 #include "base/utf8.h"
 #include "parse/marc/assembler.h"
 #include "parse/marc/frame.h"
 #include "parse/marc/marc8.h"
+#include "parse/marc/survey.h"
 #include "parse/syntax.h"
 
 enum { CODING_AT = 9, INDICATORS_SIZE = 2 };
 
-typedef enum { CODING_UTF8, CODING_MARC8, CODING_DAMAGED_UTF8 } Coding;
+typedef enum { CODING_UTF8, CODING_MARC8, CODING_ISO5426, CODING_DAMAGED_UTF8 } Coding;
 
 typedef struct {
     Input *input;
@@ -33,6 +34,39 @@ static void report(Parser *parser, RuleId rule, Slice culprit, const char *messa
     }
 }
 
+// Whether the record is UNIMARC, whose leader says nothing of its character sets. 100 $a does.
+static bool find_unimarc_sets(const Frame *frame, Slice *sets) {
+    enum { CODES_AT = INDICATORS_SIZE + 2, SETS_AT = 26, SETS_END = 30 };
+    bool is_unimarc = false;
+    for (size_t i = 0; i < frame->fields.count; i++) {
+        FramedField field = frame->fields.items[i];
+        Slice codes = slice_from(field.content, CODES_AT);
+        if (slice_is(field.tag, "245")) {
+            return false;
+        }
+        if (slice_is(field.tag, "100") && marc_is_unimarc_codes(codes)) {
+            *sets = slice_part(codes, SETS_AT, SETS_END);
+            is_unimarc = true;
+        }
+        is_unimarc |= slice_is(field.tag, "200");
+    }
+    return is_unimarc;
+}
+
+// Many systems have gone over to UTF-8 and left the old codes in their records.
+static Coding choose_unimarc_coding(Parser *parser, Slice sets, Slice invalid) {
+    if (invalid.size == 0) {
+        return CODING_UTF8;
+    }
+    if (slice_starts(sets, "03") || slice_ends(sets, "03")) {
+        return CODING_ISO5426;
+    }
+    report(parser, RULE_ENCODING_INVALID, invalid,
+           "the record is not in UTF-8, nor does 100 $a say ISO 5426; name the file's encoding "
+           "with --encoding");
+    return CODING_DAMAGED_UTF8;
+}
+
 static Coding choose_coding(Parser *parser, Slice record, bool converted) {
     Slice coded = slice_between(marc8_find_coded(record), slice_end(record));
     if (coded.size == 0) {
@@ -40,6 +74,10 @@ static Coding choose_coding(Parser *parser, Slice record, bool converted) {
     }
     Slice flag = slice_part(record, CODING_AT, CODING_AT + 1);
     size_t invalid = utf8_find_invalid(coded);
+    Slice sets = SLICE("");
+    if (find_unimarc_sets(&parser->frame, &sets)) {
+        return choose_unimarc_coding(parser, sets, slice_head(slice_from(coded, invalid), 1));
+    }
     if (slice_is(flag, "a") || converted) {
         if (invalid == NOT_FOUND) {
             return CODING_UTF8;
@@ -69,8 +107,11 @@ static void decode(Parser *parser, Field *field) {
         Slice invalid = marc8_decode(&parser->decoder, &parser->assembler.builder, field);
         if (invalid.size > 0) {
             report(parser, RULE_ENCODING_INVALID, invalid,
-                   "leader/09 says MARC-8, but the bytes here are not; name the file's encoding "
-                   "with --encoding");
+                   arena_format(
+                       &parser->batch->arena,
+                       "%s, but the bytes here are not; name the file's encoding with --encoding",
+                       parser->coding == CODING_MARC8 ? "leader/09 says MARC-8"
+                                                      : "100 $a says ISO 5426"));
         }
     }
 }
@@ -129,9 +170,13 @@ static void parse_record(Parser *parser, Slice text, bool converted) {
     }
     parser->text = text;
     parser->coding = choose_coding(parser, text, converted);
-    const char *lack = parser->coding == CODING_MARC8 ? marc8_start(&parser->decoder) : NULL;
+    bool is_iso5426 = parser->coding == CODING_ISO5426;
+    const char *lack = parser->coding == CODING_MARC8 || is_iso5426
+                           ? marc8_start(&parser->decoder, is_iso5426)
+                           : NULL;
     if (lack) {
-        batch->failure = arena_format(&batch->arena, "it has text in MARC-8, but %s", lack);
+        batch->failure = arena_format(&batch->arena, "it has text in %s, but %s",
+                                      is_iso5426 ? "ISO 5426" : "MARC-8", lack);
         return;
     }
     parser->plain = slice_head(text, parser->coding == CODING_UTF8 ? text.size : 0);

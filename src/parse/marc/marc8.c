@@ -14,10 +14,15 @@ const char *marc8_find_coded(Slice text) {
 #define FUNCTIONS(X) X(open, yaz_iconv_open) X(convert, yaz_iconv) X(close, yaz_iconv_close)
 OS_LIBRARY(yaz, YAZ_LIBRARY, FUNCTIONS)
 
-const char *marc8_start(Marc8Decoder *decoder) {
+const char *marc8_start(Marc8Decoder *decoder, bool is_iso5426) {
+    if (decoder->converter && decoder->is_iso5426 != is_iso5426) {
+        yaz.close(decoder->converter);
+        decoder->converter = NULL;
+    }
+    decoder->is_iso5426 = is_iso5426;
     const char *failure = decoder->converter ? NULL : yaz_load();
     if (!failure && !decoder->converter) {
-        decoder->converter = yaz.open("UTF-8", "MARC-8");
+        decoder->converter = yaz.open("UTF-8", is_iso5426 ? "ISO5426" : "MARC-8");
     }
     return failure;
 }
@@ -79,8 +84,8 @@ void marc8_free(Marc8Decoder *decoder) {
     buffer_free(&decoder->output);
 }
 #else
-const char *marc8_start(Marc8Decoder *decoder) {
-    (void)decoder;
+const char *marc8_start(Marc8Decoder *decoder, bool is_iso5426) {
+    (void)decoder, (void)is_iso5426;
     return OS_LIBRARY_LEFT_OUT("YAZ");
 }
 

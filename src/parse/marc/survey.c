@@ -32,8 +32,12 @@ static void note_collection(const Field *field, const Format *format, MarcSurvey
     }
 }
 
-static void note_field(const Field *field, const Format *format, MarcSurvey *survey, Signs *signs) {
+bool marc_is_unimarc_codes(Slice subfield) {
     enum { DATE_SIZE = 8, FEWEST_CODES = 20 };
+    return subfield.size >= FEWEST_CODES && slice_all(slice_head(subfield, DATE_SIZE), is_digit);
+}
+
+static void note_field(const Field *field, const Format *format, MarcSurvey *survey, Signs *signs) {
     Slice tag = field->name;
     if (slice_at(tag, 0) >= '3' && slice_at(tag, 0) <= '8') {
         return;
@@ -43,9 +47,7 @@ static void note_field(const Field *field, const Format *format, MarcSurvey *sur
     } else if (slice_is(tag, "008") && !survey->fixed_field) {
         survey->fixed_field = field;
     } else if (slice_is(tag, "100")) {
-        Slice codes = subfield(field, "a");
-        signs->has_unimarc_codes =
-            codes.size >= FEWEST_CODES && slice_all(slice_head(codes, DATE_SIZE), is_digit);
+        signs->has_unimarc_codes = marc_is_unimarc_codes(subfield(field, "a"));
     } else if (slice_is(tag, "200")) {
         signs->has_unimarc_title = true;
     } else if (slice_is(tag, "245")) {
@@ -58,19 +60,11 @@ static void note_field(const Field *field, const Format *format, MarcSurvey *sur
     }
 }
 
-static const char *foreign_format(Slice leader, const MarcSurvey *survey, const Signs *signs) {
-    if (signs->has_title) {
-        return NULL;
-    }
+static bool is_unimarc(Slice leader, const MarcSurvey *survey, const Signs *signs) {
     bool unimarc_leader = slice_is(slice_trim(slice_from(leader, ENTRY_MAP_AT)), "450");
-    if (signs->has_unimarc_codes ||
-        (signs->has_unimarc_title && (unimarc_leader || !survey->fixed_field))) {
-        return "UNIMARC";
-    }
-    if (slice_starts(slice_from(leader, TYPE_AT), "M2.0")) {
-        return "MAB2";
-    }
-    return NULL;
+    return !signs->has_title &&
+           (signs->has_unimarc_codes ||
+            (signs->has_unimarc_title && (unimarc_leader || !survey->fixed_field)));
 }
 
 // NULL for a bibliographic record.
@@ -116,7 +110,9 @@ MarcSurvey marc_survey(const Field *fields, size_t count, const Format *format) 
         note_field(&fields[i], format, &survey, &signs);
     }
     Slice leader = survey.leader ? survey.leader->value : SLICE("");
-    survey.foreign = foreign_format(leader, &survey, &signs);
+    survey.is_unimarc = is_unimarc(leader, &survey, &signs);
+    bool is_mab = !signs.has_title && slice_starts(slice_from(leader, TYPE_AT), "M2.0");
+    survey.foreign = is_mab ? "MAB2" : NULL;
     const char *other = survey.foreign ? "foreign" : other_type(leader);
     if (!other && !survey.leader && signs.not_literature) {
         other = "authority";

@@ -10,8 +10,12 @@ typedef struct {
     const char *type;         // as the description names it; empty if the record does not say
     bool bibliographic;
     bool deleted;
-    const char *foreign; // the name of its format if that is not MARC 21, or NULL
+    bool is_unimarc;
+    const char *foreign; // the name of its format if that is neither MARC 21 nor UNIMARC, or NULL
 } MarcSurvey;
+
+// Whether this $a of field 100 is UNIMARC's date and codes, where MARC 21 has a name.
+bool marc_is_unimarc_codes(Slice subfield);
 
 // The survey points into `fields`.
 MarcSurvey marc_survey(const Field *fields, size_t count, const Format *format);

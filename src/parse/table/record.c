@@ -3,7 +3,7 @@
 #include "base/scan.h"
 #include "parse/table/items.h"
 
-#define NUMBER_ROLES                                                                               \
+#define NUMERIC_COLUMNS                                                                            \
     ROLE_DATE, ROLE_VOLUME, ROLE_ISSUE, ROLE_PAGES, ROLE_FIRST_PAGE, ROLE_LAST_PAGE,               \
         ROLE_PAGE_COUNT, ROLE_ARTICLE_NUMBER, ROLE_PMID, ROLE_ISBN, ROLE_ISSN,                     \
         ROLE_STANDARD_NUMBER
@@ -85,7 +85,7 @@ static void add_items(Tree *tree, const Sheet *sheet, const Column *column, cons
 static void add_cell(Tree *tree, const Sheet *sheet, const Column *column, const Cell *cell) {
     const FieldSpec *spec = column->spec;
     Slice text = without_guard(cell);
-    text = roles_has(ROLES(NUMBER_ROLES), spec->role) ? as_number(text) : text;
+    text = roles_has(ROLES(NUMERIC_COLUMNS), spec->role) ? as_number(text) : text;
     if (is_blank(sheet, text)) {
         return;
     }

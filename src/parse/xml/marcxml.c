@@ -1,4 +1,5 @@
 // MARC records in MARCXML or MarcXchange, wherever they stand in the document.
+// The national library in Florence writes the same with short names: rec, lab, cf, df and sf.
 #include "parse/marc/assembler.h"
 #include "parse/xml/deletion.h"
 #include "parse/xml/stream.h"
@@ -19,13 +20,13 @@ typedef enum { PART_NONE, PART_LEADER, PART_CONTROL, PART_DATA } Part;
 
 static ALWAYS_INLINE Part part_of(const XmlView *view, const XmlElement *element) {
     Slice name = xml_name(view, element);
-    if (slice_equals_name(SLICE("datafield"), name)) {
+    if (slice_equals_name(SLICE("datafield"), name) || slice_is(name, "df")) {
         return PART_DATA;
     }
-    if (slice_is(name, "controlfield")) {
+    if (slice_is(name, "controlfield") || slice_is(name, "cf")) {
         return PART_CONTROL;
     }
-    return slice_is(name, "leader") ? PART_LEADER : PART_NONE;
+    return slice_is(name, "leader") || slice_is(name, "lab") ? PART_LEADER : PART_NONE;
 }
 
 static inline Slice label_of(MarcAssembler *assembler, const XmlView *view, Slice source) {
@@ -40,11 +41,12 @@ static inline Slice label_of(MarcAssembler *assembler, const XmlView *view, Slic
 static Labels read_any_labels(Slice attributes) {
     Labels labels = {.name = slice_head(attributes, 0)};
     for (XmlAttribute attribute; xml_take_attribute(&attributes, &attribute);) {
-        if (slice_is(attribute.name, "code") || slice_is(attribute.name, "tag")) {
+        if (slice_is(attribute.name, "code") || slice_is(attribute.name, "tag") ||
+            slice_is(attribute.name, "c") || slice_is(attribute.name, "t")) {
             labels.name = attribute.value;
-        } else if (slice_is(attribute.name, "ind1")) {
+        } else if (slice_is(attribute.name, "ind1") || slice_is(attribute.name, "i1")) {
             labels.indicators[0] = attribute.value;
-        } else if (slice_is(attribute.name, "ind2")) {
+        } else if (slice_is(attribute.name, "ind2") || slice_is(attribute.name, "i2")) {
             labels.indicators[1] = attribute.value;
         }
     }
@@ -113,7 +115,8 @@ static void add_data_field(MarcAssembler *assembler, const XmlView *view,
         }
     }
     EACH_XML_CHILD(child, element) {
-        if (slice_equals_name(SLICE("subfield"), xml_name(view, child)) &&
+        Slice name = xml_name(view, child);
+        if ((slice_equals_name(SLICE("subfield"), name) || slice_is(name, "sf")) &&
             marc_has_room(assembler)) {
             add_labelled(assembler, view, child);
         }
@@ -154,7 +157,8 @@ static const XmlElement *consume(void *assembler, const XmlView *view) {
     const char *const *deletion = format_fact(view->batch->format, "deletion");
     const XmlElement *element = view->first;
     while (xml_is_ready(view, element) && !view->batch->failure) {
-        if (!slice_is(xml_name(view, element), "record")) {
+        Slice name = xml_name(view, element);
+        if (!slice_is(name, "record") && !slice_is(name, "rec")) {
             element++;
         } else if (!xml_is_whole(view, element)) {
             break;

@@ -74,7 +74,8 @@ class TreeReader:
         self.add_words(node, meaning.get("else", "other"))
         node.selector = meaning["by"]
         for values, chosen in meaning["cases"].items():
-            choice = Node(members=node.members, alias=node.alias)
+            has_own_shape = isinstance(chosen, str) and "+" in chosen
+            choice = Node(members={} if has_own_shape else node.members, alias=node.alias)
             self.describe(choice, chosen)
             node.cases.update(dict.fromkeys(values.split("|"), choice))
 
