@@ -6,13 +6,13 @@ static const struct {
     Slice from;
     Slice to;
 } SPELLINGS[] = {
-    {SLICE_INIT("ae"), SLICE_INIT("e")},     {SLICE_INIT("oe"), SLICE_INIT("e")},
-    {SLICE_INIT("our"), SLICE_INIT("or")},   {SLICE_INIT("iz"), SLICE_INIT("is")},
-    {SLICE_INIT("yz"), SLICE_INIT("ys")},    {SLICE_INIT("ll"), SLICE_INIT("l")},
-    {SLICE_INIT("tre"), SLICE_INIT("ter")},  {SLICE_INIT("bre"), SLICE_INIT("ber")},
-    {SLICE_INIT("lph"), SLICE_INIT("lf")},   {SLICE_INIT("mme"), SLICE_INIT("m")},
-    {SLICE_INIT("gue"), SLICE_INIT("g")},    {SLICE_INIT("fenc"), SLICE_INIT("fens")},
-    {SLICE_INIT("gein"), SLICE_INIT("gin")},
+    {SLICE_INIT("ae"), SLICE_INIT("e")},       {SLICE_INIT("oe"), SLICE_INIT("e")},
+    {SLICE_INIT("our"), SLICE_INIT("or")},     {SLICE_INIT("iz"), SLICE_INIT("is")},
+    {SLICE_INIT("yz"), SLICE_INIT("ys")},      {SLICE_INIT("ll"), SLICE_INIT("l")},
+    {SLICE_INIT("tre"), SLICE_INIT("ter")},    {SLICE_INIT("bre"), SLICE_INIT("ber")},
+    {SLICE_INIT("lph"), SLICE_INIT("lf")},     {SLICE_INIT("mme"), SLICE_INIT("m")},
+    {SLICE_INIT("gue"), SLICE_INIT("g")},      {SLICE_INIT("fenc"), SLICE_INIT("fens")},
+    {SLICE_INIT("miniu"), SLICE_INIT("minu")}, {SLICE_INIT("gein"), SLICE_INIT("gin")},
 };
 
 #define LETTER(c) (1U << ((c)&31))
@@ -21,7 +21,7 @@ static const struct {
 static const uint32_t SECOND_LETTERS[256] = {
     ['a'] = LETTER('e'), ['o'] = LETTER('e') | LETTER('u'), ['i'] = LETTER('z'),
     ['y'] = LETTER('z'), ['l'] = LETTER('l') | LETTER('p'), ['t'] = LETTER('r'),
-    ['b'] = LETTER('r'), ['g'] = LETTER('u') | LETTER('e'), ['m'] = LETTER('m'),
+    ['b'] = LETTER('r'), ['g'] = LETTER('u') | LETTER('e'), ['m'] = LETTER('m') | LETTER('i'),
     ['f'] = LETTER('e'),
 };
 

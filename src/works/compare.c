@@ -49,7 +49,7 @@ static void compare_texts(Comparison *c, const Work *a, const Work *b, WordPool 
         c->aspects[ASPECT_VOLUME] = (uint8_t)volumes_compare(a, b);
     }
     if (differ_in(c, ASPECT_FIRST_PAGE)) {
-        c->aspects[ASPECT_FIRST_PAGE] = (uint8_t)first_pages_compare(a, b);
+        c->aspects[ASPECT_FIRST_PAGE] = (uint8_t)first_pages_compare(a, b, pool);
     }
     c->aspects[ASPECT_ARXIV] = compare_identifiers(a, b, PART_ARXIV);
     c->aspects[ASPECT_PMID] = compare_identifiers(a, b, PART_PMID);

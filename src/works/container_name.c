@@ -68,7 +68,7 @@ static bool has_weight(const Phrase *phrase, WordWeight weight) {
     return memchr(phrase->weights, (int)weight, phrase->count) != NULL;
 }
 
-static bool names_a_meeting(const Phrase *phrase) {
+bool phrase_names_a_meeting(const Phrase *phrase) {
     for (size_t i = 0; i < phrase->count; i++) {
         if (word_is_listed(phrase->words[i],
                            "conference conf symposium workshop meeting congress")) {
@@ -83,7 +83,7 @@ static void end_phrase(Reader *reader) {
     Phrase *phrase = &reader->phrase;
     bool is_acronym = has_weight(phrase, WORD_ACRONYM) && !has_weight(phrase, WORD_TELLING);
     if ((is_acronym || has_weight(phrase, WORD_TELLING)) && name->count < MOST_PHRASES) {
-        phrase->is_name = name->count == 0 || names_a_meeting(phrase) ||
+        phrase->is_name = name->count == 0 || phrase_names_a_meeting(phrase) ||
                           (is_acronym && (reader->has_number || reader->is_bracketed));
         name->phrases[name->count++] = *phrase;
     }

@@ -28,5 +28,7 @@ typedef struct {
     size_t count;
 } ContainerName;
 
+bool phrase_names_a_meeting(const Phrase *phrase);
+
 // The pool owns the result.
 const ContainerName *container_name_read(Slice text, bool is_tex, WordPool *pool);

@@ -15,6 +15,10 @@ static bool are_one_word(const Phrase *a, size_t i, const Phrase *b, size_t j) {
                    ? slice_equals(brief, word) || slice_equals(a->words[i], b->words[j])
                    : word_abbreviates(brief, word) && slice_last(brief) == slice_last(word);
     }
+    if ((a->weights[i] == WORD_ACRONYM && a->weighty == 1) ||
+        (b->weights[j] == WORD_ACRONYM && b->weighty == 1)) {
+        return slice_equals(brief, word); // CHI is not in China
+    }
     return word_abbreviates(brief, word) || (brief.size > 6 && edit_distance(brief, word, 1) <= 1);
 }
 
@@ -77,17 +81,23 @@ static Agreement compare_words(const Phrase *a, const Phrase *b) {
     return is_sister ? AGREEMENT_DIFFERENT : AGREEMENT_NEAR;
 }
 
+// A meeting's acronym takes the start of a word, as in NeurIPS and AISTATS. ApJ is less regular.
+static bool gives_letters(Slice word, Slice letters, bool is_meeting) {
+    size_t start = letters.size - (letters.size > 3 && slice_last(letters) == 's');
+    return is_meeting ? slice_equals(slice_head(word, start), slice_head(letters, start))
+                      : word_abbreviates(letters, word);
+}
+
 // Whether each telling word gives the acronym its next letters, and any other word may.
 static bool is_spelt_by(Slice acronym, const Phrase *phrase) {
+    bool is_meeting = phrase_names_a_meeting(phrase);
     uint32_t spelt = 1; // a bit for each number of letters that the words so far can give
     for (size_t i = 0; i < phrase->count; i++) {
         uint32_t next = phrase->weights[i] == WORD_TELLING ? 0 : spelt;
         for (size_t from = 0; from < acronym.size; from++) {
-            for (size_t to = from + 1;
-                 (spelt >> from & 1) && to <= acronym.size &&
-                 word_abbreviates(slice_part(acronym, from, to), phrase->words[i]);
-                 to++) {
-                next |= 1U << to;
+            for (size_t to = from + 1; (spelt >> from & 1) && to <= acronym.size; to++) {
+                Slice letters = slice_part(acronym, from, to);
+                next |= (uint32_t)gives_letters(phrase->words[i], letters, is_meeting) << to;
             }
         }
         spelt = next;
@@ -211,10 +221,62 @@ Agreement containers_compare(const Work *a, const Work *b, WordPool *pool) {
     return is_unknown ? AGREEMENT_UNKNOWN : best;
 }
 
+static bool has_word(const Phrase *phrase, Slice word) {
+    for (size_t i = 0; i < phrase->count; i++) {
+        if (slice_equals(phrase->words[i], word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What goes with a meeting has proceedings of its own.
+static bool differ_in_satellite(const Phrase *a, const Phrase *b) {
+    for (Slice list =
+             SLICE("workshop workshops companion findings abstracts adjunct track tutorial "
+                   "tutorials demonstrations posters tiny blogposts");
+         list.size > 0;) {
+        Slice word = slice_split(&list, ' ');
+        if (has_word(a, word) != has_word(b, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_surely_named(const ContainerName *cited, const ContainerName *known) {
+    enum { SHORTEST_WITHOUT_MEETING = 4 };
+    if (cited->count == 0 || differ_in_satellite(&cited->whole, &known->whole)) {
+        return false;
+    }
+    const Phrase *name = &cited->phrases[0];
+    bool is_acronym = name->weighty == 1 && has_acronym(name);
+    // "Machine Learning" is a journal, and is also in the name of a meeting.
+    if (!is_acronym && name->weighty < SHORTEST_WITHOUT_MEETING &&
+        phrase_names_a_meeting(&cited->whole) != phrase_names_a_meeting(&known->whole)) {
+        return false;
+    }
+    if (compare_words(&cited->whole, &known->whole) == AGREEMENT_SAME) {
+        return true;
+    }
+    // Without a meeting, what follows the name is a section: "Journal of Physics: Condensed
+    // Matter".
+    for (size_t i = 0; i < known->count && (is_acronym || phrase_names_a_meeting(&known->whole));
+         i++) {
+        const Phrase *other = &known->phrases[i];
+        if (other->is_name && compare_words(name, other) == AGREEMENT_SAME) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool work_is_in(const Work *work, Slice name, bool name_is_tex) {
-    Work other = {.is_tex = name_is_tex, .parts[PART_CONTAINER].text = name};
     WordPool pool = {0};
-    bool is_in = containers_compare(work, &other, &pool) == AGREEMENT_SAME;
+    bool is_in =
+        work->kind != KIND_PREPRINT &&
+        is_surely_named(container_name_read(work_text(work, PART_CONTAINER), work->is_tex, &pool),
+                        container_name_read(name, name_is_tex, &pool));
     word_pool_free(&pool);
     return is_in;
 }

@@ -9,7 +9,8 @@
 // Near: one name has words that the other lacks, as after a journal is renamed.
 Agreement containers_compare(const Work *a, const Work *b, WordPool *pool);
 
-// Whether the work's container is the one called `name`.
+// Whether the work's container is surely the one called `name`. This is stricter than the above,
+// since a work may be called missing on the strength of it.
 bool work_is_in(const Work *work, Slice name, bool name_is_tex);
 
 // Whether the container's name has one of the words in `list`, which single spaces separate.

@@ -110,8 +110,38 @@ static bool share_an_initial(Words a, Words b) {
     return a.count == 0 || b.count == 0;
 }
 
+// Short names and those like "Jimmy" may be pet names, which need not resemble the full one.
+static bool is_full_given_name(Slice word) {
+    return word.size >= SHORTEST_MISSPELT && is_ascii(word.data[0]) && !slice_ends(word, "y") &&
+           !slice_ends(word, "ie");
+}
+
+static bool resemble(Slice a, Slice b) {
+    size_t most = larger(a.size, b.size) / 2;
+    return word_abbreviates(a, b) || word_abbreviates(b, a) ||
+           slice_equals(slice_head(a, 3), slice_head(b, 3)) || edit_distance(a, b, most) <= most;
+}
+
+static bool resembles_any(Slice word, const Spelt *other) {
+    for (size_t i = 0; i < other->given.count + other->family.count; i++) {
+        size_t given = other->given.count;
+        if (resemble(word, i < given ? other->given.items[i] : other->family.items[i - given])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Both are written out, and neither is any form of the other.
+static bool have_other_given_names(const Spelt *a, const Spelt *b) {
+    return a->given.count > 0 && b->given.count > 0 && is_full_given_name(a->given.items[0]) &&
+           is_full_given_name(b->given.items[0]) && !resembles_any(a->given.items[0], b) &&
+           !resembles_any(b->given.items[0], a);
+}
+
 static bool is_same_name(const Spelt *a, const Spelt *b) {
-    return slice_equals(a->letters, b->letters) && share_an_initial(a->given, b->given);
+    return slice_equals(a->letters, b->letters) && share_an_initial(a->given, b->given) &&
+           !have_other_given_names(a, b);
 }
 
 static bool ends_with(Slice text, Slice end) {
@@ -121,6 +151,9 @@ static bool ends_with(Slice text, Slice end) {
 
 // With a nickname, a second surname, the names the other way round, or a letter lost or changed.
 static bool may_be_same_name(const Spelt *a, const Spelt *b) {
+    if (have_other_given_names(a, b)) {
+        return false;
+    }
     if (slice_equals(a->letters, b->letters) || share_a_word(a->family, b->family) ||
         share_a_word(a->family, b->given) || share_a_word(a->given, b->family)) {
         return true;
@@ -187,8 +220,11 @@ static size_t count_unpaired(List list, bool other_is_cut, size_t other_count, s
     return count;
 }
 
-// Some publishers deposit their authors in the order of the alphabet.
-static bool is_sorted(List list) {
+// Some publishers deposit their authors in the order of the alphabet, and one always does.
+static bool is_sorted(const Work *work, List list) {
+    if (slice_find(work_text(work, PART_DOI), "10.52202/") != NOT_FOUND) {
+        return true;
+    }
     for (size_t i = 1; i < list.count; i++) {
         if (slice_compare(list.items[i - 1].family.items[0], list.items[i].family.items[0]) > 0) {
             return false;
@@ -231,7 +267,7 @@ static void find_fault(PeopleMatch *match, const Work *of_a, List a, const Work 
     } else if (dropped > 0) {
         in_a = in_b > 0 ? b.items[in_b - 1].partner + 1U : 0;
         match->fault = PEOPLE_DROPPED;
-    } else if (!is_sorted(b) && (in_a = first_out_of_order(a)) != NOT_FOUND) {
+    } else if (!is_sorted(of_b, b) && (in_a = first_out_of_order(a)) != NOT_FOUND) {
         in_b = in_a;
         match->fault = PEOPLE_REORDERED;
     }

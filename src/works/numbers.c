@@ -4,7 +4,7 @@
 #include "value/pages.h"
 #include "works/containers.h"
 
-enum { LONGEST_WAIT_FOR_PRINT = 2, SEPTEMBER = 9 };
+enum { LONGEST_WAIT_FOR_PRINT = 2, SEPTEMBER = 9, MOST_PAGES_ADRIFT = 30 };
 
 // The year in the name of a meeting, or 0. Of several, one that is `wanted`.
 static int meeting_year(const Work *work, int wanted) {
@@ -29,6 +29,12 @@ static bool is_year_of_proceedings(const Work *a, const Work *b, WordPool *pool)
     return a->year == b->year + 1 && (!was_early || meeting_year(a, b->year) == b->year);
 }
 
+// A journal that is only online numbers its articles, and has no ranges of pages.
+static bool may_lack_year_of_print(const Work *known, const Work *cited) {
+    return work_has(known, PART_VOLUME) ? known->is_dated_online && work_has(known, PART_LAST_PAGE)
+                                        : work_has(cited, PART_VOLUME);
+}
+
 Agreement years_compare(const Work *a, const Work *b, WordPool *pool) {
     if (work_has_year(b, a->year) || work_has_year(a, b->year)) {
         return AGREEMENT_SAME;
@@ -41,11 +47,13 @@ Agreement years_compare(const Work *a, const Work *b, WordPool *pool) {
     } else if (b->kind == KIND_PAPER || b->kind == KIND_CHAPTER) {
         is_near =
             is_year_of_proceedings(a, b, pool) || (was_cited_early && !work_has(a, PART_CONTAINER));
+    } else if (!work_has(b, PART_CONTAINER) && !work_has(b, PART_VOLUME)) {
+        is_near = abs(wait) <= LONGEST_WAIT_FOR_PRINT; // so thin a record may have either year
+    } else if (wait > 0) {
+        // It was written down when the article was only online, with no volume yet.
+        is_near = was_cited_early && !work_has(a, PART_VOLUME) && work_has(b, PART_VOLUME);
     } else {
-        // One of the two was written down when the article was only online, with no volume yet.
-        is_near = was_cited_early ? !work_has(a, PART_VOLUME) && work_has(b, PART_VOLUME)
-                                  : wait < 0 && -wait <= LONGEST_WAIT_FOR_PRINT &&
-                                        !work_has(b, PART_VOLUME) && work_has(a, PART_VOLUME);
+        is_near = -wait <= LONGEST_WAIT_FOR_PRINT && may_lack_year_of_print(b, a);
     }
     return is_near ? AGREEMENT_NEAR : AGREEMENT_DIFFERENT;
 }
@@ -112,7 +120,7 @@ static int64_t locator_of(const Work *work) {
         work_text(work, work_has(work, PART_FIRST_PAGE) ? PART_FIRST_PAGE : PART_ARTICLE_NUMBER));
 }
 
-Agreement first_pages_compare(const Work *a, const Work *b) {
+Agreement first_pages_compare(const Work *a, const Work *b, WordPool *pool) {
     int64_t of_a = locator_of(a);
     int64_t of_b = locator_of(b);
     if (of_a < 0 || of_b < 0) {
@@ -124,6 +132,10 @@ Agreement first_pages_compare(const Work *a, const Work *b) {
     }
     if (!work_has(a, PART_LAST_PAGE) && is_in_range(b, of_a)) {
         return AGREEMENT_NEAR; // the page that the citing author means
+    }
+    // The Computer Vision Foundation's open copies are paged a little differently from IEEE's.
+    if (llabs(of_a - of_b) <= MOST_PAGES_ADRIFT && container_has_word(b, "cvpr iccv wacv", pool)) {
+        return AGREEMENT_NEAR;
     }
     // An article that has a number may be cited by that, or by pages that count from 1.
     bool are_numbers = !work_has(a, PART_LAST_PAGE) && !work_has(b, PART_LAST_PAGE) &&

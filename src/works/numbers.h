@@ -8,4 +8,4 @@
 
 Agreement years_compare(const Work *a, const Work *b, WordPool *pool);
 Agreement volumes_compare(const Work *a, const Work *b);
-Agreement first_pages_compare(const Work *a, const Work *b);
+Agreement first_pages_compare(const Work *a, const Work *b, WordPool *pool);

@@ -4,7 +4,7 @@
 #include "works/people.h"
 #include "works/values.h"
 
-enum { IS_TEX = 1, HAS_MORE_PEOPLE = 2, PEOPLE_ARE_EDITORS = 4 };
+enum { IS_TEX = 1, HAS_MORE_PEOPLE = 2, PEOPLE_ARE_EDITORS = 4, IS_DATED_ONLINE = 8 };
 
 _Static_assert(PART_COUNT <= 32, "the parts that a work has are packed as bits");
 
@@ -29,7 +29,8 @@ static bool is_packed(const Work *work, Part part) {
 void work_pack(const Work *work, Buffer *out) {
     put_number(out, work->kind);
     put_number(out, (work->is_tex ? IS_TEX : 0U) | (work->has_more_people ? HAS_MORE_PEOPLE : 0U) |
-                        (work->people_are_editors ? PEOPLE_ARE_EDITORS : 0U));
+                        (work->people_are_editors ? PEOPLE_ARE_EDITORS : 0U) |
+                        (work->is_dated_online ? IS_DATED_ONLINE : 0U));
     put_number(out, (uint16_t)work->year);
     put_number(out, (uint16_t)work->month);
     put_number(out, (uint16_t)work->day);
@@ -108,10 +109,12 @@ const Work *work_unpack(Slice bytes, Arena *arena) {
     Unpacker from = {.rest = arena_copy(arena, bytes)};
     Work *work = ARENA_NEW(arena, Work, 1);
     work->kind = (Kind)take_number(&from, KIND_OTHER);
-    size_t flags = take_number(&from, IS_TEX | HAS_MORE_PEOPLE | PEOPLE_ARE_EDITORS);
+    size_t flags =
+        take_number(&from, IS_TEX | HAS_MORE_PEOPLE | PEOPLE_ARE_EDITORS | IS_DATED_ONLINE);
     work->is_tex = flags & IS_TEX;
     work->has_more_people = flags & HAS_MORE_PEOPLE;
     work->people_are_editors = flags & PEOPLE_ARE_EDITORS;
+    work->is_dated_online = flags & IS_DATED_ONLINE;
     work->year = (int)take_number(&from, UINT16_MAX);
     work->month = (int)take_number(&from, UINT16_MAX);
     work->day = (int)take_number(&from, UINT16_MAX);

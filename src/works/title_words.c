@@ -9,7 +9,7 @@ static const char *const GREEK[] = {
     "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
     "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "sigma",
     "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
-enum { SMALL_ALPHA = 0x3B1, LONGEST_WITH_GREEK = 12 };
+enum { SMALL_ALPHA = 0x3B1, LONGEST_SYMBOL = 6 }; // in bytes
 
 static const struct {
     Slice word;
@@ -27,48 +27,67 @@ static const struct {
     {SLICE_INIT("versus"), SLICE_INIT("vs")}, {SLICE_INIT("and"), SLICE_INIT("")},
 };
 
-static Slice respelt(Slice word, WordPool *pool) {
+static Slice synonym_of(Slice word) {
     for (size_t i = 0; i < COUNT(SYNONYMS); i++) {
         if (slice_equals_name(word, SYNONYMS[i].word)) {
             return SYNONYMS[i].same;
         }
     }
-    Buffer *out = &pool->scratch;
-    out->size = 0;
-    for (Slice rest = word; rest.size > 0;) {
-        int32_t character = utf8_take(&rest);
-        size_t greek = (size_t)(character - SMALL_ALPHA);
-        if (greek < COUNT(GREEK) && word.size <= LONGEST_WITH_GREEK) {
-            buffer_add_string(out, GREEK[greek]);
-        } else if (character != UTF8_INVALID) {
-            utf8_append(out, character);
-        }
+    return word;
+}
+
+static const char *greek_name(Slice *text) {
+    size_t index = (size_t)(utf8_take(text) - SMALL_ALPHA);
+    return index < COUNT(GREEK) ? GREEK[index] : NULL;
+}
+
+// Moves a number, a Greek letter's name or a run of other letters out of a word.
+static Slice take_piece(Slice *word) {
+    if (is_digit(word->data[0])) {
+        return slice_take_while(word, is_digit);
     }
-    if (word.size > 4) {
-        out->size = unify_spelling(out->data, out->size);
+    Slice start = *word;
+    const char *greek = greek_name(word);
+    for (Slice rest = *word;
+         !greek && rest.size > 0 && !is_digit(rest.data[0]) && !greek_name(&rest);) {
+        *word = rest;
     }
-    Slice spelt = buffer_slice(out);
-    return slice_equals(spelt, word) ? word : arena_copy(&pool->arena, spelt);
+    return greek ? slice_of(greek) : slice_head(start, start.size - word->size);
+}
+
+static bool is_in_greek(Words words) {
+    size_t count = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        Slice word = words.items[i];
+        count += word.size > LONGEST_SYMBOL && greek_name(&word);
+    }
+    return count * 3 > words.count;
 }
 
 Words title_words(Slice title, bool is_tex, WordPool *pool) {
     Words words = words_of(title, is_tex, pool);
-    size_t kept = 0;
+    if (is_in_greek(words)) {
+        return words;
+    }
+    Words pieces = {arena_allocate(&pool->arena, MOST_WORDS * sizeof(Slice)), 0};
     for (size_t i = words.count > 1 && word_is_listed(words.items[0], "a an the"); i < words.count;
          i++) {
-        words.items[kept] = respelt(words.items[i], pool);
-        kept += words.items[kept].size > 0;
-    }
-    return words_part(words, 0, kept);
-}
-
-bool title_has_digit(Slice word) {
-    for (size_t i = 0; i < word.size; i++) {
-        if (is_digit(word.data[i])) {
-            return true;
+        for (Slice word = words.items[i]; word.size > 0 && pieces.count < MOST_WORDS;) {
+            pieces.items[pieces.count] = synonym_of(take_piece(&word));
+            pieces.count += pieces.items[pieces.count].size > 0;
         }
     }
-    return false;
+    return pieces;
+}
+
+Slice title_letters(Words words, WordPool *pool) {
+    Buffer *letters = &pool->scratch;
+    letters->size = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        buffer_add(letters, words.items[i]);
+    }
+    letters->size = unify_spelling(letters->data, letters->size);
+    return arena_copy(&pool->arena, buffer_slice(letters));
 }
 
 bool title_word_is_symbol(Slice word) {
@@ -77,12 +96,14 @@ bool title_word_is_symbol(Slice word) {
             return true;
         }
     }
-    // The names are those of TeX commands and entities, which a database may leave in its text.
-    return title_has_digit(word) ||
+    // The names are those of signs, and of TeX commands and entities that a database may leave in.
+    return is_digit(word.data[0]) ||
            (utf8_length(word) <= 2 &&
             !word_is_listed(word, "a an as at by in is it no of on or to up we")) ||
-           word_is_listed(word, "sqrt frac times infty ell cdot leq geq rightarrow pm sim log sub "
-                                "sup inf amp rm mathrm mathbb mathcal tilde hat bar circ deg");
+           word_is_listed(word,
+                          "sqrt frac times infty ell cdot leq geq rightarrow pm sim log sub "
+                          "sup inf amp rm mathrm mathbb mathcal tilde hat bar circ deg degree "
+                          "degrees percent plus minus prime");
 }
 
 static int count_listed(Words words, const char *list) {

@@ -3,13 +3,14 @@
 
 #include "works/words.h"
 
-// Folded; with Greek letters by name, small numbers in digits, British and American spellings made
-// one, and without "and" or a leading article.
+// Folded; with small numbers in digits, and without "and" or a leading article. Each number and
+// each Greek letter, by name, is a word, since databases lose the spaces around them.
 Words title_words(Slice title, bool is_tex, WordPool *pool);
 
-bool title_has_digit(Slice word);
+// The words without anything between them, and with British and American spellings made one.
+Slice title_letters(Words words, WordPool *pool);
 
-// Whether the word may be part of a formula: "h2o", "k", "alpha", "sqrt".
+// Whether the word may be part of a formula: "14", "k", "alpha", "sqrt".
 bool title_word_is_symbol(Slice word);
 
 // Whether the two are in different scripts, or plainly one in English and the other not.

@@ -1,10 +1,11 @@
 #include "works/titles.h"
 
-#include "base/nearest.h"
+#include "value/fold.h"
 #include "value/word.h"
+#include "works/title_changes.h"
 #include "works/title_words.h"
 
-enum { SHORTEST_MAIN_PART = 3, LEAST_SIMILAR_UNTRANSLATED = 34, SHORTEST_MISSPELT = 5 };
+enum { SHORTEST_MAIN_PART = 3, LEAST_SIMILAR_UNTRANSLATED = 60 };
 
 static Slice without_final_stops(Slice text) {
     while (slice_last(text) == '.' || is_space(slice_last(text))) {
@@ -31,6 +32,11 @@ Slice title_without_notes(Slice title) {
     title = slice_trim(title);
     for (size_t i = 0; i < COUNT(NOTICES); i++) {
         slice_skip(&title, NOTICES[i]);
+    }
+    Slice rest = title;
+    if (slice_skip(&rest, "chapter ") && slice_take_while(&rest, is_digit).size > 0 &&
+        rest.size > 2) {
+        title = slice_from(rest, 1);
     }
     for (;;) {
         Slice text = without_final_stops(title);
@@ -90,12 +96,14 @@ static Title title_of(Slice text, Slice subtitle, bool is_tex, WordPool *pool) {
         text = slice_of(
             arena_format(&pool->arena, "%.*s: %.*s", SLICE_PRINTF(text), SLICE_PRINTF(subtitle)));
     }
+    // Publishers deposit formulas in TeX, whatever the format.
+    is_tex |= slice_find_byte(text, '\\') != NOT_FOUND;
     Words words = title_words(text, is_tex, pool);
-    return (Title){text, is_tex, words, words_joined(words, pool)};
+    return (Title){text, is_tex, words, title_letters(words, pool)};
 }
 
 static bool reads_as(const Title *title, Slice text, bool is_tex, WordPool *pool) {
-    return slice_equals(title->letters, words_joined(title_words(text, is_tex, pool), pool));
+    return slice_equals(title->letters, title_letters(title_words(text, is_tex, pool), pool));
 }
 
 // Whether `whole` is `part` with a subtitle after it, or with a heading before it.
@@ -112,111 +120,6 @@ static bool is_part_of(const Title *part, const Title *whole, WordPool *pool) {
     return false;
 }
 
-// The words of two titles between those that both have.
-typedef struct {
-    Words a;
-    Words b;
-} Gap;
-
-static bool is_number(Words words) {
-    return words.count == 1 && slice_all(words.items[0], is_digit);
-}
-
-static bool are_anagrams(Slice a, Slice b) {
-    int counts[256] = {0};
-    for (size_t i = 0; i < a.size; i++) {
-        counts[(unsigned char)a.data[i]]++;
-    }
-    for (size_t i = 0; i < b.size; i++) {
-        if (--counts[(unsigned char)b.data[i]] < 0) {
-            return false;
-        }
-    }
-    return a.size == b.size;
-}
-
-static bool are_all_symbols(Words words) {
-    for (size_t i = 0; i < words.count; i++) {
-        if (!title_word_is_symbol(words.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-typedef struct {
-    size_t changes;
-    size_t misspellings;
-    size_t notations; // formulas and signs, which every database writes or loses in its own way
-    bool differs_in_number;
-    bool is_response;
-} Differences;
-
-// "Erratum to", "The authors reply"; but not a subtitle that has such a word in its middle.
-static bool names_a_response(Words words) {
-    enum { LONGEST_HEADING = 3 };
-    // As title_words spells them.
-    static const char HEADINGS[] = "erratum errata corrigendum correction addendum reply response "
-                                   "rejoinder comnt comnts comntary retraction re";
-    for (size_t i = 0; i < smaller(words.count, LONGEST_HEADING); i++) {
-        if (word_is_listed(words.items[i], HEADINGS)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void count_gap(Differences *found, Gap gap, WordPool *pool) {
-    Slice a = words_joined(gap.a, pool);
-    Slice b = words_joined(gap.b, pool);
-    if (slice_equals(a, b)) {
-        return;
-    }
-    found->is_response |= (a.size == 0 || b.size == 0) && names_a_response(a.size ? gap.a : gap.b);
-    bool are_symbols = are_all_symbols(gap.a) && are_all_symbols(gap.b);
-    bool is_renumbered = (is_number(gap.a) && is_number(gap.b)) ||
-                         (a.size == 1 && b.size == 1 && is_letter(*a.data) && is_letter(*b.data));
-    size_t shorter = smaller(a.size, b.size);
-    size_t slips = shorter < SHORTEST_MISSPELT ? 0 : shorter < 10 ? 1 : 2;
-    if (!is_renumbered && (are_symbols || (are_anagrams(a, b) && title_has_digit(a)))) {
-        found->notations++;
-    } else if (slips > 0 && !title_has_digit(a) && edit_distance(a, b, slips) <= slips) {
-        found->misspellings++;
-    } else {
-        found->changes += larger(gap.a.count, gap.b.count);
-        found->differs_in_number |= is_renumbered;
-    }
-}
-
-// Aligns the words by their longest common subsequence, and returns its length.
-static size_t align(Words a, Words b, Differences *found, WordPool *pool) {
-    size_t width = b.count + 1;
-    uint8_t *common = ARENA_NEW(&pool->arena, uint8_t, (a.count + 1) * width);
-    for (size_t i = a.count; i-- > 0;) {
-        for (size_t j = b.count; j-- > 0;) {
-            uint8_t *cell = &common[i * width + j];
-            *cell = slice_equals_name(a.items[i], b.items[j])
-                        ? (uint8_t)(cell[width + 1] + 1)
-                        : (uint8_t)larger(cell[width], cell[1]);
-        }
-    }
-    size_t gap_i = 0;
-    size_t gap_j = 0;
-    for (size_t i = 0, j = 0; i < a.count && j < b.count;) {
-        if (slice_equals_name(a.items[i], b.items[j])) {
-            count_gap(found, (Gap){words_part(a, gap_i, i), words_part(b, gap_j, j)}, pool);
-            gap_i = ++i;
-            gap_j = ++j;
-        } else if (common[(i + 1) * width + j] >= common[i * width + j + 1]) {
-            i++;
-        } else {
-            j++;
-        }
-    }
-    count_gap(found, (Gap){words_part(a, gap_i, a.count), words_part(b, gap_j, b.count)}, pool);
-    return common[0];
-}
-
 static bool contains(Slice whole, Slice part) {
     for (size_t at = 0; at + part.size <= whole.size; at++) {
         if (slice_equals(slice_part(whole, at, at + part.size), part)) {
@@ -224,6 +127,36 @@ static bool contains(Slice whole, Slice part) {
         }
     }
     return false;
+}
+
+// Where spaces were lost, "and" and a leading article are not seen as words.
+static bool are_spelt_alike(const Title *a, const Title *b, WordPool *pool) {
+    Buffer *letters = &pool->scratch;
+    letters->size = 0;
+    fold_letters(a->text, a->is_tex, letters);
+    size_t size = letters->size;
+    fold_letters(b->text, b->is_tex, letters);
+    return slice_equals(slice_head(buffer_slice(letters), size),
+                        slice_from(buffer_slice(letters), size));
+}
+
+// Some publishers deposit a title's footnote as more of the title.
+static bool has_footnote(const Title *longer, const Title *shorter) {
+    enum { SHORTEST_FOOTNOTE = 10, SHORTEST_TITLE = 5 };
+    return shorter->words.count >= SHORTEST_TITLE &&
+           longer->words.count >= shorter->words.count + SHORTEST_FOOTNOTE &&
+           slice_equals(slice_head(longer->letters, shorter->letters.size), shorter->letters);
+}
+
+// Older deposits have "?" for each Greek letter and dash.
+static bool has_lost_characters(Slice text) {
+    for (size_t i = 0; i + 1 < text.size; i++) {
+        if (text.data[i] == '?' && (i == 0 || !is_letter(text.data[i - 1]) ||
+                                    is_letter(text.data[i + 1]) || text.data[i + 1] == '-')) {
+            return true;
+        }
+    }
+    return slice_find(text, "\xEF\xBF\xBD") != NOT_FOUND;
 }
 
 static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool) {
@@ -234,15 +167,14 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
         return (TitleMatch){longer->letters.size ? AGREEMENT_UNKNOWN : AGREEMENT_ABSENT,
                             .words = 0};
     }
-    if (slice_equals(a->letters, b->letters)) {
+    if (slice_equals(a->letters, b->letters) || are_spelt_alike(a, b, pool)) {
         // C is not C++.
         match.differs_in_number =
             (slice_find(a->text, "++") == NOT_FOUND) != (slice_find(b->text, "++") == NOT_FOUND);
         match.agreement = match.differs_in_number ? AGREEMENT_UNKNOWN : AGREEMENT_SAME;
         return match;
     }
-    Differences found = {0};
-    size_t common = align(a->words, b->words, &found, pool);
+    TitleChanges found = title_changes(a->words, b->words, pool);
     size_t most = larger(a->words.count, b->words.count);
     match.changes = (uint8_t)smaller(found.changes + found.misspellings, most);
     match.similarity = (uint8_t)(100 * (most - smaller(found.changes, most)) / most);
@@ -250,8 +182,11 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
     match.is_misspelt = found.changes == 0 && found.misspellings > 0;
     match.differs_in_number = found.differs_in_number;
     match.is_response = found.is_response && match.is_contained;
-    if ((match.changes == 0 && common > 0) ||
-        (match.is_contained && is_part_of(shorter, longer, pool))) {
+    bool is_garbled =
+        (has_lost_characters(a->text) || has_lost_characters(b->text)) && found.changes <= 1;
+    if (((match.changes == 0 || is_garbled) && found.common > 0) ||
+        (match.is_contained &&
+         (has_footnote(longer, shorter) || is_part_of(shorter, longer, pool)))) {
         match.agreement = AGREEMENT_NEAR;
     } else if (match.similarity < LEAST_SIMILAR_UNTRANSLATED &&
                titles_differ_in_language(a->words, b->words)) {

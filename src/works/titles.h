@@ -5,8 +5,8 @@
 #include "works/words.h"
 #include "works/work.h"
 
-// Without what databases add: "RETRACTED:" before it, "[Review] [16 refs]" after it, and the
-// brackets around a translation.
+// Without what databases add: "RETRACTED:" or "Chapter 18" before it, "[Review] [16 refs]" after
+// it, and the brackets around a translation.
 Slice title_without_notes(Slice title);
 
 // What precedes the subtitle, or all of it.

@@ -153,6 +153,15 @@ static bool is_preprint(const Work *work, Buffer *scratch) {
     return work_has(work, PART_ARXIV) && !work_has(work, PART_PARENT_KEY) && !is_bound;
 }
 
+static bool has_date(const Record *record, Trait trait) {
+    EACH_FIELD (field, record) {
+        if (field_role(field) == ROLE_DATE && field_has(field, trait)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Work *work_of(Batch *batch, const Record *record) {
     if (record->work) {
         return record->work;
@@ -164,6 +173,7 @@ const Work *work_of(Batch *batch, const Record *record) {
         work->parts[PART_TITLE] = work->parts[PART_CONTAINER];
         work->parts[PART_CONTAINER] = (Written){0};
     }
+    work->is_dated_online = has_date(record, TRAIT_ONLINE) && !has_date(record, TRAIT_PRINT);
     find_identifiers(work);
     find_alternatives(work, &batch->arena);
     read_people(work, &batch->arena);

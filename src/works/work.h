@@ -66,6 +66,7 @@ typedef struct Work {
     int year;                  // each is 0 if unknown
     int month;
     int day;
+    bool is_dated_online; // and the year of its printed issue is not given
 
     const Person *people; // the authors, or else the editors
     size_t people_count;

@@ -3,6 +3,7 @@
 #include "value/name.h"
 #include "works/british.h"
 #include "works/compare.h"
+#include "works/containers.h"
 #include "works/pack.h"
 #include "works/search_keys.h"
 
@@ -91,6 +92,17 @@ START_TEST(titles) {
         {{.title = "$\\beta$-carotene in moss"},
          {.title = "Beta carotene in moss"},
          AGREEMENT_SAME},
+        {{.title = "Uptake of 14C in moss"}, {.title = "Uptake of14Cin moss"}, AGREEMENT_SAME},
+        {{.title = "Gene co-expression"}, {.title = "Gene coexpression"}, AGREEMENT_SAME},
+        {{.title = "Uptake of C-14 in moss"}, {.title = "Uptake of 14C in moss"}, AGREEMENT_NEAR},
+        {{.title = "Uptake of Am in moss"},
+         {.title = "Uptake of americium in moss"},
+         AGREEMENT_NEAR},
+        {{.title = "The (n,a) reaction"}, {.title = "The (n, α) reaction"}, AGREEMENT_NEAR},
+        {{.title = "Uptake of 14C in moss"},
+         {.title = "Uptake of 13C in moss"},
+         AGREEMENT_DIFFERENT},
+        {{.title = "Vitamin B in moss"}, {.title = "Vitamin C in moss"}, AGREEMENT_DIFFERENT},
         {{.title = TITLE ": a survey"}, {0}, AGREEMENT_NEAR},
         {{.title = "Moss and lichen on new northern walls"}, {0}, AGREEMENT_DIFFERENT},
         {{.title = "Moss and lichen on northern walls"}, {0}, AGREEMENT_DIFFERENT},
@@ -112,6 +124,7 @@ START_TEST(people) {
         {"Varga, I. and others", PEOPLE_FIT, 0},
         {"Ilse, Varga and Per, Holm and Ada, Okafor", PEOPLE_FIT, 0},
         {"V{\\'a}rga, Ilse and Holm, Per and Okafor-Li, Ada", PEOPLE_FIT, 0},
+        {"Varga, Ilse and Holm, Per and Okafor, Addie", PEOPLE_FIT, 0},
         {"Varga, Ilse and Tanaka, Yui and Okafor, Ada", PEOPLE_REPLACED, 1},
         {"Varga, Ilse and Holm, Per and Okafor, Ada and Tanaka, Yui", PEOPLE_ADDED, 3},
         {"Varga, Ilse and Okafor, Ada", PEOPLE_DROPPED, 1},
@@ -141,6 +154,34 @@ START_TEST(containers) {
         {{.container = ""}, {0}, AGREEMENT_UNKNOWN},
     };
     check_aspect(ASPECT_CONTAINER, CASES, COUNT(CASES));
+}
+END_TEST
+
+START_TEST(a_given_name_differs_only_if_it_is_no_form_of_the_other) {
+#define NAMED(given)                                                                               \
+    { .people = "Varga, Ilse and Holm, " given }
+    static const Case CASES[] = {
+        {NAMED("Robert"), NAMED("Ronald"), AGREEMENT_DIFFERENT},
+        {NAMED("Aleksandr"), NAMED("Alexander"), AGREEMENT_SAME},
+        {NAMED("Jimmy"), NAMED("James"), AGREEMENT_SAME},
+        {NAMED("Bill"), NAMED("William"), AGREEMENT_SAME},
+        {NAMED("Scott"), NAMED("Francis Scott"), AGREEMENT_SAME},
+        {NAMED("Xiao-Ming"), NAMED("Xiaoming"), AGREEMENT_SAME},
+    };
+    check_aspect(ASPECT_PEOPLE, CASES, COUNT(CASES));
+}
+END_TEST
+
+START_TEST(a_work_is_in_a_volume_only_if_its_name_is_sure) {
+    static const char *const KNOWN =
+        "Proceedings of the 9th International Conference on Bog Science, ICBS 2019, Macao, China";
+    static const char *const IN[] = {"ICBS", "Proc. ICBS 2019", "Int. Conf. Bog Sci."};
+    static const char *const OUT[] = {"Bog Science", "CHI", "ICBS Workshops", "ICBS Companion", ""};
+    for (size_t i = 0; i < COUNT(IN) + COUNT(OUT); i++) {
+        const char *name = i < COUNT(IN) ? IN[i] : OUT[i - COUNT(IN)];
+        bool is_in = work_is_in(work_from((Cited){.container = name}), slice_of(KNOWN), false);
+        ck_assert_msg(is_in == (i < COUNT(IN)), "%s", name);
+    }
 }
 END_TEST
 
@@ -259,7 +300,9 @@ START_TEST(british_and_american_spellings_are_one) {
 }
 END_TEST
 
-RUN_TESTS(titles, people, containers, years_and_pages, relations_hold_in_either_order,
-          sketches_never_join_what_whole_works_part, a_changed_word_spares_a_search_key,
+RUN_TESTS(titles, people, containers, a_given_name_differs_only_if_it_is_no_form_of_the_other,
+          a_work_is_in_a_volume_only_if_its_name_is_sure, years_and_pages,
+          relations_hold_in_either_order, sketches_never_join_what_whole_works_part,
+          a_changed_word_spares_a_search_key,
           a_packed_work_compares_as_itself_and_a_cut_one_is_refused,
           british_and_american_spellings_are_one)

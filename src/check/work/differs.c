@@ -3,7 +3,6 @@
 #include "check/work/people.h"
 #include "check/work/source.h"
 #include "check/work/title.h"
-#include "works/values.h"
 
 static Written trimmed(Written written) {
     return (Written){slice_trim(written.text), written.field};
@@ -69,14 +68,9 @@ static void report_pages(const Context *context, const Work *cited, const Match 
     }
 }
 
-// A fault in how a value is written would be reported a second time as a difference.
-static bool is_spoilt(const Work *cited, Part part) {
-    return cited->parts[part].field && !is_usable(cited->parts[part].field);
-}
-
 void report_differences(const Context *context, const Work *cited, const Match *match) {
     const Work *known = match->candidate->work;
-    if (match_has_fault(match, ASPECT_TITLE) && !is_spoilt(cited, PART_TITLE)) {
+    if (match_has_fault(match, ASPECT_TITLE)) {
         report_title(context, cited, match->candidate);
     }
     if (match_has_fault(match, ASPECT_PEOPLE)) {
@@ -92,8 +86,7 @@ void report_differences(const Context *context, const Work *cited, const Match *
                         retyped_from(context, known, right));
         }
     }
-    if ((match_has_fault(match, ASPECT_FIRST_PAGE) || match_has_fault(match, ASPECT_LAST_PAGE)) &&
-        !is_spoilt(cited, PART_FIRST_PAGE)) {
+    if (match_has_fault(match, ASPECT_FIRST_PAGE) || match_has_fault(match, ASPECT_LAST_PAGE)) {
         report_pages(context, cited, match);
     }
 }

@@ -79,6 +79,12 @@ static bool report_identifier(const Context *context, const Work *cited, const L
         finding = report_difference(context, best->candidate, at, "the %s is %s, but %s has %.*s",
                                     name, shown(context, at.text), best->candidate->source,
                                     SLICE_PRINTF(right));
+    } else if (match_has_fault(best, IDENTIFIERS[index].aspect) &&
+               !work_has(best->candidate->work, part)) {
+        finding = report_difference(context, best->candidate, at,
+                                    "the %s is %s, but %s has none for this work, whose publisher "
+                                    "gives none with that prefix",
+                                    name, shown(context, at.text), best->candidate->source);
     } else {
         return false;
     }

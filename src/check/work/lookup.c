@@ -68,7 +68,7 @@ CitationStatus report_lookup(const Context *context, const Lookup *lookup) {
                         (confirms(cited, &survey.rough) && !share_an_identifier(&best->comparison));
     if (best->faults && !is_confirmed) {
         report_differences(context, cited, best);
-        is_wrong |= (best->faults & ~BIT(ASPECT_DOI)) != 0;
+        is_wrong |= (best->faults & ~best->unreadable & ~BIT(ASPECT_DOI)) != 0;
     }
     if (survey.noticed) {
         report_notice(context, cited, survey.noticed);

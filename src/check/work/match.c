@@ -1,25 +1,9 @@
 #include "check/work/match.h"
 
-#include "value/doi.h"
+#include "check/work/doi_prefix.h"
 #include "value/pages.h"
-#include "value/word.h"
 #include "works/containers.h"
 #include "works/values.h"
-
-bool has_publishers_doi(const Work *work) {
-    // arXiv, JSTOR, ACM's unregistered numbers, Zenodo, ResearchGate, SSRN, figshare, OSF, Research
-    // Square, Preprints.org, ChemRxiv, TechRxiv, PsyArXiv and SocArXiv.
-    static const char OF_COPIES[] =
-        "10.48550 10.2307 10.5555 10.5281 10.13140 10.2139 10.6084 "
-        "10.17605 10.21203 10.20944 10.26434 10.36227 10.31234 10.31235";
-    Slice name = doi_split(slice_trim(work_text(work, PART_DOI))).name;
-    if (doi_prefix_size(name) == 0) {
-        return false;
-    }
-    Slice prefix = slice_split(&name, '/');
-    bool is_biorxiv = slice_is(prefix, "10.1101") && is_digit(slice_at(name, 0));
-    return !is_biorxiv && !word_is_listed(prefix, OF_COPIES);
-}
 
 static bool is_bound_alone(Kind kind) {
     return kind == KIND_BOOK || kind == KIND_THESIS || kind == KIND_REPORT || kind == KIND_DATASET;
@@ -34,7 +18,9 @@ static bool may_be_reissue(const Work *cited, const Work *known, const Compariso
     }
     bool has_own_place = (work_has(cited, PART_FIRST_PAGE) && !agree_in(c, ASPECT_FIRST_PAGE)) ||
                          (work_has(cited, PART_VOLUME) && !agree_in(c, ASPECT_VOLUME));
-    return has_own_place || has_publishers_doi(cited) ||
+    bool has_own_doi =
+        has_publishers_doi(cited) && (differ_in(c, ASPECT_DOI) || cited->kind != known->kind);
+    return has_own_place || has_own_doi ||
            (cited->kind != known->kind && !agree_in(c, ASPECT_YEAR)) ||
            container_has_word(cited, "workshop workshops abstracts", pool) ||
            container_has_word(known, "workshop workshops abstracts", pool);
@@ -95,8 +81,10 @@ static uint64_t faults_of_publication(const Work *cited, const Work *known, cons
     for (size_t i = 0; i < COUNT(JUDGED); i++) {
         faults |= differ_in(c, JUDGED[i]) ? BIT(JUDGED[i]) : 0;
     }
-    if (differ_in(c, ASPECT_DOI) && has_publishers_doi(cited) && has_publishers_doi(known) &&
-        is_contribution(known->kind)) {
+    bool is_other_doi = work_has(known, PART_DOI)
+                            ? differ_in(c, ASPECT_DOI) && has_publishers_doi(known)
+                            : fit_in(c, ASPECT_CONTAINER) && is_foreign_doi(cited, known);
+    if (is_other_doi && has_publishers_doi(cited) && is_contribution(known->kind)) {
         faults |= BIT(ASPECT_DOI);
     }
     // A source has a preprint's latest version, whose title and people may not be the cited one's.
@@ -109,6 +97,29 @@ static uint64_t faults_of_publication(const Work *cited, const Work *known, cons
     return faults;
 }
 
+// A fault in how a value is written would be reported a second time as a difference. A wrong year
+// or a stand-in for the authors is still worth the source's value.
+static uint64_t unreadable_aspects(const Work *cited, const Comparison *c) {
+    static const struct {
+        Part part;
+        Aspect aspect;
+    } PARTS[] = {{PART_TITLE, ASPECT_TITLE},         {PART_CONTAINER, ASPECT_CONTAINER},
+                 {PART_VOLUME, ASPECT_VOLUME},       {PART_FIRST_PAGE, ASPECT_FIRST_PAGE},
+                 {PART_LAST_PAGE, ASPECT_LAST_PAGE}, {PART_DOI, ASPECT_DOI}};
+    uint64_t aspects = 0;
+    for (size_t i = 0; i < COUNT(PARTS); i++) {
+        const Field *field = cited->parts[PARTS[i].part].field;
+        aspects |=
+            field && (field->flags & (FIELD_EXPLAINED | FIELD_UNSURE)) ? BIT(PARTS[i].aspect) : 0;
+    }
+    unsigned flags = FIELD_UNSURE | (c->people.fault == PEOPLE_ALL_OTHER ? 0 : FIELD_EXPLAINED);
+    for (size_t i = 0; i < cited->people_count; i++) {
+        const Field *field = cited->people[i].name.field;
+        aspects |= field && (field->flags & flags) ? BIT(ASPECT_PEOPLE) : 0;
+    }
+    return aspects;
+}
+
 Match match_candidate(const Work *cited, const Candidate *candidate, bool is_covered,
                       WordPool *pool) {
     const Work *known = candidate->work;
@@ -116,6 +127,7 @@ Match match_candidate(const Work *cited, const Candidate *candidate, bool is_cov
     match.kind = kind_of(cited, known, &match.comparison, is_covered, pool);
     match.faults = match.kind == MATCH_WORK ? faults_of_publication(cited, known, &match.comparison)
                                             : faults_of_text(&match.comparison);
+    match.unreadable = match.faults & unreadable_aspects(cited, &match.comparison);
     return match;
 }
 

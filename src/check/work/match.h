@@ -15,7 +15,8 @@ typedef struct {
     MatchKind kind;
     const Candidate *candidate; // NULL if there is no match
     Comparison comparison;
-    uint64_t faults; // a BIT for each Aspect in which the citation is wrong
+    uint64_t faults;     // a BIT for each Aspect in which the citation is wrong
+    uint64_t unreadable; // those of them that another finding accounts for
 } Match;
 
 Match match_candidate(const Work *cited, const Candidate *candidate, bool is_covered,
@@ -25,8 +26,5 @@ Match match_candidate(const Work *cited, const Candidate *candidate, bool is_cov
 bool match_is_better(const Match *match, const Match *other);
 
 static inline bool match_has_fault(const Match *match, Aspect aspect) {
-    return match->faults & BIT(aspect);
+    return match->faults & ~match->unreadable & BIT(aspect);
 }
-
-// Whether the work has a DOI, and it is not that of a copy in a repository or an archive.
-bool has_publishers_doi(const Work *work);

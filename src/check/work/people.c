@@ -148,10 +148,6 @@ void report_people(const Context *context, const Work *cited, const Match *match
     const PeopleMatch *people = &match->comparison.people;
     Written at = cited->people[smaller(people->in_a, cited->people_count - 1)].name;
     bool is_whole = people->fault == PEOPLE_ALL_OTHER;
-    // A name that is badly written would be reported a second time as another name.
-    if (!is_usable(at.field) && !is_whole) {
-        return;
-    }
     if (field_role(at.field) == ROLE_PEOPLE && (is_whole || people->fault == PEOPLE_DROPPED)) {
         at = all_names_in(at.field);
     }

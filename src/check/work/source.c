@@ -68,12 +68,20 @@ const char *link_to_doi(const Context *context, Slice doi) {
 
 const char *link_to(const Context *context, const Candidate *candidate) {
     const Work *work = candidate->work;
-    if (candidate->link.size > 0) {
-        return bracketed_link(context, candidate->link);
-    }
     Slice doi = bare_doi(context, work_text(work, PART_DOI), work->is_tex);
-    return doi.size > 0 ? link_to_doi(context, doi)
-                        : bracketed_link(context, slice_trim(work_text(work, PART_URL)));
+    if (candidate->link.size == 0 && doi.size > 0) {
+        return link_to_doi(context, doi);
+    }
+    Slice written =
+        candidate->link.size > 0 ? candidate->link : slice_trim(work_text(work, PART_URL));
+    bool has_escapes = work->is_tex && slice_starts(written, "http");
+    Buffer link = {0};
+    for (size_t i = 0; i < written.size; i++) {
+        if (written.data[i] != '\\' || !has_escapes) {
+            buffer_add_byte(&link, written.data[i]);
+        }
+    }
+    return bracketed_link(context, keep(context, &link));
 }
 
 Finding *report_written(const Context *context, RuleId rule, Written at, const char *format, ...) {
