@@ -32,6 +32,7 @@ static const Command TEXT_SYMBOLS[] = {
     COMMAND("dj", 0x111), COMMAND("DJ", 0x110), COMMAND("th", 0xFE), COMMAND("TH", 0xDE),
     COMMAND("S", 0xA7), COMMAND("P", 0xB6), COMMAND("pounds", 0xA3), COMMAND("copyright", 0xA9),
     COMMAND("ldots", 0x2026), COMMAND("dots", 0x2026), COMMAND("slash", '/'),
+    COMMAND("textdollar", '$'),
     COMMAND("textless", '<'), COMMAND("textgreater", '>'), COMMAND("textbar", '|'),
     COMMAND("textbraceleft", '{'), COMMAND("textbraceright", '}'), COMMAND("textbackslash", '\\'),
     COMMAND("textasciitilde", '~'), COMMAND("textasciicircum", '^'), COMMAND("textquotedbl", '"'),

@@ -154,7 +154,8 @@ static bool identifier_holds(const Comparison *c) {
     if (has_other_people) {
         return c->title.similarity >= SIMILAR && misplaced == 0;
     }
-    return c->title.similarity >= SIMILAR || c->title.is_contained || share_a_place(c) ||
+    return c->title.similarity >= SIMILAR || c->title.is_contained || c->title.shares_main_part ||
+           share_a_place(c) ||
            (share_people(c) && (misplaced == 0 || c->title.similarity >= RESEMBLING));
 }
 

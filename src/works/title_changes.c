@@ -35,9 +35,12 @@ static bool is_one_letter(Words words) {
 
 // "Am" for americium, or "C" for carbon.
 static bool has_short_form(Words words, Slice word) {
+    bool has_latin_symbol = word_is_listed(
+        word, "antimony copper gold iron lead mercury potassium silver sodium tin tungsten");
     for (size_t i = 0; i < words.count; i++) {
         Slice brief = words.items[i];
-        if (brief.size <= 2 && title_word_is_symbol(brief) && word_abbreviates(brief, word)) {
+        if (brief.size <= 2 && title_word_is_symbol(brief) &&
+            (has_latin_symbol || word_abbreviates(brief, word))) {
             return true;
         }
     }
@@ -74,6 +77,27 @@ static bool differ_by_a_trade_mark(Slice a, Slice b) {
            slice_is(slice_from(longer, shorter.size), "tm");
 }
 
+// "Zn-nat" is "natZn".
+static bool are_anagrams(Slice a, Slice b) {
+    int counts[256] = {0};
+    for (size_t i = 0; i < a.size; i++) {
+        counts[(unsigned char)a.data[i]]++;
+    }
+    for (size_t i = 0; i < b.size; i++) {
+        if (--counts[(unsigned char)b.data[i]] < 0) {
+            return false;
+        }
+    }
+    return a.size == b.size;
+}
+
+// Beside a formula, so short a word is a unit or a subscript.
+static bool is_label(Words words) {
+    return words.count == 1 && words.items[0].size == 3 &&
+           !word_is_listed(words.items[0],
+                           "all are but for how its low new non not old the via why");
+}
+
 static Words copy_of(Words words, WordPool *pool) {
     Words copy = {arena_allocate(&pool->arena, words.count * sizeof(Slice)), words.count};
     memcpy(copy.items, words.items, words.count * sizeof(Slice));
@@ -103,6 +127,11 @@ static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
     if (slice_equals(title_letters(gap.a, pool), title_letters(gap.b, pool))) {
         return;
     }
+    bool is_formula = has_symbol(gap.a) || has_symbol(gap.b);
+    if (is_formula && are_anagrams(title_letters(gap.a, pool), title_letters(gap.b, pool)) &&
+        !(is_number(gap.a) && is_number(gap.b))) {
+        return;
+    }
     gap = without_shared_symbols(gap, pool);
     if (gap.a.count == 0 || gap.b.count == 0) {
         found->is_response |= names_a_response(gap.a.count > 0 ? gap.a : gap.b);
@@ -115,7 +144,8 @@ static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
     Gap prose = {prose_of(gap.a, gap.b, pool), prose_of(gap.b, gap.a, pool)};
     Slice a = title_letters(prose.a, pool);
     Slice b = title_letters(prose.b, pool);
-    if (slice_equals(a, b) || differ_by_a_trade_mark(a, b)) {
+    if (slice_equals(a, b) || differ_by_a_trade_mark(a, b) ||
+        (is_formula && (a.size == 0 || b.size == 0) && is_label(a.size > 0 ? prose.a : prose.b))) {
         return;
     }
     size_t shorter = smaller(a.size, b.size);

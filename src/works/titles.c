@@ -148,6 +148,25 @@ static bool has_footnote(const Title *longer, const Title *shorter) {
            slice_equals(slice_head(longer->letters, shorter->letters.size), shorter->letters);
 }
 
+// The source has no subtitle, and the citation has one with no sign before it.
+static bool has_bare_subtitle(const Title *cited, const Title *known) {
+    Words words = cited->words;
+    size_t at = 0;
+    for (size_t size = 0; at < words.count && size < known->letters.size; at++) {
+        size += words.items[at].size;
+    }
+    return at + 2 <= words.count &&
+           slice_equals(slice_head(cited->letters, known->letters.size), known->letters) &&
+           !word_is_listed(words.items[at],
+                           "as at by for from in of on to under using via with without");
+}
+
+static bool share_main_part(const Title *a, const Title *b, WordPool *pool) {
+    Words of_a = title_words(title_main_part(a->text), a->is_tex, pool);
+    Words of_b = title_words(title_main_part(b->text), b->is_tex, pool);
+    return of_a.count > 2 && slice_equals(title_letters(of_a, pool), title_letters(of_b, pool));
+}
+
 // Older deposits have "?" for each Greek letter and dash.
 static bool has_lost_characters(Slice text) {
     for (size_t i = 0; i + 1 < text.size; i++) {
@@ -181,12 +200,14 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
     match.is_contained = contains(longer->letters, shorter->letters);
     match.is_misspelt = found.changes == 0 && found.misspellings > 0;
     match.differs_in_number = found.differs_in_number;
+    match.shares_main_part = share_main_part(a, b, pool);
     match.is_response = found.is_response && match.is_contained;
     bool is_garbled =
         (has_lost_characters(a->text) || has_lost_characters(b->text)) && found.changes <= 1;
     if (((match.changes == 0 || is_garbled) && found.common > 0) ||
         (match.is_contained &&
-         (has_footnote(longer, shorter) || is_part_of(shorter, longer, pool)))) {
+         (has_footnote(longer, shorter) || (longer == a && has_bare_subtitle(a, b)) ||
+          is_part_of(shorter, longer, pool)))) {
         match.agreement = AGREEMENT_NEAR;
     } else if (match.similarity < LEAST_SIMILAR_UNTRANSLATED &&
                titles_differ_in_language(a->words, b->words)) {

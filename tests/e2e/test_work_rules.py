@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from harness import entry, marked, objects, run, work
+from harness import entry, marked, objects, run
+from harness import work as crossref_work
 
 TITLE = "Moss and lichen on old northern walls"
 DOI = "10.1234/moss.7"
@@ -19,10 +20,14 @@ PEOPLE = [("Ilse", "Varga"), ("Per", "van Holm"), ("Ada", "Okafor")]
 PAPER = {"kind": "inproceedings", "journal": None, "publisher": None, "volume": None, "doi": None}
 
 
+def work(**changes):
+    return json.dumps(crossref_work(**changes))
+
+
 def registered(**changes):
     people = [{"given": given, "family": family} for given, family in PEOPLE]
     fields = {"DOI": DOI, "title": [TITLE], "author": people, "volume": "12", "page": "411-419"}
-    return work(**fields | {"container_title": [RIGHT["journal"]]} | changes)
+    return work(**fields | {"container-title": [RIGHT["journal"]]} | changes)
 
 
 def cited(**changes):
@@ -33,9 +38,9 @@ def cited(**changes):
 def compare_fixture(tmp_path):
     """Returns the work-* findings for a text, and the text as their fixes leave it."""
 
-    def compare(text, source=None, select="work"):
+    def compare(text, source=None):
         (tmp_path / "source").write_text(source or registered(), encoding="utf-8")
-        options = ["--no-config", "--against", tmp_path / "source", "--select", select, "-"]
+        options = ["--no-config", "--against", tmp_path / "source", "--select", "work", "-"]
         found = objects("--format", "jsonl", *options, text=text)
         assert run("--fix", *options, text=text).stdout == text
         return found, run("--fix", "--unsafe", *options, text=text).stdout
@@ -126,8 +131,7 @@ def test_a_doi_where_the_publisher_gives_none(compare):
 
 
 def test_a_badly_written_value_is_not_also_a_difference(compare):
-    found, _ = compare(cited(pages="n/a", title=TITLE.replace("old", "Ã¶ldest")), select="work,text")
-    assert [finding["rule"] for finding in found] == ["text-mojibake"]
+    assert compare(cited(pages="n/a", title=TITLE.replace("old", "Ã¶ldest")))[0] == []
 
 
 def test_a_sources_text_stays_text(compare):

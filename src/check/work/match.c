@@ -21,7 +21,9 @@ static bool may_be_reissue(const Work *cited, const Work *known, const Compariso
     bool has_own_doi =
         has_publishers_doi(cited) && (differ_in(c, ASPECT_DOI) || cited->kind != known->kind);
     return has_own_place || has_own_doi ||
-           (cited->kind != known->kind && !agree_in(c, ASPECT_YEAR)) ||
+           (cited->kind != known->kind &&
+            (!agree_in(c, ASPECT_YEAR) ||
+             container_has_word(cited, "journal j transactions trans", pool))) ||
            container_has_word(cited, "workshop workshops abstracts", pool) ||
            container_has_word(known, "workshop workshops abstracts", pool);
 }

@@ -76,16 +76,19 @@ static bool fix_person(const Context *context, Finding *finding, const Person *p
     if (field_member(group, ROLE_ORCID) || field_member(group, ROLE_TEXT)) {
         return false;
     }
-    if (field_role(person->name.field) != ROLE_FAMILY) {
-        return fix_written(context, finding, ORDER, person->name,
-                           written_name(context, known, index, person->name.text));
-    }
+    const Field *field = person->name.field;
     const Person *right = &known->people[index];
-    const Field *given = field_member(group, ROLE_GIVEN);
-    return fix_written(context, finding, ORDER, person->name,
+    bool is_in_parts = field_role(field) == ROLE_FAMILY;
+    if (!is_in_parts && fix_written(context, finding, ORDER, person->name,
+                                    written_name(context, known, index, person->name.text))) {
+        return true;
+    }
+    // Where a comma may part two people, as in a table, no edit may bring one in.
+    Written given = {person->given, is_in_parts ? field_member(group, ROLE_GIVEN) : field};
+    return fix_written(context, finding, ORDER, (Written){person->family, field},
                        retyped_from(context, known, right->family)) &&
-           (!given || fix_written(context, finding, ORDER, written_in(given),
-                                  retyped_from(context, known, right->given)));
+           (given.text.size == 0 || fix_written(context, finding, ORDER, given,
+                                                retyped_from(context, known, right->given)));
 }
 
 // Where each person has a field, names can be rewritten and one removed, but none added.
