@@ -90,5 +90,6 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
     for (; originals; originals = originals->next) {
         *originals->place = originals->field;
         originals->place->flags |= FIELD_EXPLAINED;
+        record->work = NULL; // it may have been read from the mended text
     }
 }

@@ -256,7 +256,9 @@ static void find_fault(PeopleMatch *match, const Work *of_a, List a, const Work 
     size_t in_a = 0;
     size_t in_b = 0;
     size_t added = count_unpaired(a, of_b->has_more_people, b.count, &in_a);
-    size_t dropped = count_unpaired(b, may_be_cut(of_a, a), a.count, &in_b);
+    // In a sorted list, those whom the citation has left off its end may stand anywhere.
+    bool is_any_missable = of_a->has_more_people && is_sorted(of_b, b);
+    size_t dropped = is_any_missable ? 0 : count_unpaired(b, may_be_cut(of_a, a), a.count, &in_b);
     match->faults = (uint8_t)larger(added, dropped);
     if ((size_t)match->shared * 3 <= match->fewer && added > 0) {
         match->fault = PEOPLE_ALL_OTHER;

@@ -15,18 +15,19 @@ static const struct {
     Slice word;
     Slice same;
 } SYNONYMS[] = {
-    {SLICE_INIT("one"), SLICE_INIT("1")},   {SLICE_INIT("two"), SLICE_INIT("2")},
-    {SLICE_INIT("three"), SLICE_INIT("3")}, {SLICE_INIT("four"), SLICE_INIT("4")},
-    {SLICE_INIT("five"), SLICE_INIT("5")},  {SLICE_INIT("six"), SLICE_INIT("6")},
-    {SLICE_INIT("seven"), SLICE_INIT("7")}, {SLICE_INIT("eight"), SLICE_INIT("8")},
-    {SLICE_INIT("nine"), SLICE_INIT("9")},  {SLICE_INIT("ten"), SLICE_INIT("10")},
-    {SLICE_INIT("i"), SLICE_INIT("1")},     {SLICE_INIT("ii"), SLICE_INIT("2")},
-    {SLICE_INIT("iii"), SLICE_INIT("3")},   {SLICE_INIT("iv"), SLICE_INIT("4")},
-    {SLICE_INIT("vi"), SLICE_INIT("6")},    {SLICE_INIT("vii"), SLICE_INIT("7")},
-    {SLICE_INIT("viii"), SLICE_INIT("8")},  {SLICE_INIT("ix"), SLICE_INIT("9")},
-    {SLICE_INIT("first"), SLICE_INIT("1")}, {SLICE_INIT("second"), SLICE_INIT("2")},
-    {SLICE_INIT("third"), SLICE_INIT("3")}, {SLICE_INIT("fourth"), SLICE_INIT("4")},
-    {SLICE_INIT("fifth"), SLICE_INIT("5")}, {SLICE_INIT("versus"), SLICE_INIT("vs")},
+    {SLICE_INIT("one"), SLICE_INIT("1")},      {SLICE_INIT("two"), SLICE_INIT("2")},
+    {SLICE_INIT("three"), SLICE_INIT("3")},    {SLICE_INIT("four"), SLICE_INIT("4")},
+    {SLICE_INIT("five"), SLICE_INIT("5")},     {SLICE_INIT("six"), SLICE_INIT("6")},
+    {SLICE_INIT("seven"), SLICE_INIT("7")},    {SLICE_INIT("eight"), SLICE_INIT("8")},
+    {SLICE_INIT("nine"), SLICE_INIT("9")},     {SLICE_INIT("ten"), SLICE_INIT("10")},
+    {SLICE_INIT("i"), SLICE_INIT("1")},        {SLICE_INIT("ii"), SLICE_INIT("2")},
+    {SLICE_INIT("iii"), SLICE_INIT("3")},      {SLICE_INIT("iv"), SLICE_INIT("4")},
+    {SLICE_INIT("vi"), SLICE_INIT("6")},       {SLICE_INIT("vii"), SLICE_INIT("7")},
+    {SLICE_INIT("viii"), SLICE_INIT("8")},     {SLICE_INIT("ix"), SLICE_INIT("9")},
+    {SLICE_INIT("first"), SLICE_INIT("1")},    {SLICE_INIT("second"), SLICE_INIT("2")},
+    {SLICE_INIT("third"), SLICE_INIT("3")},    {SLICE_INIT("fourth"), SLICE_INIT("4")},
+    {SLICE_INIT("fifth"), SLICE_INIT("5")},    {SLICE_INIT("varepsilon"), SLICE_INIT("epsilon")},
+    {SLICE_INIT("varphi"), SLICE_INIT("phi")}, {SLICE_INIT("versus"), SLICE_INIT("vs")},
     {SLICE_INIT("and"), SLICE_INIT("")},
 };
 

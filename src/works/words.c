@@ -1,15 +1,41 @@
 #include "works/words.h"
 
+#include "base/utf8.h"
 #include "value/fold.h"
+#include "value/mojibake.h"
 
 void word_pool_free(WordPool *pool) {
     arena_free(&pool->arena);
     buffer_free(&pool->scratch);
 }
 
+static Slice without_mojibake(Slice text, WordPool *pool) {
+    Buffer *meant = &pool->scratch;
+    meant->size = 0;
+    for (Slice rest = text; rest.size > 0;) {
+        buffer_add(meant, slice_take_while(&rest, is_ascii));
+        if (rest.size == 0) {
+            break;
+        }
+        const char *start = rest.data;
+        Mojibake found = mojibake_take(text, &rest);
+        if (found == MOJIBAKE_NONE) {
+            utf8_take(&rest);
+        }
+        if (found == MOJIBAKE_CERTAIN) {
+            mojibake_undo(slice_between(start, rest.data), meant);
+        } else {
+            buffer_add(meant, slice_between(start, rest.data));
+        }
+    }
+    return arena_copy(&pool->arena, buffer_slice(meant));
+}
+
 Words words_of(Slice text, bool is_tex, WordPool *pool) {
+    text = slice_head(text, LONGEST_COMPARED);
+    text = text.size == 0 || slice_all(text, is_ascii) ? text : without_mojibake(text, pool);
     pool->scratch.size = 0;
-    fold_text(slice_head(text, LONGEST_COMPARED), is_tex, &pool->scratch);
+    fold_text(text, is_tex, &pool->scratch);
     Slice rest = arena_copy(&pool->arena, buffer_slice(&pool->scratch));
     size_t most = smaller(rest.size / 2 + 1, MOST_WORDS);
     Words words = {arena_allocate(&pool->arena, most * sizeof(Slice)), 0};

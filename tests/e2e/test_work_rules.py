@@ -131,7 +131,8 @@ def test_a_doi_where_the_publisher_gives_none(compare):
 
 
 def test_a_badly_written_value_is_not_also_a_difference(compare):
-    assert compare(cited(pages="n/a", title=TITLE.replace("old", "Ã¶ldest")))[0] == []
+    source = registered(author=[{"given": "Ilse", "family": "Müller"}])
+    assert compare(cited(author="MÃ¼ller, Ilse", pages="419--411"), source)[0] == []
 
 
 def test_a_sources_text_stays_text(compare):
