@@ -35,6 +35,7 @@ suites = {
   'corpus': 'corpus',
   # These are repeated under ThreadSanitizer.
   'jobs': 'threads',
+  'lsp_verify': 'threads',
 }
 
 pytest = find_program('pytest-3', 'pytest', required: get_option('tests'))
@@ -45,7 +46,7 @@ if pytest.found()
       name,
       pytest,
       args: ['-q', '-p', 'no:cacheprovider', files(source)],
-      env: {'CITEVET': citevet.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+      env: {'CITEVET': citevet.full_path(), 'CITEVET_REGISTRY_MIRROR': 'none', 'PYTHONDONTWRITEBYTECODE': '1'},
       depends: [citevet, name == 'library' ? libcitevet : []],
       suite: suites.get(name, 'e2e'),
       priority: name in suites ? 1 : 0,
@@ -56,7 +57,7 @@ endif
 
 # Without the option they are only compiled, for the linters.
 fuzzers = []
-foreach name : ['fixer', 'framing', 'reader', 'values']
+foreach name : ['fixer', 'framing', 'reader', 'reply', 'values']
   fuzzers += build_target(
     'fuzz_' + name,
     'fuzz' / name + '.c',

@@ -22,6 +22,7 @@ static const char HELP[] =
     "      --no-config            use no configuration file\n"
     "\n"
     "Verification:\n"
+    "      --verify               ask Crossref and other registries about each reference\n"
     "      --against PATH         compare each reference with this file, folder or index\n"
     "      --write-index FILE     put the records of the paths into an index for --against\n"
     "\n"

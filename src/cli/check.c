@@ -13,6 +13,7 @@ typedef struct {
     Outputs outputs;
     Fixing fixing;
     Progress progress;
+    size_t requests; // to the registries
     Overlap overlap;
     size_t collection; // the one that is being reported
 } Invocation;
@@ -94,9 +95,17 @@ static void take_outcome(void *user, const Outcome *outcome) {
     }
 }
 
+static void take_request(void *user, const char *service) {
+    Invocation *invocation = user;
+    char *step = format_string("request %zu, to %s", ++invocation->requests, service);
+    progress_announce(&invocation->progress, step);
+    free(step);
+}
+
 static const char *take_fixed(void *user, Checker *checker, const Target *target,
                               const Draft *draft) {
     (void)checker;
+    progress_clear(&((Invocation *)user)->progress);
     return fixing_take(&((Invocation *)user)->fixing, target, draft);
 }
 
@@ -116,11 +125,11 @@ static void write_baseline(Checker *checker, const char *path) {
 static void check_plan(Invocation *invocation) {
     const Options *options = invocation->options;
     Checker *checker = &invocation->checker;
+    invocation->progress = progress_start(!options->quiet, "checking");
     if (options->fix || options->diff) {
         invocation->fixing = (Fixing){.options = options, .checker = checker};
         fixing_run(&invocation->fixing);
     }
-    invocation->progress = progress_start(!options->quiet, "checking");
     bool completed = (options->command == COMMAND_DUMP ? checker_read : checker_run)(checker);
     progress_clear(&invocation->progress);
     if (completed && options->choices.write_baseline) {
@@ -166,7 +175,8 @@ int run_check(const Options *options) {
                                                                    .on_batch = take_batch,
                                                                    .on_file = take_outcome,
                                                                    .on_problem = take_problem,
-                                                                   .on_fixed = take_fixed});
+                                                                   .on_fixed = take_fixed,
+                                                                   .on_request = take_request});
     checker_plan(&invocation.checker, &options->request);
     Status status = check_and_report(&invocation);
     checker_free(&invocation.checker);

@@ -224,7 +224,8 @@ static int parse_letters(Options *options, const char *letters, const char *next
 static bool is_about_findings(const Options *options) {
     const Choices *choices = &options->choices;
     return options->fix || options->diff || choices->baseline || choices->write_baseline ||
-           options->statistics || options->reports.count > 0 || choices->against.count > 0;
+           options->statistics || options->reports.count > 0 || choices->against.count > 0 ||
+           choices->verify;
 }
 
 static void reject_conflicts(Options *options) {
@@ -279,7 +280,7 @@ void options_parse(Options *options, int count, char **arguments) {
         LIST_PUSH(&options->request.paths, ".");
     }
     options->choices.every_field = options->command == COMMAND_DUMP;
-    options->choices.opens_no_sources = options->command != COMMAND_CHECK;
+    options->choices.opens_no_sources = options->command == COMMAND_DUMP;
     reject_conflicts(options);
 }
 

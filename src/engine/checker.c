@@ -25,6 +25,8 @@ void checker_plan(Checker *checker, const Request *request) {
     checker->plan = plan_make(project, request);
     checker->argument_has_files = ARENA_NEW(&project->arena, bool, request->paths.count);
     if (!checker_error(checker) && !project->choices->opens_no_sources) {
+        checker->sources.observer =
+            (Observer){checker->listener.user, checker->listener.on_request, NULL};
         sources_open(&checker->sources, project);
     }
 }
@@ -71,6 +73,7 @@ static void take_problem(void *user, const char *path, const char *message) {
 
 void checker_fix(Checker *checker) {
     refuse_pipes(&checker->plan);
+    sources_look_ahead(&checker->sources, &checker->plan);
     fixer_run(&(Fixer){.boldest = choices_of(checker)->unsafe ? FIX_UNSAFE : FIX_SAFE,
                        .jobs = choices_of(checker)->jobs,
                        .user = checker,
@@ -244,6 +247,7 @@ static void review_packs(Checker *checker) {
 }
 
 bool checker_run(Checker *checker) {
+    sources_look_ahead(&checker->sources, &checker->plan);
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = choices_of(checker)->jobs,
                       .read_only = checker->only_reads,

@@ -43,6 +43,8 @@ typedef struct {
     void (*on_problem)(void *user, const char *path, const char *message);
     // For checker_fix: puts a changed file where it belongs. Returns NULL, or why it could not.
     const char *(*on_fixed)(void *user, Checker *checker, const Target *target, const Draft *draft);
+    // A registry is about to be asked. May be NULL.
+    void (*on_request)(void *user, const char *service);
 } Listener;
 
 struct Checker {

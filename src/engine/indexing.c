@@ -88,7 +88,8 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
         indexer->added += indexer->entries.count;
     }
     show_progress(indexer, batch->text.size, batch->records.count, false);
-    return !index_failure(indexer->index);
+    const atomic_bool *cancelled = indexer->indexing->cancelled;
+    return !index_failure(indexer->index) && !(cancelled && atomic_load(cancelled));
 }
 
 static void take_outcome(void *user, const Outcome *outcome) {

@@ -4,11 +4,14 @@
 #include "engine/plan.h"
 #include "verify/index.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     void *user;
-    // Either may be NULL. `is_sorting` marks the last step, which reads nothing.
+    // May be NULL. `is_sorting` marks the last step, which reads nothing.
     void (*on_progress)(void *user, size_t bytes, size_t records, bool is_sorting);
     void (*on_problem)(void *user, const char *path, const char *message);
+    const atomic_bool *cancelled; // ends the reading once it is set; may be NULL
 
     // What came of it.
     size_t files;     // that were read

@@ -16,6 +16,7 @@ typedef struct {
 bool on_open(const Call *call);
 bool on_change(const Call *call);
 bool on_close(const Call *call);
+bool on_change_of_settings(const Call *call);
 bool on_change_on_disk(const Call *call);
 
 // publish.c

@@ -47,6 +47,7 @@ static void add_open_members(const Scope *scope, Strings *paths) {
 static void make_plan(Scope *scope, Choices choices, Listener listener) {
     scope->choices = choices;
     scope->choices.memory_files = &scope->open_files;
+    scope->choices.memo = &scope->workspace->memo;
     scope->checker = checker_new(&scope->choices, listener);
     Request request = {0};
     LIST_PUSH(&request.paths, scope->path);

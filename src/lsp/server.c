@@ -2,6 +2,7 @@
 // editor that is slow to read gets fewer diagnostics rather than a queue of old ones.
 #include "lsp/server.h"
 
+#include "lsp/background.h"
 #include "lsp/session.h"
 #include "os/process.h"
 #include "os/streams.h"
@@ -14,6 +15,7 @@ enum {
 
 typedef struct {
     Session session;
+    Background background;
     OsStreams *streams;
     Buffer input;
     size_t sent; // of the session's output
@@ -58,6 +60,8 @@ static void take_turn(Server *server) {
         session_settle(session);
     } else if (!ready && watch_look(&session->workspace.watch)) {
         workspace_mark_stale(&session->workspace);
+    } else if (!ready && !has_output) {
+        background_advance(&server->background, session);
     }
 }
 
@@ -77,6 +81,7 @@ int lsp_serve(const Choices *choices) {
     session_settle(&server.session);
     send_the_rest(&server);
     int status = server.session.phase == PHASE_SHUT_DOWN ? 0 : 1;
+    background_free(&server.background);
     session_free(&server.session);
     os_streams_close(server.streams);
     buffer_free(&server.input);

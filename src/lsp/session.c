@@ -12,6 +12,8 @@ static bool on_initialize(const Call *call) {
         return false;
     }
     call->session->client = client_read(call->params);
+    call->session->workspace.choices.verify |=
+        json_is_true(member(call->params, "initializationOptions.verify"));
     call->session->phase = PHASE_RUNNING;
     client_write_capabilities(&call->session->client, call->result);
     return true;
@@ -43,7 +45,7 @@ static const Method NOTIFICATIONS[] = {
     {"textDocument/didClose", on_close},
     {"textDocument/didSave", on_change_on_disk},
     {"workspace/didChangeWatchedFiles", on_change_on_disk},
-    {"workspace/didChangeConfiguration", on_change_on_disk},
+    {"workspace/didChangeConfiguration", on_change_of_settings},
     {0},
 };
 

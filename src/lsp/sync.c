@@ -58,7 +58,16 @@ bool on_close(const Call *call) {
     return call->file != NULL;
 }
 
+bool on_change_of_settings(const Call *call) {
+    const json_t *verify = member(call->params, "settings.citevet.verify");
+    if (json_is_boolean(verify)) {
+        call->session->workspace.choices.verify = json_is_true(verify);
+    }
+    return on_change_on_disk(call);
+}
+
 bool on_change_on_disk(const Call *call) {
+    call->session->workspace.was_saved = true;
     workspace_mark_stale(&call->session->workspace);
     return true;
 }

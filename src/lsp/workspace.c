@@ -80,6 +80,7 @@ void workspace_free(Workspace *workspace) {
         free_file(workspace->files.items[i]);
     }
     LIST_FREE(&workspace->files);
+    memo_free(&workspace->memo);
     watch_free(&workspace->watch);
     xml_schema_store_free(workspace->choices.schema_store);
 }

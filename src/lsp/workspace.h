@@ -5,6 +5,7 @@
 #include "engine/config/project.h"
 #include "lsp/text.h"
 #include "lsp/watch.h"
+#include "verify/memo.h"
 
 // A finding that has outlived its check.
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
     LIST(OpenFile *) files;
     size_t editions;
     Watch watch;
+    Memo memo;
+    bool was_saved; // some file was, since the background last looked
 } Workspace;
 
 // What `choices` points to is borrowed.

@@ -234,3 +234,16 @@ bool entry_unpack(Slice *bytes, Arena *arena, Entry *entry) {
     *bytes = unpacker.rest;
     return candidate->work && !unpacker.is_damaged && notice <= NOTICE_RETRACTED;
 }
+
+bool entries_unpack(Slice bytes, const char *source, Arena *arena, Entries *entries) {
+    size_t before = entries->count;
+    for (Entry entry; bytes.size > 0;) {
+        if (!entry_unpack(&bytes, arena, &entry)) {
+            entries->count = before;
+            return false;
+        }
+        entry.candidate.source = source;
+        LIST_PUSH(entries, entry);
+    }
+    return true;
+}

@@ -24,5 +24,8 @@ bool entries_of_record(Batch *batch, const Record *record, Entries *entries);
 // The bytes are the same on every machine. The source is not among them.
 void entry_pack(const Entry *entry, Buffer *out);
 
+// Adds all the entries in `bytes`, as from `source`; or if they are damaged, adds none.
+bool entries_unpack(Slice bytes, const char *source, Arena *arena, Entries *entries);
+
 // Moves one entry out of `bytes`. Returns false if they are damaged.
 bool entry_unpack(Slice *bytes, Arena *arena, Entry *entry);

@@ -1,5 +1,6 @@
 #include "verify/inquiry.h"
 
+#include "check/work/match.h"
 #include "works/search_keys.h"
 
 bool entry_is_of(const Entry *entry, const Work *cited) {
@@ -16,6 +17,28 @@ const Entry *inquiry_match(const Inquiry *inquiry) {
         }
     }
     return NULL;
+}
+
+bool entry_may_be(const Entry *entry, const Work *cited) {
+    WordPool pool = {0};
+    bool may_be = match_candidate(cited, &entry->candidate, true, &pool).kind == MATCH_WORK;
+    word_pool_free(&pool);
+    return may_be;
+}
+
+const Entry *entry_that(const Entries *entries, EntryTest *test, const Work *cited) {
+    for (size_t i = 0; i < entries->count; i++) {
+        if (test(&entries->items[i], cited)) {
+            return &entries->items[i];
+        }
+    }
+    return NULL;
+}
+
+const Work *inquiry_found_work(const Inquiry *inquiry) {
+    const Entry *found = inquiry_match(inquiry);
+    found = found ? found : entry_that(&inquiry->entries, entry_may_be, inquiry->cited);
+    return found ? found->candidate.work : NULL;
 }
 
 bool inquiry_can_be_searched(const Inquiry *inquiry) {

@@ -18,11 +18,21 @@ typedef struct {
     const char *why_unchecked; // if nothing is found, a reason other than that no source has it
 } Inquiry;
 
-// Whether the entry is the cited work, though perhaps with a difference.
-bool entry_is_of(const Entry *entry, const Work *cited);
+typedef bool EntryTest(const Entry *entry, const Work *cited);
+
+// Whether the entry is the cited work, perhaps with a difference, so that the search can end.
+EntryTest entry_is_of;
+// Whether it would be taken for the cited work if no better one were found.
+EntryTest entry_may_be;
+
+// The first that passes, or NULL.
+const Entry *entry_that(const Entries *entries, EntryTest *test, const Work *cited);
 
 // The first entry that is the cited work and is good enough to compare with; or NULL.
 const Entry *inquiry_match(const Inquiry *inquiry);
+
+// The work of that entry, or else of one that may be the cited work; or NULL.
+const Work *inquiry_found_work(const Inquiry *inquiry);
 
 bool inquiry_can_be_searched(const Inquiry *inquiry);
 

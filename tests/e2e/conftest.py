@@ -1,7 +1,20 @@
 """Fixtures that several test files use."""
 
 import pytest
+from harness import ENVIRONMENT
 from lsp_client import Client
+from registry import CROSSREF, MOSS, Registry
+
+
+@pytest.fixture
+def registry(tmp_path, monkeypatch):
+    """The stand-in for the registries, which has one work, and an empty cache to go with it."""
+    stand_in = Registry()
+    stand_in.works[CROSSREF].append(MOSS)
+    monkeypatch.setitem(ENVIRONMENT, "CITEVET_REGISTRY_MIRROR", stand_in.base)
+    monkeypatch.setitem(ENVIRONMENT, "XDG_CACHE_HOME", str(tmp_path / "cache"))
+    yield stand_in
+    stand_in.stop()
 
 
 @pytest.fixture

@@ -9,10 +9,14 @@ ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
 CITEVET = str(Path(os.environ.get("CITEVET", ROOT / "build" / "citevet")).resolve())
 
+PERSONAL = ("NO_COLOR", "CITEVET_MAILTO", "CITEVET_REGISTRY_TIMEOUT")
+
 # The sanitizers get a status of their own, so that a report is never taken for a finding.
 ENVIRONMENT = {
-    **{name: value for name, value in os.environ.items() if name != "NO_COLOR"},
+    **{name: value for name, value in os.environ.items() if name not in PERSONAL},
     "SOURCE_DATE_EPOCH": "1798156800",
+    # No test may reach a real registry. Those that need one have the fixture `registry`.
+    "CITEVET_REGISTRY_MIRROR": "none",
     "ASAN_OPTIONS": "exitcode=99",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
     "TSAN_OPTIONS": "exitcode=99",

@@ -6,16 +6,15 @@ import os
 import re
 
 import pytest
-from harness import objects, run
+from harness import objects
 from rule_pages import PAGES, examples, head
+
+pytestmark = pytest.mark.usefixtures("registry")
 
 OUTPUT = re.compile(r"\n\n```output\n(?s:.*?)^```$", re.MULTILINE)
 
 
 def findings_of(rule, example, folder):
-    sources = {"--against", "--verify"} & set(example.options)
-    if any(option not in run("--help").stdout for option in sources):
-        pytest.skip("this build has no sources to compare with")
     example.write(folder)
     options = example.options + ["--pedantic"] * (head(rule, "Level") == "note")
     return objects("--format", "jsonl", "--from", example.format, *options, "example", cwd=folder)

@@ -65,10 +65,17 @@ def framing_seeds(data):
     return [("framing", b"\n".join(bodies)), ("framing", framed)]
 
 
+def reply_seeds():
+    """After the number of the service, as src/verify/online/service.h has them."""
+    for number, name in enumerate("crossref doi-org datacite pubmed dblp openalex".split()):
+        (path,) = (ROOT / "tests/fuzz/replies").glob(f"{name}.*")
+        yield "reply", bytes([number]) + path.read_bytes()
+
+
 def main():
     citevet, folder = sys.argv[1], Path(sys.argv[2])
     syntax_of = syntaxes()
-    seeds = []
+    seeds = list(reply_seeds())
     for data in inputs():
         seeds += framing_seeds(data)
         dump = subprocess.run([citevet, "--dump", "-"], input=data, capture_output=True).stdout

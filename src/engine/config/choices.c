@@ -70,6 +70,7 @@ const Choice CHOICES[] = {
     {"config", CHOICE_ONE, MEMBER(config), NULL},
     {"no-config", CHOICE_FLAG, MEMBER(no_config), NULL},
     {"rules", CHOICE_MANY, MEMBER(packs), NULL},
+    {"verify", CHOICE_FLAG, MEMBER(verify), NULL},
     {"against", CHOICE_MANY, MEMBER(against), NULL},
     {"cited", CHOICE_MANY, MEMBER(cited), NULL},
     {"schema", CHOICE_MANY, MEMBER(schemas), NULL},

@@ -22,6 +22,7 @@ typedef struct {
     const char *config;
     bool no_config;
     Strings packs;
+    bool verify;
     Strings against;
     Strings cited;
     Strings schemas;
@@ -33,6 +34,7 @@ typedef struct {
     const char *write_baseline;
     bool every_field;
     bool opens_no_sources;               // to verify with, whatever is named
+    struct Memo *memo;                   // in the editor: what stands in for the sources; or NULL
     const MemoryFiles *memory_files;     // or NULL
     struct XmlSchemaStore *schema_store; // one that serves many runs, or NULL
 } Choices;

@@ -206,9 +206,16 @@ void project_check_selectors(Project *project) {
     }
 }
 
+// What the work-* rules find depends on who was asked and who answered. So to find nothing does not
+// show that an ignore or a baseline's entry is no longer needed.
+static bool is_thorough(const Rule *rule) {
+    return !rule_matches(rule, SLICE("work"));
+}
+
 bool profile_runs(const Profile *profile, Slice selector) {
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
-        if (profile->settings.levels[rule] != LEVEL_OFF && rule_matches(&RULES[rule], selector)) {
+        if (profile->settings.levels[rule] != LEVEL_OFF && rule_matches(&RULES[rule], selector) &&
+            is_thorough(&RULES[rule])) {
             return true;
         }
     }

@@ -1,0 +1,8 @@
+#include "os/certificates.h"
+
+#include <stddef.h>
+
+// Schannel asks the system's own store.
+const char *os_certificate_bundle(void) {
+    return NULL;
+}
