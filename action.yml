@@ -14,6 +14,9 @@ inputs:
   baseline:
     description: A file of accepted findings, written by --write-baseline.
     default: ""
+  verify:
+    description: true to ask Crossref and other registries whether each reference is real and right.
+    default: "false"
   sarif:
     description: Where to write a SARIF report for code scanning.
     default: ""
@@ -30,6 +33,7 @@ runs:
         CITEVET_PATHS: ${{ inputs.paths }}
         CITEVET_FAIL_ON: ${{ inputs.fail-on }}
         CITEVET_BASELINE: ${{ inputs.baseline }}
+        CITEVET_VERIFY: ${{ inputs.verify }}
         CITEVET_SARIF: ${{ inputs.sarif }}
         CITEVET_ARGS: ${{ inputs.args }}
       run: '"$GITHUB_ACTION_PATH/src/tools/package/github-action"'

@@ -33,6 +33,7 @@ suites = {
   'library': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
+  'recorded_replies': 'corpus',
   # These are repeated under ThreadSanitizer.
   'jobs': 'threads',
   'lsp_verify': 'threads',

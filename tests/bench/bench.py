@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import generate
+import index
 import lsp
 
 Command = Sequence[str | Path]
@@ -149,12 +150,25 @@ class Bench:
         single, double = self.medians([self.check("many"), self.check("many", "-j2")], 21)
         print(f"500 BibTeX files: two threads {single / double:.2f} times as fast")
 
+    def verification(self, records: int) -> None:
+        index.write(self.folder / "registry", self.folder / "cited.bib", records, 1000)
+        seconds, memory = self.peak_memory([self.citevet, "--write-index", "index", "registry"])
+        size = (self.folder / "index").stat().st_size
+        print(
+            f"an index of {records} records: {records / seconds:.0f} a second; {memory:.0f} MiB;"
+            f" {size / records:.0f} bytes each"
+        )
+        command = self.check("cited.bib", "--against", "index")
+        (seconds,), (_, memory) = self.medians([command], 11), self.peak_memory(command)
+        print(f"1000 references against it: {seconds:.2f} s; {memory:.0f} MiB")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("citevet", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("corpus", type=Path, nargs="?", help="real files; else they are generated")
     parser.add_argument("--gigabytes", type=float, default=0.5, help="the size of the large dump")
+    parser.add_argument("--records", type=int, default=500000, help="the size of the index")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.citevet.resolve(), Path(folder))
@@ -168,6 +182,7 @@ def main() -> None:
         bench.responsiveness()
         bench.many_files()
         bench.other_streams()
+        bench.verification(arguments.records)
         bench.scale(int(arguments.gigabytes * 1e9))
 
 

@@ -134,7 +134,7 @@ def crossref_message(kind, message):
 
 class Registry(ThreadingHTTPServer):
     """`works[host]` is what a service has. `faults[host]` yields what goes wrong with each next
-    request: a status, a status with headers, or the name of a method of the Handler."""
+    request: a status, a status with headers, a body, or the name of a method of the Handler."""
 
     daemon_threads = True
 
@@ -258,6 +258,8 @@ class Handler(BaseHTTPRequestHandler):
         fault = next(self.server.faults.get(host, iter(())), None)
         if isinstance(fault, str):
             getattr(self, fault)(answer)
+        elif isinstance(fault, bytes):
+            self.send(200, fault)
         elif isinstance(fault, tuple):
             self.send(fault[0], "", fault[1])
         elif fault or isinstance(answer, int):

@@ -128,7 +128,7 @@ def test_the_configuration_names_sources_from_its_own_folder_and_the_option_repl
 
 
 def test_an_ignore_is_not_called_unused_when_no_source_was_asked():
-    text = "% citevet-ignore work-differs\n" + WRONG_YEAR
+    text = "% citevet: ignore work-differs\n" + WRONG_YEAR
     assert found(text, write("master.bib", cite(MOSS))) == []
     assert "ignore-unused" not in run("--pedantic", "-", text=text).stdout
 

@@ -222,6 +222,13 @@ def test_the_action_passes_its_inputs_on(action, tmp_path):
     assert run_action(action, tmp_path, **strict, baseline="accepted.json").returncode == 0
 
 
+def test_the_action_verifies_if_asked(action, registry, tmp_path):
+    (tmp_path / "refs.bib").write_text(FIXABLE)
+    assert run_action(action, tmp_path, verify="yes").returncode == 2
+    assert run_action(action, tmp_path).returncode == 0 and registry.requests == []
+    assert "work-unregistered" in run_action(action, tmp_path, verify="true").stdout
+
+
 @needs("actionlint")
 def test_the_documented_workflow(paper):
     (paper / ".github/workflows").mkdir(parents=True)

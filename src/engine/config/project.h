@@ -54,7 +54,7 @@ const Profile *project_profile(Project *project, const char *path);
 // Sets the project's error if --select or --ignore names a rule that nothing loaded defines.
 void project_check_selectors(Project *project);
 
-// Whether any rule of this name or family is on.
+// Whether any rule of this name or family is on, so that it found all that there was.
 bool profile_runs(const Profile *profile, Slice selector);
 
 void project_free(Project *project);

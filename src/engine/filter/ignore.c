@@ -90,7 +90,7 @@ void apply_ignore_comments(Batch *batch, const Profile *profile) {
     for (size_t i = 0; i < batch->ignores.count; i++) {
         const IgnoreComment *comment = &batch->ignores.items[i];
         Table *applied = comment->covers.end == UINT64_MAX ? &of_file : &of_entries;
-        if (!profile_runs(profile, comment->selector) || !is_used(batch, count, comment, applied)) {
+        if (!is_used(batch, count, comment, applied)) {
             report_unused_comment(batch, profile, comment);
         }
     }
