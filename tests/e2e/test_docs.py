@@ -8,9 +8,10 @@ from harness import FIXTURES, ROOT, run
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_readme_shows_real_output():
-    result = run("--format", "pretty", "refs.bib", cwd=FIXTURES / "readme")
-    assert f"$ citevet refs.bib\n{result.stdout}{result.stderr}```" in PAGES[0].read_text("utf-8")
+@pytest.mark.parametrize("command", ["refs.bib", "--against library.bib paper.bib"])
+def test_the_readme_shows_real_output(command):
+    result = run("--format", "pretty", *command.split(), cwd=FIXTURES / "readme")
+    assert f"$ citevet {command}\n{result.stdout}{result.stderr}```" in PAGES[0].read_text("utf-8")
 
 
 def anchors(page):

@@ -38,8 +38,8 @@ def outcome(registry, host, body, items):
 @named("crossref/work-[0-9]*", "crossref/filter-*", "crossref/list-*", "crossref/cursor-*")
 def test_crossref(registry, path):
     message = json.loads(body_of(path))["message"]
-    works = [work for work in message.get("items", [message]) if work.get("title")]
-    items = [{"DOI": work["DOI"], "title": work["title"][0]} for work in works]
+    works = message.get("items", [message])
+    items = [{"DOI": work["DOI"], "title": "".join(work.get("title", [])[:1])} for work in works]
     noticed = sum("retraction" in json.dumps(work.get("updated-by")) for work in works)
     assert outcome(registry, CROSSREF, body_of(path), items) == ([], len(items) - noticed)
 
