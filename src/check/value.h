@@ -30,3 +30,13 @@ static inline size_t count_references(const Record *record) {
     }
     return count;
 }
+
+// Whether the names are known to be for bibtex, or for biber.
+static inline bool is_for_bibtex(const Format *format) {
+    return format->dialect && format_has(format, HABIT_TEX) &&
+           !format_has(format, HABIT_EXTENDED_NAMES);
+}
+
+static inline bool is_for_biber(const Format *format) {
+    return format->dialect && format_has(format, HABIT_EXTENDED_NAMES);
+}

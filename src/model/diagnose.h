@@ -48,8 +48,9 @@ static inline bool is_reported(const Finding *finding) {
     return finding && finding->level != LEVEL_OFF;
 }
 
-// Makes the finding that was just reported a note, since what it is about is never cited. Use the
-// result, which goes nowhere unless notes are wanted. report_value does this for such fields.
+// Makes the finding that was just reported a note, since it matters less than its rule's others.
+// Use the result, which goes nowhere unless notes are wanted. report_value does this itself for the
+// fields that are never cited.
 Finding *demote_to_note(const Context *context, Finding *finding);
 
 // A fault against a rule that is not built in.

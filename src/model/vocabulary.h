@@ -48,6 +48,7 @@ typedef enum {
     ROLE_ORCID,
     ROLE_ROR,
     ROLE_ARXIV,
+    ROLE_SUBJECT_CLASS, // of a preprint: cs.CL
     ROLE_PMID,
     ROLE_PMCID,
     ROLE_URL,
@@ -175,6 +176,7 @@ typedef enum {
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
     HABIT_TABLE,          // records are rows, which may have passed through a spreadsheet
     HABIT_REPEATS_WORKS,  // a work rightly has several records: one for each holding or notice
+    HABIT_PLAIN_TEXT,     // beyond tags for emphasis, text is printed as it is: $x$ and &amp; too
     HABIT_COUNT
 } Habit;
 

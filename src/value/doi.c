@@ -2,6 +2,7 @@
 
 #include "base/scan.h"
 #include "value/spelling.h"
+#include "value/word.h"
 
 enum { SHORTEST_PREFIX = sizeof "10.1000/" - 1 };
 
@@ -71,15 +72,43 @@ WrittenDoi doi_split(Slice text) {
 }
 
 // The size of what a publisher's site adds to a DOI in the address of an article's page, or 0.
-static size_t page_name_size(Slice name) {
-    static const char *const PAGES[] = {"/abstract", "/full", "/fulltext", "/epdf"};
-    Slice suffix = slice_from(name, doi_prefix_size(name));
-    for (size_t i = 0; i < COUNT(PAGES); i++) {
-        if (suffix.size > strlen(PAGES[i]) && slice_ends(suffix, PAGES[i])) {
-            return strlen(PAGES[i]);
+// bioRxiv's pages have a version after the DOI: 10.1101/2020.01.30.927871v2.
+static size_t version_size(Slice name) {
+    bool has_version = slice_starts(name, "10.1101/") && is_digit(slice_last(name)) &&
+                       slice_at(name, name.size - 2) == 'v' &&
+                       is_digit(slice_at(name, name.size - 3));
+    return has_version ? strlen("v2") : 0;
+}
+
+static size_t ending_size(Slice name) {
+    static const char *const ENDINGS[] = {".full.pdf", ".full", ".abstract"};
+    for (size_t i = 0; is_letter(slice_last(name)) && i < COUNT(ENDINGS); i++) {
+        if (slice_ends_folded(name, ENDINGS[i])) {
+            size_t size = strlen(ENDINGS[i]);
+            return size + version_size(slice_head(name, name.size - size));
         }
     }
-    return 0;
+    return version_size(name);
+}
+
+static bool names_page(Slice step) {
+    return is_letter(slice_at(step, 0)) && step.size >= 3 &&
+           word_is_listed(step, "abstract asset attachment bibtex cite cover endnote epdf epub "
+                                "figures format full fulltext fulltext.html fulltext.pdf html "
+                                "mediaobjects meta metrics pdf references refworks suppl_file "
+                                "suppinfo summary tables xml");
+}
+
+// The size of what the address of a publisher's page has added to the DOI. Reference managers take
+// it along, often in capitals: /FIGURES/3.
+static size_t page_name_size(Slice name) {
+    Slice rest = slice_from(name, doi_prefix_size(name));
+    while (slice_split(&rest, '/'), rest.size > 0) {
+        if (names_page(slice_head(rest, slice_find_byte(rest, '/')))) {
+            return rest.size + 1;
+        }
+    }
+    return ending_size(name);
 }
 
 bool doi_is_plain(Slice text) {
@@ -90,8 +119,9 @@ bool doi_is_plain(Slice text) {
     // A further slash could be that of a second prefix.
     Slice suffix = slice_from(text, prefix);
     return scan_is_name(text.data, slice_end(text)) &&
-           (slice_find_byte(suffix, '/') == NOT_FOUND ||
-            (slice_find(suffix, "10.") == NOT_FOUND && page_name_size(text) == 0));
+           (slice_find_byte(suffix, '/') == NOT_FOUND
+                ? ending_size(text) == 0
+                : slice_find(suffix, "10.") == NOT_FOUND && page_name_size(text) == 0);
 }
 
 void doi_append_name(WrittenDoi doi, bool is_tex, Buffer *out) {

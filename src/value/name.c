@@ -129,6 +129,11 @@ bool name_is_suffix(Slice word) {
            word_is_listed(word, "Jr Sr Jnr Snr II III IV 2nd 3rd 4th");
 }
 
+bool name_is_plainly_suffix(Slice word) {
+    return name_is_suffix(word) &&
+           (is_lower(slice_at(tex_unwrap(word), 1)) || slice_is(word, "III"));
+}
+
 static bool is_key_part(char c) {
     return is_letter(c) || c == '-';
 }

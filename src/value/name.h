@@ -23,6 +23,9 @@ bool name_is_initials(Slice word);
 // Whether the word is Jr., III or the like.
 bool name_is_suffix(Slice word);
 
+// The same, but not JR or IV, which may be initials.
+bool name_is_plainly_suffix(Slice word);
+
 // Whether the word is van, de or the like, in either case.
 bool name_is_particle(Slice word);
 

@@ -1,10 +1,13 @@
 #include "value/people.h"
 
+#include "base/classes.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "value/fold.h"
 #include "value/given_names.h"
 #include "value/markup.h"
 #include "value/name.h"
+#include "value/name_words.h"
 #include "value/tex.h"
 #include "value/word.h"
 
@@ -267,4 +270,85 @@ Slice people_false_and(Slice name) {
         }
     }
     return slice_head(name, 0);
+}
+
+// Names of two to four characters, as in 张三；李四. One comma may part family name and given name.
+static bool are_several_in_ideographs(Slice text) {
+    enum { FIRST_KANA = 0x3040, LAST_HANGUL = 0xD7A3, LONGEST = 4, LONGEST_PART = 2 };
+    size_t names = 0;
+    size_t length = 0;
+    bool is_certain = false;
+    size_t shortest = LONGEST;
+    for (bool at_end = false; !at_end;) {
+        at_end = text.size == 0;
+        int32_t c = at_end ? ',' : utf8_take(&text);
+        bool is_list_sign = c == ';' || c == 0xFF1B || c == 0x3001;
+        if (c >= FIRST_KANA && c <= LAST_HANGUL && length < LONGEST) {
+            length++;
+        } else if ((is_list_sign || c == ',' || c == 0xFF0C) && length != 1) {
+            names += length > 0;
+            shortest = length > 0 ? smaller(shortest, length) : shortest;
+            is_certain |= is_list_sign;
+            length = 0;
+        } else if (c != ' ') {
+            return false;
+        }
+    }
+    return names > 2 || (names == 2 && (is_certain || shortest > LONGEST_PART));
+}
+
+// "Berg, I. Holm P. Okoro T. Li W.": a list that has lost its separators.
+static bool is_run_together(Slice text) {
+    size_t changes = 0;
+    bool after_word = false;
+    for (Slice word; (word = name_take_word(&text)).size > 0;) {
+        bool is_initial = name_is_initials(word);
+        changes += is_initial && after_word;
+        after_word = !is_initial;
+    }
+    return changes > 2;
+}
+
+static bool is_one_in_a_list(Slice name) {
+    return people_is_plainly_one(name) || is_person(name, false);
+}
+
+static bool are_parted_by_commas(Slice text) {
+    Slice rest = text;
+    Part first = take_part(&rest);
+    Part second = take_part(&rest);
+    switch (people_commas(text)) {
+    case COMMAS_PAIR:
+        return true;
+    case COMMAS_TWO:
+        return second.initials > 0;
+    case COMMAS_TWO_INVERTED:
+        return !is_common_given_name(second.first_word);
+    case COMMAS_PART:
+        return first.initials > 0 || second.initials > 0 ||
+               is_common_given_name(first.first_word) || is_common_given_name(second.first_word);
+    default:
+        return is_run_together(text);
+    }
+}
+
+bool people_are_several(Slice text) {
+    ByteClasses classes = classify_bytes(text);
+    if (!(classes & (HAS_UPPER | HAS_LOWER)) && are_several_in_ideographs(text)) {
+        return true;
+    }
+    Slice rest = text;
+    Slice first;
+    Slice second;
+    if (classes & (HAS_SEMICOLON | HAS_AMPERSAND)) {
+        Slice joint;
+        first = people_take_run(&rest, &joint);
+        second = people_take_run(&rest, &joint);
+    } else if (!names_take(&rest, &first) || !names_take(&rest, &second)) {
+        // A library's heading goes on with dates and a role: "Berg, J. H., 1901-1980, author".
+        return (classes & HAS_COMMA) && !(classes & HAS_DIGIT) && !name_is_organisation(text) &&
+               are_parted_by_commas(text);
+    }
+    return is_one_in_a_list(first) && is_one_in_a_list(second) && !name_is_organisation(first) &&
+           !name_is_organisation(second);
 }

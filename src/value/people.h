@@ -29,6 +29,9 @@ bool people_are_two(Slice run, Slice key);
 // Whether the text has the form of one person's name, and initials or a comma that show it.
 bool people_is_plainly_one(Slice name);
 
+// Whether a field that is meant for one name, or for an organisation, plainly holds several people.
+bool people_are_several(Slice text);
+
 // The first thing in `name` that is meant as "and" but is not that word, with the spaces around it:
 // "und", "adn", "/", a full-width comma, or an "and" that touches its neighbour. Empty if none is.
 Slice people_false_and(Slice name);

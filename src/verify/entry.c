@@ -1,6 +1,7 @@
 #include "verify/entry.h"
 
 #include "base/utf8.h"
+#include "check/work/notice.h"
 #include "value/date.h"
 #include "value/doi.h"
 #include "verify/url.h"
@@ -55,19 +56,6 @@ static uint32_t day_of(const Field *field) {
     return day_number(slice_number(slice_split(&text, ' ')), month, day);
 }
 
-static Notice notice_of(const Field *field) {
-    switch (field_role(field)) {
-    case ROLE_RETRACTION:
-        return NOTICE_RETRACTED;
-    case ROLE_WITHDRAWAL:
-        return NOTICE_WITHDRAWN;
-    case ROLE_CONCERN:
-        return NOTICE_CONCERN;
-    default:
-        return NOTICE_NONE;
-    }
-}
-
 static Slice link_to_notice(Batch *batch, const Record *record, const Field *notice) {
     Slice doi = doi_in(batch, detail_of(record, notice, ROLE_DOI));
     const Field *pmid = detail_of(record, notice, ROLE_PMID);
@@ -82,13 +70,13 @@ static void take_notice(Batch *batch, const Record *record, const Field *field, 
     uint32_t day = day_of(detail_of(record, field, ROLE_DATE));
     if (field_role(field) == ROLE_REINSTATEMENT) {
         entry->reinstated = day ? day : DAY_UNKNOWN_BUT_LAST;
-    } else if (notice_of(field) > candidate->notice ||
-               (notice_of(field) == candidate->notice && day >= entry->noticed)) {
+    } else if (notice_in_field(field) > candidate->notice ||
+               (notice_in_field(field) == candidate->notice && day >= entry->noticed)) {
         Slice link = link_to_notice(batch, record, field);
-        if (link.size > 0 || notice_of(field) > candidate->notice) {
+        if (link.size > 0 || notice_in_field(field) > candidate->notice) {
             candidate->notice_link = link;
         }
-        candidate->notice = notice_of(field);
+        candidate->notice = notice_in_field(field);
         entry->noticed = day;
     }
 }
@@ -101,7 +89,7 @@ static void add_noticed_work(Batch *batch, const Record *record, const Field *fi
     if (work_has(work, PART_DOI)) {
         LIST_PUSH(entries, (Entry){.candidate = {.work = work,
                                                  .only_confirms = true,
-                                                 .notice = notice_of(field),
+                                                 .notice = notice_in_field(field),
                                                  .notice_link = notice->candidate.link},
                                    .noticed = day_of(detail_of(record, field, ROLE_DATE)),
                                    .line = notice->line});
@@ -123,14 +111,6 @@ static bool is_sound(const Batch *batch, const Record *record) {
            (!is_text || utf8_find_invalid(batch_source(batch, record->span)) == NOT_FOUND);
 }
 
-// Publishers mark the work itself in capitals. In small letters, the word begins a notice's title.
-static Notice notice_in_title(Slice title) {
-    return slice_starts(title, "RETRACTED:") || slice_starts(title, "RETRACTED ARTICLE:")
-               ? NOTICE_RETRACTED
-           : slice_starts(title, "WITHDRAWN:") ? NOTICE_WITHDRAWN
-                                               : NOTICE_NONE;
-}
-
 static void add_entries(Batch *batch, const Record *record, Entries *entries) {
     const char *const *address = format_fact(record->format, "record-address");
     Entry entry = {.candidate = {.work = work_of(batch, record),
@@ -141,9 +121,10 @@ static void add_entries(Batch *batch, const Record *record, Entries *entries) {
     }
     entry.candidate.notice = notice_in_title(work_text(entry.candidate.work, PART_TITLE));
     EACH_FIELD (field, record) {
-        if (notice_of(field) != NOTICE_NONE && field_has(field, TRAIT_RELATED)) {
+        if (notice_in_field(field) != NOTICE_NONE && field_has(field, TRAIT_RELATED)) {
             add_noticed_work(batch, record, field, &entry, entries);
-        } else if (notice_of(field) != NOTICE_NONE || field_role(field) == ROLE_REINSTATEMENT) {
+        } else if (notice_in_field(field) != NOTICE_NONE ||
+                   field_role(field) == ROLE_REINSTATEMENT) {
             take_notice(batch, record, field, &entry);
         } else if (field_has(field, TRAIT_PUBLISHED) &&
                    entry.candidate.work->kind == KIND_PREPRINT) {

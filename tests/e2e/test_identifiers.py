@@ -181,7 +181,7 @@ def test_a_field_that_may_hold_any_number(kind, number, expected):
 
 
 @pytest.mark.parametrize("number, valid", [
-    ("0704.0001", True), ("1412.6980v9", True), ("arXiv:1501.00001 [cs.CL]", True),
+    ("0704.0001", True), ("1412.6980v9", True), ("1501.00001 [cs.CL]", True),
     ("math.AG/0307200", True), ("1501.0001", False), ("1412.69801", False), ("1913.00001", False),
     ("0210091", False), ("hep-th/0801001", False), ("0612.0001", False),
 ])

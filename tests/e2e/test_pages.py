@@ -148,3 +148,11 @@ def test_pages_in_a_host_citation(field, citation, reversed_ranges):
 def test_a_buried_range_is_checked_too():
     text = entry("inproceedings", booktitle="Bogs, pp. 521--513")
     assert sorted(rules(text)) == ["field-buried", "pages-reversed"]
+
+
+@pytest.mark.parametrize("pages, level", [
+    ("47-1", "warning"), ("47--1", "warning"), ("147-12", "warning"),
+    ("14--2", "error"), ("47-12", "error"),
+])
+def test_what_may_be_a_page_of_an_article_is_no_error(pages, level):
+    assert [finding["severity"] for finding in findings(entry(pages=pages))] == [level]

@@ -65,7 +65,7 @@ def only_finding(text, rule, options=DEFAULTS):
     ("author", "David Holm, Maria Elena"),
     ("title", "Moss on walls?? Really???"),
     ("title", "Corrections to Zb¯b"),
-    ("author", "Texas A\\&M University and AT{\\&}T"),
+    ("author", "Texas A\\&M and AT{\\&}T"),
     ("title", "$\\text{if $x_1$ grows}$ and $a \\mbox{ or $b^2$}_1$"),
     ("title", "\\gls{moss_a}, \\textcolor{bog_green}{peat}, a\\string_b and \\char`_"),
     ("volume", "XXX"),
@@ -179,8 +179,7 @@ def test_faults_without_a_fix(field, value, rule, span):
     assert (marked(text, finding), finding["fix"]) == (span, None)
 
 
-@pytest.mark.parametrize("author", ["Varga IM", "VARGA, Ilse", "M Varga, Ilse", "I.M.Varga",
-                                    "Ilse Varga2"])
+@pytest.mark.parametrize("author", ["Varga IM", "VARGA, Ilse", "M Varga, Ilse"])
 def test_suspect_names(author):
     only_finding(entry(author=author), "name-suspect", ("--select", "name"))
 

@@ -54,6 +54,9 @@ static bool compare_long_texts(const Context *context, const Field *field, const
     Finding *finding = report_value(context, RULE_DUPLICATE_VALUE, field, field->value,
                                     "%s has the same text as %s: %s", labelled(context, field),
                                     labelled(context, first), quoted(context, field->value));
+    if (field_role(first) == ROLE_ABSTRACT) {
+        finding = demote_to_note(context, finding);
+    }
     relate(context, finding, first->span, "it is first given here");
     const Field *note = field_role(field) == ROLE_NOTE ? field : first;
     if (field_role(note) == ROLE_NOTE) {

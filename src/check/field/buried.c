@@ -1,4 +1,5 @@
 // Values that are buried in the name of a journal or book, and have no field of their own.
+#include "check/field/numbering.h"
 #include "check/isbn/in_prose.h"
 #include "check/pages/in_prose.h"
 #include "check/pages/reversed.h"
@@ -33,6 +34,9 @@ static void check_buried(const Context *context) {
         return;
     }
     Slice rest = field->value;
+    if (record_kind(record) == KIND_ARTICLE && find_page_range(rest).size == 0) {
+        report_buried(context, field, find_numbering(bare_value(record, field)), "numbering");
+    }
     Number number;
     while (lacks(record, ROLES(ROLE_ISBN, ROLE_STANDARD_NUMBER)) &&
            take_number_from_prose(&rest, &number)) {

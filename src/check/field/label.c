@@ -58,6 +58,9 @@ static Slice find_label(const Record *record, const Field *field) {
     if (role == ROLE_CONTAINER && (kind == KIND_PAPER || kind == KIND_CHAPTER)) {
         return label_before_host(value);
     }
+    if (role == ROLE_ARXIV && slice_starts_folded(value, "arxiv:")) {
+        return slice_head(value, strlen("arxiv:") + (slice_at(value, strlen("arxiv:")) == ' '));
+    }
     if (role == ROLE_EDITION && format_fact(record->format, "labels-any-edition")) {
         return label_at_end(value, "ed edn edition", '.');
     }
@@ -85,7 +88,8 @@ static bool check_label(const Context *context, const Field *field) {
 
 const Check CHECK_LABEL = {
     .rules = RULE_LIST(RULE_FIELD_LABEL),
-    .roles = ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE, ROLE_CONTAINER, ROLE_EDITION, ROLE_PEOPLE),
+    .roles =
+        ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE, ROLE_CONTAINER, ROLE_EDITION, ROLE_PEOPLE, ROLE_ARXIV),
     .traits = BIT(TRAIT_LABELLED),
     .classes = HAS_UPPER | HAS_LOWER,
     .check_field = check_label,

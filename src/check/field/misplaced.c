@@ -144,3 +144,31 @@ const Check CHECK_MISPLACED_LINK = {
     .stage = STAGE_IDENTITY,
     .check_field = check_kind,
 };
+
+// A style prints "vol. in press", and the words stay when the article has long appeared.
+static bool check_status(const Context *context, const Field *field) {
+    static const char *const STATUSES[] = {
+        "submitted",   "accepted",     "in press",      "ahead of print", "ahead-of-print",
+        "forthcoming", "to appear",    "online first",  "early access",   "early view",
+        "in prep",     "under review", "advance online"};
+    if (field->value.size < strlen("in prep") || (field->classes & HAS_DIGIT) ||
+        field_has(field, TRAIT_FREE) || record_kind(context->record) != KIND_ARTICLE) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT(STATUSES); i++) {
+        if (slice_find_folded(field->value, STATUSES[i]) != NOT_FOUND) {
+            report_misplaced(context, field, field->value, quoted(context, field->value),
+                             "a status of publication");
+            return true;
+        }
+    }
+    return false;
+}
+
+const Check CHECK_MISPLACED_STATUS = {
+    .rules = RULE_LIST(RULE_FIELD_MISPLACED),
+    .roles = ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE),
+    .classes = HAS_LOWER | HAS_UPPER,
+    .stage = STAGE_IDENTITY,
+    .check_field = check_status,
+};

@@ -4,6 +4,7 @@
 #include "check/field/members.h"
 #include "check/field/required.h"
 #include "check/field/typo.h"
+#include "check/name/malformed.h"
 
 // "author|editor|translator" becomes "author or editor": later choices are the rare ones.
 static const char *spell_choices(const Context *context, Slice choices) {
@@ -95,6 +96,10 @@ static void check_missing_fields(const Context *context) {
 }
 
 static void check_need(const Context *context, const Field *field, Slice choices) {
+    if (field_role(field) == ROLE_PERSON && (field->flags & FIELD_GROUP) &&
+        !person_has_name(field)) {
+        return;
+    }
     const Field *member = field_find_member(context->record, field, choices);
     if (!member) {
         Finding *finding = report_span(context, RULE_FIELD_MISSING, field, field_name_span(field),

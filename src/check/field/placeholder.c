@@ -1,4 +1,6 @@
-// Fields that are filled with "n/a" or the like.
+#include "check/field/placeholder.h"
+
+#include "base/scan.h"
 #include "check/field/required.h"
 
 #define NUMBER_ROLES                                                                               \
@@ -113,31 +115,54 @@ static bool is_placeholder(const Context *context, const Field *field, Slice tex
             is_range_of_placeholders(field, text));
 }
 
+static bool is_roman(char c) {
+    return c != '\0' && strchr("IVLC", to_upper(c));
+}
+
+// A run of at least `fewest` X's in one case, which is no part of a roman number.
+static bool has_row_of_x(Slice text, size_t fewest) {
+    const char *end = slice_end(text);
+    for (const char *at = text.data; (at = scan_to(at, end, 'x', 'X', 'X')) < end;) {
+        const char *start = at;
+        while (at < end && *at == *start) {
+            at++;
+        }
+        if ((size_t)(at - start) >= fewest && !(start > text.data && is_roman(start[-1])) &&
+            !(at < end && is_roman(*at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // 0000-0000, or what a template leaves: 10.1145/nnnnnnn.nnnnnnn, 978-1-4503-XXXX-X.
 static bool is_blank_number(const Record *record, const Field *field) {
     Slice text = field->value;
     switch (field_role(field)) {
     case ROLE_DOI:
-        return to_lower(slice_last(text)) >= 'n' &&
-               (slice_ends_folded(text, "xxxxx") || slice_ends(text, "nnnnn"));
+        return has_row_of_x(text, 4) || (slice_last(text) == 'n' && slice_ends(text, "nnnnn"));
+    case ROLE_URL:
+        return has_row_of_x(text, 5);
+    case ROLE_ARXIV:
+    case ROLE_PMCID:
+        return has_row_of_x(text, 3);
     case ROLE_ISBN:
-        if (!is_digit(slice_last(text)) &&
-            (slice_ends_folded(text, "xxxx-x") || slice_ends(text, "/YY/MM"))) {
-            return true;
-        }
-        return slice_all(text, is_zero);
+        return has_row_of_x(text, 3) || slice_ends(text, "/YY/MM") || slice_all(text, is_zero);
     case ROLE_YEAR:
         return (slice_is(text, "19xx") || slice_is(text, "20xx")) && record_is_tex(record);
     default:
-        return slice_all(text, is_zero);
+        return slice_all(text, is_zero) || has_row_of_x(text, 3);
     }
 }
 
+Finding *report_placeholder_part(const Context *context, const Field *field, Slice part) {
+    return report_value(context, RULE_FIELD_PLACEHOLDER, field, part,
+                        "%s holds the placeholder %s; give the real value or leave the field out",
+                        labelled(context, field), quoted(context, part));
+}
+
 static bool report_placeholder(const Context *context, const Field *field, Slice text) {
-    Finding *finding =
-        report_value(context, RULE_FIELD_PLACEHOLDER, field, text,
-                     "%s holds the placeholder %s; give the real value or leave the field out",
-                     labelled(context, field), quoted(context, text));
+    Finding *finding = report_placeholder_part(context, field, text);
     if (can_do_without(context->record, field) && field_is_among(field, ROLES(NUMBER_ROLES))) {
         fix_by_removal(context, finding, FIX_UNSAFE, "Remove the field", field);
     }
@@ -160,7 +185,9 @@ static bool check_placeholder(const Context *context, const Field *field) {
 }
 
 static bool check_number(const Context *context, const Field *field) {
-    return is_blank_number(context->record, field) &&
+    // Without digits, a short value has been seen as a word.
+    bool is_judged = !(field->classes & HAS_DIGIT) && is_placeholder(context, field, field->value);
+    return !is_judged && is_blank_number(context->record, field) &&
            report_placeholder(context, field, field->value);
 }
 
@@ -174,8 +201,8 @@ const Check CHECK_PLACEHOLDER = {
 const Check CHECK_PLACEHOLDER_NUMBER = {
     .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),
     .roles = ROLES_INIT(ROLE_DOI, ROLE_ISBN, ROLE_ISSN, ROLE_STANDARD_NUMBER, ROLE_ORCID, ROLE_PMID,
-                        ROLE_YEAR),
-    .classes = HAS_DIGIT,
+                        ROLE_YEAR, ROLE_URL, ROLE_ARXIV, ROLE_PMCID),
+    .classes = HAS_DIGIT | HAS_SLASH,
     .stage = STAGE_IDENTITY,
     .check_field = check_number,
 };

@@ -38,11 +38,16 @@ bool skip_address(Slice *text, const Scheme *scheme) {
     return false;
 }
 
+void report_identifier(const Context *context, const Field *field, const Scheme *scheme, Slice text,
+                       const char *fault) {
+    report_value(context, scheme->rule, field, text, "%s %s %s", scheme->name,
+                 quoted(context, text), fault);
+}
+
 static void report_fault(const Context *context, const Field *field, const Scheme *scheme,
                          Slice text, IdentifierFault fault) {
     if (fault.of_form) {
-        report_value(context, scheme->rule, field, text, "%s %s %s", scheme->name,
-                     quoted(context, text), fault.of_form);
+        report_identifier(context, field, scheme, text, fault.of_form);
         return;
     }
     report_value(context, scheme->rule, field, text,

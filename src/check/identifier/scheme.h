@@ -20,5 +20,9 @@ extern const Scheme ARXIV_SCHEME, CODEN_SCHEME, ISMN_SCHEME, ORCID_SCHEME, PMCID
 bool skip_label(Slice *text, const char *label);
 bool skip_address(Slice *text, const Scheme *scheme);
 
+// `fault` is a predicate, such as "is not 16 digits".
+void report_identifier(const Context *context, const Field *field, const Scheme *scheme, Slice text,
+                       const char *fault);
+
 // Judges `text`, a part of the field's value, and returns whether it is faulty.
 bool check_scheme(const Context *context, const Field *field, const Scheme *scheme, Slice text);

@@ -1,11 +1,15 @@
 // A list of names joined by "and", which must be written so that BibTeX and biber can take it
 // apart.
 #include "check/duplicate/people.h"
+#include "check/field/placeholder.h"
 #include "check/name/et_al.h"
+#include "check/name/implausible.h"
 #include "check/name/malformed.h"
+#include "check/name/organisation.h"
 #include "check/name/separator.h"
 #include "check/name/suspect.h"
 #include "value/name.h"
+#include "value/name_words.h"
 #include "value/people.h"
 #include "value/tex.h"
 
@@ -24,6 +28,8 @@ typedef struct {
     Slice faulty_name;
     Faults joints;
     Slice joined_name; // the first that holds several people
+    Implausible implausible;
+    const char *judged_until; // the end of the last organisation or stand-in
     Style style;
     size_t count;
 } List;
@@ -54,18 +60,13 @@ static void add_missing_name(List *list, Slice name) {
     }
 }
 
-// JR and IV may be initials.
-static bool is_plainly_suffix(Slice word) {
-    return name_is_suffix(word) && ((classify_bytes(word) & HAS_LOWER) || slice_is(word, "III"));
-}
-
 // In "Ilse Berg, Jr." and "Berg, Ilse, Jr." the suffix stands where the given name belongs.
 static bool add_late_suffix(List *list, Slice name) {
     Slice rest = name;
     Slice first = name_take_part(&rest);
     Slice second = name_take_part(&rest);
     Slice suffix = rest.size > 0 ? slice_trim(rest) : second;
-    if (!is_plainly_suffix(suffix)) {
+    if (!name_is_plainly_suffix(suffix)) {
         return false;
     }
     Slice given = second;
@@ -140,9 +141,21 @@ static bool is_two_people(List *list, Slice run, Commas commas) {
     return !style.has_family_first && (commas == COMMAS_TWO || !style.has_given_first);
 }
 
+// That is for name-implausible to report.
+static bool ends_with_degree(Slice run) {
+    Slice last = run;
+    while (run.size > 0) {
+        last = name_take_part(&run);
+    }
+    return name_word_kind(last) == NAME_WORD_TITLE;
+}
+
 static void check_commas(List *list, Slice run) {
     Commas commas = people_commas(run);
     size_t count = count_commas(run);
+    if (count <= 2 && ends_with_degree(run)) {
+        return;
+    }
     if (count > 2 && commas == COMMAS_UNCLEAR) {
         faults_add_beyond_repair(malformed(list, run,
                                            "has too many commas for one name; join people with "
@@ -262,7 +275,13 @@ static bool add_false_ands(List *list, Slice name) {
     return list->joints.count > count;
 }
 
-static void check_name(List *list, Slice name) {
+// biber leaves a name alone only if all of it is in braces.
+static bool has_commas_in_braces(Slice name) {
+    return scan_count(name.data, slice_end(name), ',') > 2 && count_commas(name) <= 2 &&
+           tex_unwrap(name).size == name.size && !name_is_extended(name);
+}
+
+static void check_form(List *list, Slice name) {
     if (slice_is(name, "{}")) {
         faults_add_beyond_repair(malformed(list, name, "is an empty name"), name);
         return;
@@ -275,13 +294,47 @@ static void check_name(List *list, Slice name) {
         return;
     }
     const Format *format = list->context->record->format;
+    if (is_for_biber(format) && has_commas_in_braces(name)) {
+        faults_add_beyond_repair(
+            malformed(list, name,
+                      "has too many commas for biber, which counts those in braces too"),
+            name);
+        return;
+    }
     if (!name_is_extended(name)) {
         check_punctuation(list, name);
-    } else if (format->dialect && !format_has(format, HABIT_EXTENDED_NAMES)) {
+    } else if (is_for_bibtex(format)) {
         faults_add_beyond_repair(
             malformed(list, name, "is in biblatex's extended form, which BibTeX cannot read"),
             name);
     }
+}
+
+// Returns whether a name that is well formed is not a person's, or not rightly parted.
+static bool check_words(List *list, Slice previous, Slice name) {
+    const Context *context = list->context;
+    if (list->judged_until && name.data < list->judged_until) {
+        return true;
+    }
+    if (name_is_stand_in(name)) {
+        report_placeholder_part(context, list->field, name);
+        list->judged_until = slice_end(list->field->value);
+        return true;
+    }
+    const char *end = check_organisation_in_list(context, list->field, previous, name);
+    list->judged_until = end ? end : list->judged_until;
+    return end || add_implausible_in_list(&list->implausible, name);
+}
+
+// Returns whether the name is faulty.
+static bool check_name(List *list, Slice previous, Slice name) {
+    if (name_is_ordinary(name)) {
+        list->implausible.has_sound |= is_lower(slice_at(name, 1));
+        return false;
+    }
+    size_t faults = list->malformed.count + list->joints.count;
+    check_form(list, name);
+    return list->malformed.count + list->joints.count > faults || check_words(list, previous, name);
 }
 
 static bool check_name_list(const Context *context, const Field *field) {
@@ -292,19 +345,25 @@ static bool check_name_list(const Context *context, const Field *field) {
         return false;
     }
     Faults none = {.context = context, .field = field};
-    List list = {.context = context, .field = field, .malformed = none, .joints = none};
+    List list = {.context = context,
+                 .field = field,
+                 .malformed = none,
+                 .joints = none,
+                 .implausible = {.faults = none}};
     Slice names[MOST_COMPARED];
     bool seeks_suspects = is_worth_seeking(context, RULE_NAME_SUSPECT);
+    Slice previous = SLICE("");
     for (Slice rest = field->value, name; names_take(&rest, &name); list.count++) {
         if (name.size == 0) {
             add_missing_name(&list, name);
-        } else if ((name = check_et_al_in_list(context, field, name)).size > 0) {
-            check_name(&list, name);
-        }
-        if (seeks_suspects && list.malformed.count + list.joints.count == 0) {
+        } else if ((name = check_et_al_in_list(context, field, name)).size > 0 &&
+                   !check_name(&list, previous, name) && seeks_suspects) {
             seeks_suspects = !check_suspect_name(context, field, name);
         }
-        names[list.count % MOST_COMPARED] = name;
+        previous = names[list.count % MOST_COMPARED] = name;
+    }
+    if (list.implausible.faults.count > 0) {
+        report_implausible(&list.implausible);
     }
     if (list.malformed.count > 0) {
         report_malformed_names(&list.malformed, list.faulty_name, list.fault);
@@ -320,6 +379,7 @@ static bool check_name_list(const Context *context, const Field *field) {
 
 const Check CHECK_NAME_LIST = {
     .rules = RULE_LIST(RULE_NAME_ET_AL, RULE_NAME_MALFORMED, RULE_NAME_SEPARATOR, RULE_NAME_SUSPECT,
+                       RULE_NAME_IMPLAUSIBLE, RULE_NAME_ORGANISATION, RULE_FIELD_PLACEHOLDER,
                        RULE_DUPLICATE_VALUE),
     .roles = ROLES_INIT(ROLE_PEOPLE),
     .check_field = check_name_list,

@@ -27,10 +27,10 @@ bool check_dangling_comma(const Context *context, const Field *field) {
     return true;
 }
 
-static bool has_name(const Field *person) {
+bool person_has_name(const Field *person) {
     for (const Field *part = person; part <= person + person->descendants; part++) {
         if (field_is_among(part, ROLES(NAME_ROLES)) &&
-            (part->value.size > 0 || (part->flags & FIELD_UNSURE))) {
+            (slice_trim(part->value).size > 0 || (part->flags & FIELD_UNSURE))) {
             return true;
         }
     }
@@ -47,7 +47,7 @@ static void check_people(const Context *context) {
         if (field_role(field) != ROLE_PERSON) {
             continue;
         }
-        if ((field->flags & FIELD_GROUP) && !has_name(field)) {
+        if ((field->flags & FIELD_GROUP) && !person_has_name(field)) {
             report_span(context, RULE_NAME_MALFORMED, field, field->whole,
                         "%s has a person with no name", labelled(context, field));
         }

@@ -38,34 +38,8 @@ bool check_braced_list(const Context *context, const Field *field) {
     return true;
 }
 
-// An organisation is not marked as one here, so only what is plainly people counts.
-static bool is_several_people(Slice name, ByteClasses classes) {
-    Slice rest = name;
-    if (classes & (HAS_SEMICOLON | HAS_AMPERSAND)) {
-        Slice joint;
-        Slice first = people_take_run(&rest, &joint);
-        return people_is_plainly_one(first) &&
-               people_is_plainly_one(people_take_run(&rest, &joint));
-    }
-    Slice first;
-    Slice second;
-    if (names_take(&rest, &first) && names_take(&rest, &second)) {
-        return people_is_plainly_one(first) && people_is_plainly_one(second);
-    }
-    // A library's heading goes on with dates and a role: "Berg, J. H., 1901-1980, author".
-    size_t comma = slice_find_byte(name, ',');
-    if (comma == NOT_FOUND || (classes & HAS_DIGIT) ||
-        slice_find_byte(slice_from(name, comma + 1), ',') == NOT_FOUND) {
-        return false;
-    }
-    Commas commas = people_commas(name);
-    rest = name;
-    return commas == COMMAS_PAIR ||
-           (commas == COMMAS_PART && name_is_initials(name_take_word(&rest)));
-}
-
 bool check_several_people(const Context *context, const Field *field, Slice name) {
-    if (!is_several_people(name, field->classes)) {
+    if (!people_are_several(name)) {
         return false;
     }
     report_value(context, RULE_NAME_SEPARATOR, field, name,

@@ -1,6 +1,7 @@
 #include "check/name/suspect.h"
 
 #include "value/name.h"
+#include "value/tex.h"
 
 enum { SHORTEST_SHOUTED = 4 };
 
@@ -43,9 +44,24 @@ static const char *suspicion_of_name(const Field *field, Slice text) {
                                                            : NULL;
 }
 
+// bibtex takes one byte, or one plain letter, for an initial.
+static const char *suspicion_in_bibtex(Slice name) {
+    Name parts = name_parse(name);
+    for (Slice word; (word = name_take_word(&parts.given)).size > 0;) {
+        if (!is_ascii(word.data[0]) ||
+            (word.data[0] == '\\' && tex_accent(slice_part(word, 1, 2)))) {
+            return "has an initial that bibtex cannot shorten to; write it in braces, as {\\'E}";
+        }
+    }
+    return NULL;
+}
+
 bool check_suspect_name(const Context *context, const Field *field, Slice name) {
     const char *suspicion = field_role(field) == ROLE_FAMILY ? suspicion_of_family(name)
                                                              : suspicion_of_name(field, name);
+    if (!suspicion && is_for_bibtex(context->record->format)) {
+        suspicion = suspicion_in_bibtex(name);
+    }
     if (suspicion) {
         report_value(context, RULE_NAME_SUSPECT, field, name, "%s %s", quoted(context, name),
                      suspicion);

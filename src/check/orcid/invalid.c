@@ -10,7 +10,16 @@ const Scheme ORCID_SCHEME = {
 };
 
 static bool check_orcid(const Context *context, const Field *field) {
-    return check_scheme(context, field, &ORCID_SCHEME, field->value);
+    if (check_scheme(context, field, &ORCID_SCHEME, field->value)) {
+        return true;
+    }
+    bool is_for_tests =
+        slice_find(slice_head(field->value, sizeof "https://sandbox."), "sandbox.") != NOT_FOUND;
+    if (is_for_tests) {
+        report_identifier(context, field, &ORCID_SCHEME, field->value,
+                          "is of ORCID's test system, and names no one");
+    }
+    return is_for_tests;
 }
 
 const Check CHECK_ORCID = {

@@ -3,11 +3,24 @@
 #include "check/pages/in_prose.h"
 #include "value/pages.h"
 
+// Some journals write page 1 of article 47 as 47-1, and exporters take that for a range.
+static bool may_be_one_page(Slice part, Slice first, Slice last) {
+    bool has_plain_hyphen = part.size == first.size + 1 + last.size;
+    return slice_all(first, is_digit) && slice_all(last, is_digit) &&
+           (slice_is(last, "1") || (has_plain_hyphen && last.size <= 2 && last.size < first.size));
+}
+
 Finding *report_reversed(const Context *context, const Field *field, Slice part, Slice first,
                          Slice last) {
-    return report_value(context, RULE_PAGES_REVERSED, field, part,
-                        "the pages end at %s, before they start at %s", shown(context, last),
-                        shown(context, first));
+    bool is_certain = !may_be_one_page(part, first, last);
+    Finding *finding = report_value(
+        context, RULE_PAGES_REVERSED, field, part, "the pages end at %s, before they start at %s%s",
+        shown(context, last), shown(context, first),
+        is_certain ? "" : ", unless this is an article's number and one of its pages");
+    if (!is_certain && finding->level == LEVEL_ERROR) {
+        finding->level = LEVEL_WARNING;
+    }
+    return finding;
 }
 
 // "p. 12-10 to 12-15" goes on, and so begins with page 10 of chapter 12.

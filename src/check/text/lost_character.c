@@ -57,3 +57,28 @@ bool check_lost_characters(const Context *context, const Field *field) {
         faults_others(&faults));
     return true;
 }
+
+// What reference managers write for U+FFFD when they export TeX.
+static bool check_lost_in_tex(const Context *context, const Field *field) {
+    size_t at = slice_find(field->value, "\\dbend");
+    Slice before = slice_head(field->value, at);
+    before.size -= slice_last(before) == '{';
+    Slice after = slice_from(field->value, at + strlen("\\dbend"));
+    slice_skip(&after, "}");
+    if (at != NOT_FOUND && (is_letter(slice_last(before)) || is_letter(slice_at(after, 0)))) {
+        Faults faults = {.context = context, .field = field};
+        faults_add_beyond_repair(&faults, slice_part(field->value, at, at + strlen("\\dbend")));
+        Slice word = faults_word(&faults);
+        report_value(context, RULE_TEXT_LOST_CHARACTER, field, word,
+                     "%s has \\dbend where a character was lost in conversion",
+                     quoted(context, word));
+    }
+    return false;
+}
+
+const Check CHECK_LOST_IN_TEX = {
+    .rules = RULE_LIST(RULE_TEXT_LOST_CHARACTER),
+    .traits = BIT(TRAIT_TYPESET),
+    .classes = HAS_BACKSLASH,
+    .check_field = check_lost_in_tex,
+};

@@ -194,7 +194,9 @@ static bool check_markup(const Context *context, const Field *field) {
     const char *fault = "is HTML, which TeX does not read";
     if (field_has(field, TRAIT_TYPESET)) {
         find_in_tex(&faults);
-    } else if (has_entity && field_has(field, TRAIT_MARKUP)) {
+    } else if (has_entity && field_has(field, TRAIT_MARKUP) &&
+               !(format_has(context->record->format, HABIT_PLAIN_TEXT) &&
+                 field_is_among(field, ROLES(NAME_ROLES, HEADING_ROLES)))) {
         find_double_escapes(&faults);
         fault = "is escaped twice";
     } else if (has_entity && field_is_among(field, ROLES(NAME_ROLES, HEADING_ROLES, ROLE_URL))) {

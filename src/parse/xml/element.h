@@ -121,3 +121,7 @@ Slice xml_take_markup(Slice *source, bool *ends);
 
 #define CDATA_START "<![CDATA["
 #define CDATA_END "]]>"
+
+// Adds records to the view's batch, going through the elements from the first. It returns the first
+// that must wait for more text, such as a record that has not ended, and is shown that one again.
+typedef const XmlElement *XmlConsumer(void *reader, const XmlView *view);

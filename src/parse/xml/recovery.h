@@ -2,9 +2,9 @@
 // notes what stays unread, and lets the parser go on. A zeroed XmlRecovery is ready for use.
 #pragma once
 
+#include "parse/xml/element.h"
 #include "parse/xml/fault.h"
 #include "parse/xml/skip.h"
-#include "parse/xml/stream.h"
 
 typedef struct {
     bool is_skipping;

@@ -8,10 +8,6 @@
 
 typedef struct XmlStream XmlStream;
 
-// Adds records to the view's batch, going through the elements from the first. It returns the first
-// that must wait for more text, such as a record that has not ended, and is shown that one again.
-typedef const XmlElement *XmlConsumer(void *reader, const XmlView *view);
-
 // Whether a consumer may deal with the element's start. The newest one waits, so that what follows
 // an element is always known.
 static inline bool xml_is_ready(const XmlView *view, const XmlElement *element) {

@@ -1,0 +1,47 @@
+#include "check/field/numbering.h"
+
+#include "value/word.h"
+
+enum { YEAR_DIGITS = 4 };
+
+// Mendeley takes "2019 8:1" from the head of a publisher's page.
+static bool is_year_volume_and_issue(Slice text) {
+    return slice_take_while(&text, is_digit).size == YEAR_DIGITS && slice_skip(&text, " ") &&
+           slice_take_while(&text, is_digit).size > 0 && slice_skip(&text, ":") &&
+           slice_all(text, is_digit);
+}
+
+static bool is_volume_and_issue(Slice text) {
+    size_t digits = slice_take_while(&text, is_digit).size;
+    slice_skip(&text, " ");
+    return digits > 0 && digits < YEAR_DIGITS && slice_skip(&text, "(") &&
+           slice_take_while(&text, is_digit).size > 0 && slice_skip(&text, ")");
+}
+
+static bool is_labelled_volume(Slice text) {
+    if (!word_is_listed(slice_take_while(&text, is_letter), "vol volume")) {
+        return false;
+    }
+    slice_skip(&text, ".");
+    slice_skip(&text, "~");
+    return is_digit(slice_at(slice_trim(text), 0));
+}
+
+// Proceedings are often entered as a journal, and "Volume 2" is then a part of their title.
+static bool names_meeting(Slice text) {
+    return slice_find_folded(text, "confer") != NOT_FOUND ||
+           slice_find_folded(text, "sympos") != NOT_FOUND ||
+           slice_find_folded(text, "meeting") != NOT_FOUND ||
+           slice_find_folded(text, "congress") != NOT_FOUND ||
+           slice_find_folded(text, "workshop") != NOT_FOUND;
+}
+
+Slice find_numbering(Slice journal) {
+    for (Slice rest = journal; slice_split(&rest, ' '), rest.size > 0;) {
+        if (is_digit(rest.data[0]) ? is_year_volume_and_issue(rest) || is_volume_and_issue(rest)
+                                   : to_lower(rest.data[0]) == 'v' && is_labelled_volume(rest)) {
+            return names_meeting(journal) ? SLICE("") : rest;
+        }
+    }
+    return SLICE("");
+}

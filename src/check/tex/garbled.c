@@ -1,0 +1,84 @@
+// TeX that an exporter has spoilt: an accent without its backslash, or a command joined to a word.
+#include "base/scan.h"
+#include "check/check.h"
+#include "check/faults.h"
+#include "value/tex.h"
+
+// The size of a leading {~n}, or 0. German's babel reads {"u} as it is, and {'s} is a genitive.
+static size_t bare_accent_size(Slice text) {
+    char accent = slice_at(text, 1);
+    const char *letters = accent == '\''  ? "aeiouycnz"
+                          : accent == '`' ? "aeiou"
+                          : accent == '~' ? "ano"
+                                          : NULL;
+    if (!letters) {
+        return 0;
+    }
+    size_t braces = slice_at(text, 2) == '{' && slice_at(text, 4) == '}';
+    char letter = to_lower(slice_at(text, 2 + braces));
+    size_t size = 4 + 2 * braces;
+    return letter && strchr(letters, letter) && slice_at(text, size - 1) == '}' ? size : 0;
+}
+
+// The size of the symbol's name that `name` wrongly goes on after, or 0.
+static size_t joined_symbol_size(Slice name) {
+    static const char *const SYMBOLS[] = {
+        "textbackslash",     "textendash",      "textemdash",     "textasciitilde",
+        "textasciicircum",   "textquoteleft",   "textquoteright", "textquotedblleft",
+        "textquotedblright", "textquotesingle", "textregistered", "texttrademark",
+        "textunderscore",    "textless",        "textgreater",    "textdegree"};
+    for (size_t i = 0; slice_starts(name, "text") && i < COUNT(SYMBOLS); i++) {
+        if (slice_starts(name, SYMBOLS[i]) && name.size > strlen(SYMBOLS[i])) {
+            return strlen(SYMBOLS[i]);
+        }
+    }
+    return 0;
+}
+
+static void read_command(Faults *faults, Slice *rest) {
+    const char *start = rest->data;
+    Slice name = tex_take_command(rest);
+    size_t size = joined_symbol_size(name);
+    if (size > 0) {
+        faults_add(faults, (Slice){start, size + 1}, FIX_UNSAFE,
+                   slice_of(arena_format(&faults->context->batch->arena, "{\\%.*s}",
+                                         SLICE_PRINTF(slice_head(name, size)))));
+    } else if (name.size > 2 && tex_takes_verbatim(name)) {
+        tex_take_argument(rest);
+    }
+}
+
+static bool check_garbled(const Context *context, const Field *field) {
+    Faults faults = {.context = context, .field = field};
+    const char *end = slice_end(field->value);
+    for (const char *at = field->value.data; (at = scan_to(at, end, '{', '\\', '\\')) < end;) {
+        Slice rest = slice_between(at, end);
+        size_t size = *at == '{' ? bare_accent_size(rest) : 0;
+        if (*at == '\\') {
+            read_command(&faults, &rest);
+        } else if (size > 0) {
+            faults_add(&faults, slice_head(rest, size), FIX_UNSAFE,
+                       slice_of(arena_format(&context->batch->arena, "{\\%.*s",
+                                             SLICE_PRINTF(slice_part(rest, 1, size)))));
+        }
+        at = rest.data > at ? rest.data : at + 1;
+    }
+    if (faults.count > 0) {
+        Slice word = faults_word(&faults);
+        Finding *finding = report_value(
+            context, RULE_TEX_GARBLED, field, faults.first, "%s has %s; write %s%s",
+            quoted(context, word),
+            faults.first.data[0] == '{' ? "an accent without its backslash"
+                                        : "a command joined to the next word, which stops LaTeX",
+            quoted(context, faults_mended(&faults, word)), faults_others(&faults));
+        faults_fix(&faults, finding, "Mend the command");
+    }
+    return false;
+}
+
+const Check CHECK_GARBLED_TEX = {
+    .rules = RULE_LIST(RULE_TEX_GARBLED),
+    .traits = BIT(TRAIT_TYPESET),
+    .classes = HAS_BACKSLASH | HAS_BRACE,
+    .check_field = check_garbled,
+};
