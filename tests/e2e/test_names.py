@@ -80,9 +80,10 @@ def test_accents_that_only_bibtex_cuts_apart(author, mended):
 
 
 def test_biber_counts_commas_in_braces():
-    assert rules(entry(author="{Bog, Fen, Moor}, Ann"), "--dialect", "biblatex") == ["name-malformed"]
+    text = entry(author="{Bog, Fen, Moor}, Ann")
+    assert rules(text, "--dialect", "biblatex") == ["name-malformed"]
     assert rules(entry(author="{Bog, Fen, Moor, Ann}"), "--dialect", "biblatex") == []
-    assert rules(entry(author="{Bog, Fen, Moor}, Ann")) == []
+    assert rules(text) == []
 
 
 @pytest.mark.parametrize("author, rule", [

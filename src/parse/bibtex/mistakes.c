@@ -3,7 +3,6 @@
 #include "base/scan.h"
 #include "base/utf8.h"
 #include "parse/bibtex/macros.h"
-#include "parse/bibtex/value.h"
 
 static const char *name_shown(const Parser *parser) {
     return shown(&parser->context, parser->name.size > 0 ? parser->name : SLICE("the preamble"));

@@ -91,3 +91,9 @@ static inline Slice bib_take_name(Parser *parser) {
     parser->at = bib_name_end(start);
     return slice_between(start, parser->at);
 }
+
+// The source of the value that was read last, with its delimiters.
+static inline Slice bib_value_source(const Parser *parser) {
+    return slice_between(parser->parts.items[0].source.data,
+                         slice_end(LIST_LAST(&parser->parts).source));
+}

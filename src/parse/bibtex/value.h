@@ -7,12 +7,6 @@
 // Returns false after reporting a fault.
 bool bib_read_value(Parser *parser);
 
-// The source of the value that was read last, with its delimiters.
-static inline Slice bib_value_source(const Parser *parser) {
-    return slice_between(parser->parts.items[0].source.data,
-                         slice_end(LIST_LAST(&parser->parts).source));
-}
-
 // Gives the field the value that was read last, as BibTeX would store it: with each run of white
 // space made one space, and none at the ends unless the value is a macro's.
 void bib_store_value(Parser *parser, Field *field, bool keep_ends);
