@@ -30,6 +30,8 @@ runs:
     # Inputs arrive through the environment, so that the shell never reads them as code.
     - shell: bash
       env:
+        CITEVET_REPOSITORY: ${{ github.action_repository }}
+        CITEVET_REF: ${{ github.action_ref }}
         CITEVET_PATHS: ${{ inputs.paths }}
         CITEVET_FAIL_ON: ${{ inputs.fail-on }}
         CITEVET_BASELINE: ${{ inputs.baseline }}

@@ -19,7 +19,7 @@ if check.found()
   endforeach
 endif
 
-# A test file is in the suite "e2e" unless it is named here.
+# A test file is in the suite "e2e", unless it is named here or its name starts with "release".
 suites = {
   # These spend their time in other programs, so they are not repeated under the sanitizers.
   'corpus_fixes': 'clients',
@@ -49,7 +49,7 @@ if pytest.found()
       args: ['-q', '-p', 'no:cacheprovider', files(source)],
       env: {'CITEVET': citevet.full_path(), 'CITEVET_REGISTRY_MIRROR': 'none', 'PYTHONDONTWRITEBYTECODE': '1'},
       depends: [citevet, name == 'library' ? libcitevet : []],
-      suite: suites.get(name, 'e2e'),
+      suite: suites.get(name, name.startswith('release_') ? 'release' : 'e2e'),
       priority: name in suites ? 1 : 0,
       timeout: 1200,
     )

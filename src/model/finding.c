@@ -6,7 +6,9 @@ static const char *copy_text(Arena *arena, const char *text) {
 
 static Fix *copy_fix(const Fix *fix, Arena *arena) {
     Fix *copy = ARENA_NEW(arena, Fix, 1);
-    *copy = (Fix){copy_text(arena, fix->title), fix->safety, NULL};
+    *copy = *fix;
+    copy->title = copy_text(arena, fix->title);
+    copy->edits = NULL;
     Edit **link = &copy->edits;
     for (const Edit *edit = fix->edits; edit; edit = edit->next) {
         *link = ARENA_NEW(arena, Edit, 1);

@@ -2,14 +2,23 @@
 
 import json
 import os
+import re
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
+VERSION = re.search(r"^  version: '(.*)',$", (ROOT / "meson.build").read_text(), re.M)[1]
 CITEVET = str(Path(os.environ.get("CITEVET", ROOT / "build" / "citevet")).resolve())
 
 PERSONAL = ("NO_COLOR", "CITEVET_MAILTO", "CITEVET_REGISTRY_TIMEOUT")
+
+# ./dev test --release puts each released program in its place.
+CITEVET = os.environ.get("CITEVET_RELEASED", CITEVET)
+ON_WINDOWS = CITEVET.endswith(".exe")
+if sys.platform == "linux" and CITEVET.endswith((".exe", "-aarch64")):
+    CITEVET = str(ROOT / "tests" / "e2e" / "emulated")
 
 # The sanitizers get a status of their own, so that a report is never taken for a finding.
 ENVIRONMENT = {

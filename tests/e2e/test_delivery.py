@@ -3,16 +3,19 @@
 The lines that are run come from the manual's own pages.
 """
 
+import functools
+import http.server
 import json
 import os
 import re
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
 import yaml
-from harness import CITEVET, ENVIRONMENT, ROOT, entry
+from harness import CITEVET, ENVIRONMENT, ROOT, VERSION, entry
 
 FAULTY = entry(pages="45--41")
 FIXABLE = entry(doi="doi:10.5555/moss.4")
@@ -181,13 +184,14 @@ def test_the_plain_git_hook_sees_macros_in_a_submodule(paper, tmp_path_factory):
     assert "no findings" in succeed("git commit -am Cite", paper, **INSTALLED)
 
 
-def run_action(source, workspace, **given):
+def run_action(source, workspace, ref="main", runner=None, **given):
     """Runs the action's step as GitHub's runner does."""
     action = yaml.safe_load((source / "action.yml").read_text())
     (step,) = action["runs"]["steps"]
     inputs = {name: spec["default"] for name, spec in action["inputs"].items()} | given
-    env = {name: inputs[re.search(r"inputs\.(\S+)", v)[1]] for name, v in step["env"].items()}
-    return shell(step["run"], workspace, GITHUB_ACTION_PATH=source, **env)
+    values = inputs | {"action_repository": "fern/citevet", "action_ref": ref}
+    env = {name: values[re.search(r"\.(\S+)", v)[1]] for name, v in step["env"].items()}
+    return shell(step["run"], workspace, GITHUB_ACTION_PATH=source, **env, **(runner or {}))
 
 
 @pytest.fixture
@@ -196,9 +200,45 @@ def action(tmp_path_factory):
     folder = tmp_path_factory.mktemp("action")
     shutil.copytree(ROOT / "src/tools/package", folder / "src/tools/package")
     shutil.copy(ROOT / "action.yml", folder)
+    shutil.copy(ROOT / "meson.build", folder)
     (folder / "dev").write_text(f'#!/bin/sh\nshift\nexec "{CITEVET}" "$@"\n')
     (folder / "dev").chmod(0o755)
     return folder
+
+
+@pytest.fixture
+def release_host(tmp_path):
+    """Serves a release on loopback, whose program only says that it ran."""
+    folder = tmp_path / f"host/fern/citevet/releases/download/v{VERSION}"
+    folder.mkdir(parents=True)
+    (folder / f"citevet-{VERSION}-linux-x86_64").write_text("#!/bin/sh\necho released\n")
+    succeed("sha256sum citevet-* >SHA256SUMS", folder)
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "host")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        runner = {"RUNNER_OS": "Linux", "RUNNER_ARCH": "X64", "RUNNER_TEMP": tmp_path}
+        yield folder, runner | {"GITHUB_SERVER_URL": address, "no_proxy": "*"}
+        server.shutdown()
+
+
+def test_the_action_takes_the_released_program_where_there_is_one(action, release_host, tmp_path):
+    folder, runner = release_host
+    (tmp_path / "refs.bib").write_text(FAULTY)
+
+    def output(ref=f"v{VERSION}", **changes):
+        return run_action(action, tmp_path, ref, runner | changes, paths="refs.bib").stdout
+
+    assert output() == "released\n"
+    assert "::error file=refs.bib," in output(ref="main")
+    assert "::error file=refs.bib," in output(RUNNER_ARCH="ARM64")
+    (folder / f"citevet-{VERSION}-linux-x86_64").write_text("#!/bin/sh\necho changed\n")
+    assert output().endswith("does not match the release's checksum\n")
+
+
+@needs("actionlint")
+def test_our_own_workflows():
+    succeed("actionlint .github/workflows/*.yml", ROOT)
 
 
 def test_the_action_takes_names_and_patterns(action, tmp_path):

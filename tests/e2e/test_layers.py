@@ -14,7 +14,7 @@ STANDARD_C = (
     "stdint stdio stdlib string time"
 ).split()
 PORTABLE_LIBRARIES = (
-    "archive archive_entry curl/curl emmintrin iconv jansson libxml/.* md4c pcre2 sqlite3 "
+    "archive archive_entry cpuid curl/curl emmintrin iconv jansson libxml/.* md4c pcre2 sqlite3 "
     "tmmintrin utf8proc yaml yaz/.* zlib"
 ).split()
 

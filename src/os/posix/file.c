@@ -9,6 +9,11 @@
 #define st_ctim st_ctimespec
 #endif
 
+// The web page gives the program files, and no standard input.
+#ifdef __wasi__
+#define F_DUPFD_CLOEXEC (-1)
+#endif
+
 enum { LARGEST_READ = 1 << 30 };
 
 static OsError error_unless(bool succeeded) {

@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+// The web page runs no server.
+#ifdef __wasi__
+#define pipe(ends) (-1)
+#define PIPE_BUF _POSIX_PIPE_BUF
+#endif
+
 struct OsStreams {
     int wake[2]; // a pipe, with a byte in it for each wake-up that has not been noticed
 };
