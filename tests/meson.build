@@ -31,6 +31,7 @@ suites = {
   'html': 'clients',
   'spreadsheet': 'clients',
   'library': 'clients',
+  'typesetters': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
   'recorded_replies': 'corpus',

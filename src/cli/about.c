@@ -31,6 +31,8 @@ static const char HELP[] =
     "      --encoding NAME        read this encoding, instead of UTF-8\n"
     "      --dialect NAME         bibtex or biblatex; marc21, unimarc or invenio\n"
     "      --stdin-name PATH      treat standard input as this file\n"
+    "      --papers               check the manuscripts that the paths belong to, and no more\n"
+    "      --changed              for hooks: pass over documents, unless \"cited\" names them\n"
     "      --together             check the files as one collection, in order\n"
     "      --together-with LIST   the same, beside the files in this NUL-separated list\n"
     "\n"

@@ -112,6 +112,7 @@ static const Option OPTIONS[] = {
     {"output", 'o', TAKES_TEXT, MEMBER(output.path), NULL},
     {"report", 0, IS_SPECIAL, 0, add_report},
     {"stdin-name", 0, TAKES_TEXT, MEMBER(request.stdin_name), NULL},
+    {"changed", 0, TAKES_NOTHING, MEMBER(request.are_changes), NULL},
     {"together-with", 0, IS_SPECIAL, 0, add_others},
     {"fix", 0, TAKES_NOTHING, MEMBER(fix), NULL},
     {"diff", 0, TAKES_NOTHING, MEMBER(diff), NULL},

@@ -86,10 +86,30 @@ static void add_verified(Buffer *line, const Tally *tally, const Options *option
     }
 }
 
+static void add_manuscripts(Buffer *line, const Tally *tally) {
+    if (tally->left_out > 0) {
+        buffer_format(line, "; %zu uncited %s left out", tally->left_out,
+                      tally->left_out == 1 ? "entry" : "entries");
+    }
+    if (tally->unfollowed > 0) {
+        buffer_add_string(line, "; ");
+        add_count(line, tally->unfollowed, "include");
+        buffer_add_string(line, " named by code and not read, so no entry is left out");
+    }
+}
+
+void summary_mention_manuscript(const Tally *tally) {
+    if (tally->manuscript_seen) {
+        sink_flush(standard_output());
+        complain(tally->manuscript_seen, "this is a manuscript; name it to check what it cites");
+    }
+}
+
 void summary_write(const Tally *tally, const Options *options) {
     enum { MANY_UNRESOLVED = 10 };
     Buffer line = {0};
     add_findings(&line, &tally->totals);
+    add_manuscripts(&line, tally);
     add_fixes(&line, tally, options);
     add_baseline(&line, tally, options);
     add_unread(&line, tally, options);

@@ -5,3 +5,6 @@
 #include "engine/checker.h"
 
 void summary_write(const Tally *tally, const Options *options);
+
+// Points to a manuscript that a run on a folder has passed over.
+void summary_mention_manuscript(const Tally *tally);

@@ -76,6 +76,7 @@ void checker_fix(Checker *checker) {
     sources_look_ahead(&checker->sources, &checker->plan);
     fixer_run(&(Fixer){.boldest = choices_of(checker)->unsafe ? FIX_UNSAFE : FIX_SAFE,
                        .jobs = choices_of(checker)->jobs,
+                       .sees_own_fixes = !checker->listener.holds_fixes_back,
                        .user = checker,
                        .on_fixed = take_fixed,
                        .on_problem = take_problem},
@@ -106,7 +107,8 @@ static bool count_finding(Checker *checker, Finding *finding, const Profile *pro
     if (finding->fix) {
         checker->fixable_in_file[finding->fix->safety]++;
     }
-    tally->unresolved += !choices_of(checker)->together && finding->rule->may_need_other_files;
+    tally->unresolved += !choices_of(checker)->together && !profile->settings.consumer &&
+                         finding->rule->may_need_other_files;
     return true;
 }
 
@@ -134,6 +136,15 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
     return !checker->was_stopped;
 }
 
+static void note_if_manuscript(Checker *checker, const Outcome *outcome) {
+    if (outcome->may_be_manuscript && !checker->tally.manuscript_seen) {
+        Manuscripts found = finder_find(&checker->plan.finder, outcome->target->path);
+        checker->tally.manuscript_seen =
+            found.count > 0 ? found.items[0]->parts.items[0]->file.path : NULL;
+        LIST_FREE(&found);
+    }
+}
+
 static void count_file(Checker *checker, const Outcome *outcome) {
     Tally *tally = &checker->tally;
     const Target *target = outcome->target;
@@ -142,11 +153,17 @@ static void count_file(Checker *checker, const Outcome *outcome) {
         checker_note_problem(checker, target->path, problem);
     } else if (outcome_is_passed_over(outcome)) {
         tally->totals.passed_over++;
-    } else if (choices_of(checker)->baseline) {
+        note_if_manuscript(checker, outcome);
+    } else if (choices_of(checker)->baseline && outcome->left_out == 0) {
         baseline_note_file(checker->baseline, target->path);
     }
     tally->totals.partly_read += outcome->partly_read && !problem;
-    if (outcome->format && (outcome->records > 0 || !outcome->failure)) {
+    tally->left_out += outcome->left_out;
+    if (target->is_part &&
+        strcmp(target->absolute, target->manuscript->parts.items[0]->file.absolute) == 0) {
+        tally->unfollowed += target->manuscript->unfollowed;
+    }
+    if ((outcome->format || target->is_part) && (outcome->records > 0 || !outcome->failure)) {
         LIST_PUSH(&checker->files_checked, target->absolute);
         tally->totals.files++;
         tally->totals.records += outcome->records;
@@ -157,10 +174,14 @@ static void count_file(Checker *checker, const Outcome *outcome) {
 static void take_outcome(void *user, const Outcome *outcome) {
     Checker *checker = user;
     const Target *target = outcome->target;
-    checker->argument_has_files[target->argument] |= outcome->format || outcome->failure;
+    checker->argument_has_files[target->argument] |= !outcome_is_passed_over(outcome);
     for (size_t i = 0; i < COUNT(checker->fixable_in_file); i++) {
         checker->tally.fixable[i] += outcome->rewritable ? checker->fixable_in_file[i] : 0;
         checker->fixable_in_file[i] = 0;
+    }
+    if (target->was_cut_down && !target->excluded) {
+        checker->tally.totals.records += outcome->newly_printed;
+        checker->tally.left_out -= smaller(outcome->newly_printed, checker->tally.left_out);
     }
     if (!target->repeated && (!target->excluded || outcome->failure)) {
         count_file(checker, outcome);
@@ -185,7 +206,10 @@ static void note_folders_without_files(Checker *checker) {
         NamedFolder folder = checker->plan.folders.items[i];
         if (!checker->argument_has_files[folder.argument] &&
             !holds_checked_file(checker, folder.path)) {
-            checker_note_problem(checker, folder.path, "there is no citation file in this folder");
+            checker_note_problem(checker, folder.path,
+                                 choices_of(checker)->papers
+                                     ? "there is no manuscript in this folder"
+                                     : "there is no citation file in this folder");
         }
     }
 }

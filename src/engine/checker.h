@@ -25,6 +25,9 @@ typedef struct {
     size_t unchecked;
 
     bool files_share_works; // among those checked apart; set by a front end that looks for this
+    size_t left_out;        // entries that the manuscripts do not cite
+    size_t unfollowed;      // includes whose names only running a manuscript tells
+    const char *manuscript_seen; // the first that was passed over in a folder, or NULL
 } Tally;
 
 typedef struct Checker Checker;
@@ -45,6 +48,7 @@ typedef struct {
     const char *(*on_fixed)(void *user, Checker *checker, const Target *target, const Draft *draft);
     // A registry is about to be asked. May be NULL.
     void (*on_request)(void *user, const char *service);
+    bool holds_fixes_back; // a check after on_fixed still sees the file as it was
 } Listener;
 
 struct Checker {
@@ -65,7 +69,7 @@ struct Checker {
 
 // Whether it was met in a folder, and is no citation data.
 static inline bool outcome_is_passed_over(const Outcome *outcome) {
-    return !outcome->format && !outcome->failure && !outcome->unread;
+    return !outcome->format && !outcome->failure && !outcome->unread && !outcome->target->is_part;
 }
 
 // The choices are borrowed.

@@ -1,162 +1,123 @@
 #include "engine/cited.h"
 
-#include "base/path.h"
-#include "base/utf8.h"
-#include "check/cite/keys.h"
-#include "input/input.h"
-#include "model/limits.h"
-#include "os/file.h"
-#include "value/markup.h"
+#include "check/cite/missing.h"
+#include "input/locate.h"
 
-typedef struct {
-    const char *path;
-    const char *root; // the folder of the document that it is a part of
-    Batch text;
-} Document;
-
-struct Cited {
-    LIST(Document *) documents;
-    CitedKeys keys;
-    Table by_path;
-    Arena arena;
-};
-
-static bool is_file(const char *path) {
-    return os_path_kind(path) == OS_REGULAR_FILE;
+Cited *cited_new(void) {
+    return allocate_zeroed(1, sizeof(Cited));
 }
 
-static void add_document(Cited *cited, const char *path, const char *root) {
-    TableSlot *slot = table_slot(&cited->by_path, slice_of(path_resolved(&cited->arena, path)));
-    if (!slot->value) {
-        Document *document = ARENA_NEW(&cited->arena, Document, 1);
-        document->path = arena_copy(&cited->arena, slice_of(path)).data;
-        document->root = root;
-        slot->value = document;
-        LIST_PUSH(&cited->documents, document);
-    }
+const Manuscript *cited_add(Cited *cited, const char *path, const MemoryFiles *memory,
+                            const char *encoding) {
+    Manuscript *manuscript = manuscript_load(path, memory, encoding);
+    LIST_PUSH(&cited->manuscripts, manuscript);
+    cited_keys_add(&cited->keys, manuscript);
+    return manuscript;
 }
 
-// TeX looks in the folder of the main file, and the import package in that of the including one.
-// A file that is in neither belongs to the TeX system or has yet to be generated.
-static void follow_include(Cited *cited, const Document *from, const Mention *include) {
-    Arena *arena = &cited->arena;
-    const char *name = arena_copy(arena, include->text).data;
-    if (include->folder.size > 0) {
-        name = path_join(arena, arena_copy(arena, include->folder).data, name);
-    }
-    cited->keys.cites_all |= strpbrk(name, "\\#") != NULL;
-    const char *folders[] = {from->root, path_folder(arena, from->path)};
-    for (size_t i = 0; i < COUNT(folders); i++) {
-        const char *path = path_join(arena, folders[i], name);
-        const char *with_ending = arena_format(arena, "%s.tex", path);
-        if (is_file(with_ending) || is_file(path)) {
-            add_document(cited, is_file(with_ending) ? with_ending : path, from->root);
-            return;
+bool cited_holds(const Cited *cited, const char *resolved) {
+    for (size_t i = 0; i < cited->manuscripts.count; i++) {
+        if (manuscript_holds(cited->manuscripts.items[i], resolved)) {
+            return true;
         }
     }
+    return false;
 }
 
-// A .bcf file is XML, and astronomers' keys have an ampersand: 2019A&amp;A...623A..72K.
-static Slice without_entities(Arena *arena, Slice text) {
-    if (slice_find_byte(text, '&') == NOT_FOUND) {
-        return text;
-    }
-    Buffer plain = {0};
-    while (text.size > 0) {
-        char first = text.data[0];
-        text = slice_from(text, 1);
-        int32_t character = first == '&' ? entity_take(&text) : 0;
-        if (character) {
-            utf8_append(&plain, character);
+static bool is_in_any(const Records *records, Span span) {
+    size_t low = 0;
+    for (size_t high = records->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (records->items[middle]->span.end <= span.start) {
+            low = middle + 1;
         } else {
-            buffer_add_byte(&plain, first);
+            high = middle;
         }
     }
-    Slice key = arena_copy(arena, buffer_slice(&plain));
-    buffer_free(&plain);
-    return key;
+    return low < records->count && records->items[low]->span.start <= span.start;
 }
 
-// Returns why the file cannot be read, which the caller frees, or NULL.
-static char *read_text(Document *document) {
-    Input *input = input_open(document->path, NULL);
-    input_fill(input, MOST_RECORD_BYTES);
-    const char *failure = input->ended ? input->failure : "it is larger than the limit of 256 MiB";
-    char *error = failure ? format_string("%s: %s", document->path, failure) : NULL;
-    input_hand_over(input, input->window.size, &document->text);
-    input_close(input);
-    return error;
-}
-
-static void read_mentions(Cited *cited, size_t index) {
-    const Document *document = cited->documents.items[index];
-    Slice text = document->text.text;
-    Mentions mentions = {0};
-    bool is_xml = slice_starts(text, "<?xml") || slice_starts(text, "<bcf:");
-    if (is_xml) {
-        mentions_in_bcf(text, &mentions);
-    } else {
-        mentions_in_tex(text, &mentions);
+// Every program parses the whole file, so a fault in its syntax counts wherever it is.
+static void drop_findings_in(const Records *left_out, Batch *batch) {
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        Finding *finding = batch->findings.items[i];
+        if (finding->rule == &RULES[RULE_SYNTAX_ERROR] ||
+            finding->rule == &RULES[RULE_ENCODING_INVALID] ||
+            (batch->settings->consumer->reads_all &&
+             finding->rule == &RULES[RULE_MACRO_UNDEFINED]) ||
+            !is_in_any(left_out, finding->place.span)) {
+            batch->findings.items[kept++] = finding;
+        }
     }
-    for (size_t i = 0; i < mentions.count; i++) {
-        if (mentions.items[i].kind == MENTION_INCLUDE) {
-            follow_include(cited, document, &mentions.items[i]);
+    batch->findings.count = kept;
+}
+
+Records cited_leave_out(const Cited *cited, Batch *batch) {
+    Records left_out = cited_keys_find_uncited(&cited->keys, batch);
+    size_t kept = 0;
+    for (size_t i = 0, next = 0; i < batch->records.count; i++) {
+        if (next < left_out.count && batch->records.items[i] == left_out.items[next]) {
+            next++;
         } else {
-            Slice key = mentions.items[i].text;
-            cited_keys_add(&cited->keys, index, &mentions.items[i],
-                           is_xml ? without_entities(&cited->arena, key) : key);
+            batch->records.items[kept++] = batch->records.items[i];
         }
     }
-    LIST_FREE(&mentions);
+    batch->records.count = kept;
+    drop_findings_in(&left_out, batch);
+    return left_out;
 }
 
-Cited *cited_load(const Strings *paths, char **error) {
-    Cited *cited = allocate_zeroed(1, sizeof *cited);
-    for (size_t i = 0; i < paths->count; i++) {
-        add_document(cited, paths->items[i], path_folder(&cited->arena, paths->items[i]));
-    }
-    for (size_t i = 0; i < cited->documents.count; i++) {
-        *error = read_text(cited->documents.items[i]);
-        if (*error) {
-            cited_free(cited);
-            return NULL;
+static void report_faults(const Manuscript *manuscript, const ManuscriptPart *part, Batch *batch) {
+    Context context = {batch, NULL};
+    for (size_t i = 0; i < manuscript->gaps.count; i++) {
+        const Gap *gap = &manuscript->gaps.items[i];
+        if (gap->part == part && gap->kind == GAP_SYNTAX) {
+            Finding *finding =
+                report_span(&context, RULE_SYNTAX_ERROR, NULL, gap->span,
+                            "the YAML cannot be read: %.*s", SLICE_PRINTF(gap->name));
+            note_unread(batch, finding, gap->span);
         }
-        read_mentions(cited, i);
     }
-    return cited;
 }
 
-void cited_compare(Cited *cited, Batch *batch) {
-    cited_keys_compare(&cited->keys, batch);
-}
-
-bool cited_report_missing(Cited *cited, size_t index, Batch *batch) {
-    if (index >= cited->documents.count) {
-        return false;
+void cited_report_on_part(Cited *cited, const char *absolute, Batch *batch) {
+    const Manuscript *manuscript = cited->manuscripts.items[0];
+    const ManuscriptPart *part = manuscript_part(manuscript, absolute);
+    if (part) {
+        report_faults(manuscript, part, batch);
+        report_missing_files(manuscript, part, batch);
+        report_missing_keys(&cited->keys, manuscript, part, AT_EACH_CITATION, batch);
     }
-    const Document *document = cited->documents.items[index];
-    batch->path = document->path;
-    batch->text = document->text.text;
-    batch->start = document->text.start;
-    batch->origin = document->text.origin;
-    cited_keys_report_missing(&cited->keys, index, batch);
-    return true;
 }
 
-const char *cited_path(const Cited *cited, size_t index) {
-    return index < cited->documents.count ? cited->documents.items[index]->path : NULL;
+void cited_explain_duplicates(const Cited *cited, Batch *batch) {
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        Finding *finding = batch->findings.items[i];
+        if (finding->rule != &RULES[RULE_DUPLICATE_RECORD] &&
+            finding->rule != &RULES[RULE_DUPLICATE_DOI]) {
+            continue;
+        }
+        finding->message = arena_format(&batch->arena, "%s; both are cited, so both are printed",
+                                        finding->message);
+        const Citation *citation = cited_keys_citation_of(&cited->keys, finding->record);
+        if (citation) {
+            Place place = {.span = citation->span};
+            Locator locator = locator_start(&citation->part->source);
+            locate_place(&locator, &place);
+            relate_place(&(Context){batch, NULL}, finding, place, "this one is cited here");
+        }
+    }
 }
 
 void cited_free(Cited *cited) {
     if (!cited) {
         return;
     }
-    for (size_t i = 0; i < cited->documents.count; i++) {
-        batch_free(&cited->documents.items[i]->text);
+    for (size_t i = 0; i < cited->manuscripts.count; i++) {
+        manuscript_free(cited->manuscripts.items[i]);
     }
-    LIST_FREE(&cited->documents);
+    LIST_FREE(&cited->manuscripts);
     cited_keys_free(&cited->keys);
-    table_free(&cited->by_path);
-    arena_free(&cited->arena);
     free(cited);
 }

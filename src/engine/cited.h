@@ -1,22 +1,31 @@
-// The keys that documents cite, read from .aux, .bcf and .tex files and their includes, and
-// compared with the records of a run. The caller owns a Cited. One thread uses it at a time.
+// The documents that --cited names, or one manuscript, compared with the records of a run.
+// The caller owns a Cited. One thread at a time may change it.
 #pragma once
 
-#include "model/diagnose.h"
+#include "check/cite/keys.h"
 
-typedef struct Cited Cited;
+typedef struct Cited {
+    LIST(Manuscript *) manuscripts;
+    CitedKeys keys;
+} Cited;
 
-// On a fault, returns NULL and sets `*error` to "PATH: reason", which the caller frees.
-Cited *cited_load(const Strings *paths, char **error);
+Cited *cited_new(void);
 
-// Notes which keys the batch's records supply, and reports those records that nothing cites.
-void cited_compare(Cited *cited, Batch *batch);
+// Loads one more document, which the Cited owns. It may have a failure.
+const Manuscript *cited_add(Cited *cited, const char *path, const MemoryFiles *memory,
+                            const char *encoding);
 
-// After the last comparison: fills an empty batch, whose `settings` are set, with the path, text
-// and findings of the document file numbered `index`. Returns false when there is no such file.
-bool cited_report_missing(Cited *cited, size_t index, Batch *batch);
+// Whether one of the documents has a part of this path, as path_resolved gives it.
+bool cited_holds(const Cited *cited, const char *resolved);
 
-// The path of a document, counting those that are included; NULL past the last.
-const char *cited_path(const Cited *cited, size_t index);
+// Takes out of a batch the records that the manuscript does not print, with what was found in them
+// as they were read. The caller frees the list.
+Records cited_leave_out(const Cited *cited, Batch *batch);
+
+// After the last comparison: reports on a batch of one part of the manuscript.
+void cited_report_on_part(Cited *cited, const char *absolute, Batch *batch);
+
+// Says of two entries for one work that both are printed.
+void cited_explain_duplicates(const Cited *cited, Batch *batch);
 
 void cited_free(Cited *cited);

@@ -176,6 +176,7 @@ static void free_units(Unit *unit) {
     while (unit) {
         Unit *next = unit->next;
         batch_free(&unit->delivery.batch);
+        LIST_FREE(&unit->delivery.left_out);
         free(unit);
         unit = next;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/appearance.h"
 #include "engine/recognise.h"
+#include "manuscript/part_syntax.h"
 
 Job job_new(const Collection *collection) {
     Job job = {.documents = allocate_zeroed(collection->count, sizeof(Document)),
@@ -73,9 +74,16 @@ static void identify(Job *job, Document *document) {
         target->bytes.data
             ? input_open_memory(target->bytes, target->is_text ? "UTF-8" : profile->encoding)
             : input_open(target->file, profile->encoding);
+    if (target->is_part && !profile->from) {
+        document->opened = true;
+        document->source = (Source){target->path, input, NULL, &profile->settings, &job->shared};
+        document->syntax = &PART_SYNTAX;
+        return;
+    }
     Recognition found = find_format(target, input);
     if (!found.format) {
         document->outcome.appearance = appearance_of(input->window);
+        document->outcome.may_be_manuscript = may_be_main_file(target->path, input->window);
         document->open_failure = why_unknown(target, input, document->outcome.appearance);
     } else if (profile->from && found.format != profile->from) {
         document->outcome.appearance = found.format->title;
@@ -121,9 +129,32 @@ static void open_document(Job *job, Document *document) {
     }
 }
 
+// Its text may have been fixed since it was planned, on disk or in memory.
+static void load_manuscript(Job *job, const Manuscript *planned) {
+    MemoryFiles memory = {0};
+    const char *encoding = NULL;
+    for (size_t i = 0; i < job->count; i++) {
+        const Target *target = job->documents[i].outcome.target;
+        if (target->bytes.data) {
+            memory_files_add(&memory, target->absolute,
+                             (MemoryFile){target->bytes, target->is_text});
+        }
+        encoding = target->is_part ? target->profile->encoding : encoding;
+    }
+    job->cited = cited_new();
+    const Manuscript *manuscript =
+        cited_add(job->cited, planned->parts.items[0]->file.path, &memory, encoding);
+    job->cited->keys.lacks_entries = manuscript_lacks_entries(manuscript);
+    memory_files_free(&memory);
+}
+
 bool job_read(Job *job, Delivery *delivery) {
     Document *document = &job->documents[job->current];
+    if (document->outcome.target->manuscript && !job->cited) {
+        load_manuscript(job, document->outcome.target->manuscript);
+    }
     open_document(job, document);
+    delivery->cited = job->cited;
     Batch *batch = &delivery->batch;
     batch->path = document->source.path;
     batch->settings = document->source.settings;
@@ -169,5 +200,6 @@ void job_free(Job *job) {
     }
     earlier_records_free(job->earlier_records);
     journals_free(&job->journals);
+    cited_free(job->cited);
     free(job->documents);
 }

@@ -17,7 +17,10 @@ typedef struct {
     const char *unread;
     bool partly_read;       // whether or not a finding says so
     const char *appearance; // of a file that is passed over: "a PDF document", or NULL
+    bool may_be_manuscript; // the same
     size_t records;
+    size_t newly_printed; // of a shared file: records that no earlier manuscript has cited
+    size_t left_out;      // records that the manuscript does not cite
     size_t syntax_errors; // before any is ignored
     bool compressed;
     const char *encoding; // what it was converted from, or NULL
@@ -45,13 +48,16 @@ typedef struct {
     Shared shared;
     EarlierRecords *earlier_records;
     Journals journals;
+    Cited *cited; // its manuscript as it is now; or NULL
 } Job;
 
 // A batch on its way from its reader to the writers.
 typedef struct {
     Batch batch;
     Document *document;
-    bool last; // of its document. Every document has one, even if it could not be opened.
+    bool last;          // of its document. Every document has one, even if it could not be opened.
+    const Cited *cited; // the job's
+    Records left_out;   // taken out of the batch, since the manuscript does not cite them
 } Delivery;
 
 Job job_new(const Collection *collection);

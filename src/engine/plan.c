@@ -1,6 +1,7 @@
 #include "engine/plan.h"
 
 #include "base/path.h"
+#include "engine/papers.h"
 #include "engine/walk.h"
 #include "os/file.h"
 
@@ -8,10 +9,11 @@ typedef struct {
     Plan plan;
     Project *project;
     Arena *arena;
+    const Request *request;
     size_t argument;
     Collection found;  // every file that was named or met, once
     Table found_files; // by resolved path: its index in `found`, in the arena
-    Table planned;     // the configured collections that are in the plan, by address
+    Table planned;     // the configured collections and manuscripts in the plan, by address
 } Planner;
 
 static bool is_in_memory(Planner *planner, const char *path) {
@@ -28,29 +30,10 @@ static Slice identity(Planner *planner, const char *file) {
         (is_in_memory(planner, file) ? path_absolute : path_resolved)(planner->arena, file));
 }
 
-static bool is_excluded(Planner *planner, const char *absolute) {
-    const Config *config = project_config(planner->project, path_folder(planner->arena, absolute));
-    if (!config) {
-        return false;
-    }
-    Numbers matches = config_matches(config, &config->exclude, absolute, planner->arena);
-    bool excluded = matches.count > 0;
-    LIST_FREE(&matches);
-    return excluded;
-}
-
 static Target make_target(Planner *planner, const char *path, const char *file, Trust trust) {
-    const char *absolute = path_absolute(planner->arena, path);
-    const MemoryFile *given = memory_files_find(planner->project->choices->memory_files, absolute);
-    return (Target){.path = path,
-                    .file = file,
-                    .absolute = absolute,
-                    .bytes = given ? given->bytes : (Slice){0},
-                    .is_text = given && given->is_unsaved,
-                    .trust = trust,
-                    .profile = project_profile(planner->project, absolute),
-                    .argument = planner->argument,
-                    .excluded = is_excluded(planner, absolute)};
+    Target target = target_new(planner->project, path, file, trust, NULL);
+    target.argument = planner->argument;
+    return target;
 }
 
 static void add_found(Planner *planner, Target target) {
@@ -67,10 +50,83 @@ static void add_found(Planner *planner, Target target) {
 
 static bool wants_path(void *user, const char *path) {
     Planner *planner = user;
-    return !is_excluded(planner, path_absolute(planner->arena, path));
+    return !is_excluded(planner->project, path_absolute(planner->arena, path));
+}
+
+static void add_failure(Planner *planner, const char *path, const char *failure) {
+    Target target = make_target(planner, path, path, NAMED_BY_USER);
+    target.failure = failure;
+    add_found(planner, target);
+}
+
+static void add_manuscript(Planner *planner, const Manuscript *manuscript) {
+    NamedFile main = manuscript->parts.items[0]->file;
+    TableSlot *slot = table_slot(&planner->planned, slice_of(main.absolute));
+    if (slot->value || is_excluded(planner->project, main.absolute)) {
+        return;
+    }
+    slot->value = planner;
+    if (manuscript->failure) {
+        add_failure(planner, manuscript->failed->file.path, manuscript->failure);
+    } else {
+        LIST_PUSH(&planner->plan.collections,
+                  paper_collection(planner->project, manuscript, planner->argument));
+    }
+}
+
+// Each returns whether the file has any.
+static bool add_manuscripts_of(Planner *planner, const char *path) {
+    Manuscripts found = finder_find(&planner->plan.finder, path);
+    bool has_any = found.count > 0;
+    for (size_t i = 0; i < found.count; i++) {
+        add_manuscript(planner, found.items[i]);
+    }
+    LIST_FREE(&found);
+    return has_any;
+}
+
+static bool add_bibliographies_of(Planner *planner, const char *path) {
+    Strings found = bibliographies_cited_by(planner->project, path);
+    bool has_any = found.count > 0;
+    for (size_t i = 0; i < found.count; i++) {
+        add_found(planner, make_target(planner, found.items[i], found.items[i], NAMED_BY_USER));
+    }
+    LIST_FREE(&found);
+    return has_any;
+}
+
+static void add_document(Planner *planner, const char *path) {
+    const Choices *choices = planner->project->choices;
+    bool is_of_commit = planner->request->are_changes;
+    bool is_planned = (!is_of_commit && add_manuscripts_of(planner, path)) ||
+                      add_bibliographies_of(planner, path);
+    if (!is_planned && (!(is_of_commit || choices->papers) || !os_path_exists(path))) {
+        const Manuscript *own = finder_load(&planner->plan.finder, path);
+        add_failure(planner, path, why_no_manuscript(planner->project, path, own));
+    }
+}
+
+// Most YAML that a commit changes is no bibliography.
+static void add_file(Planner *planner, const char *path) {
+    const Choices *choices = planner->project->choices;
+    bool is_yaml =
+        slice_ends_folded(slice_of(path), ".yml") || slice_ends_folded(slice_of(path), ".yaml");
+    if (choices->papers || (is_named_as_manuscript(path) && !choices->from)) {
+        add_document(planner, path);
+    } else {
+        Trust trust = is_yaml && planner->request->are_changes ? MET_IN_FOLDER : NAMED_BY_USER;
+        add_found(planner, make_target(planner, path, path, trust));
+    }
 }
 
 static void found_in_folder(void *user, const char *path, const char *failure) {
+    Planner *planner = user;
+    if (planner->project->choices->papers && !failure) {
+        if (is_named_as_manuscript(path)) {
+            add_document(planner, path);
+        }
+        return;
+    }
     // A file called "-" is not standard input.
     Target target = make_target(user, path, strcmp(path, "-") == 0 ? "./-" : path, MET_IN_FOLDER);
     target.failure = failure;
@@ -82,7 +138,7 @@ static void add_argument(Planner *planner, const char *path, const char *stdin_n
         add_found(planner,
                   make_target(planner, stdin_name ? stdin_name : "<stdin>", path, NAMED_BY_USER));
     } else if (is_in_memory(planner, path) || os_path_kind(path) != OS_FOLDER) {
-        add_found(planner, make_target(planner, path, path, NAMED_BY_USER));
+        add_file(planner, path);
     } else {
         LIST_PUSH(&planner->plan.folders, (NamedFolder){path, planner->argument});
         FolderWalk walk = {.arena = planner->arena,
@@ -183,6 +239,7 @@ static void mark_shared_files(Plan *plan) {
             Target *first = slot->value;
             if (first) {
                 first->shared = target->shared = target->repeated = true;
+                target->was_cut_down = first->manuscript != NULL;
             } else {
                 slot->value = target;
             }
@@ -192,7 +249,11 @@ static void mark_shared_files(Plan *plan) {
 }
 
 Plan plan_make(Project *project, const Request *request) {
-    Planner planner = {.plan = {.project = project}, .project = project, .arena = &project->arena};
+    Planner planner = {
+        .plan = {.project = project, .finder = {.memory = project->choices->memory_files}},
+        .project = project,
+        .arena = &project->arena,
+        .request = request};
     for (; planner.argument < request->paths.count; planner.argument++) {
         add_argument(&planner, request->paths.items[planner.argument], request->stdin_name);
     }
@@ -234,8 +295,11 @@ static void add_config_files(Strings *files, const Config *config) {
 }
 
 static void add_cited_files(Strings *files, const Cited *cited) {
-    for (size_t i = 0; cited && cited_path(cited, i); i++) {
-        LIST_PUSH(files, cited_path(cited, i));
+    for (size_t i = 0; cited && i < cited->manuscripts.count; i++) {
+        const Manuscript *manuscript = cited->manuscripts.items[i];
+        for (size_t j = 0; j < manuscript->parts.count; j++) {
+            LIST_PUSH(files, manuscript->parts.items[j]->file.path);
+        }
     }
 }
 
@@ -262,4 +326,5 @@ void plan_free(Plan *plan) {
     }
     LIST_FREE(&plan->collections);
     LIST_FREE(&plan->folders);
+    finder_free(&plan->finder);
 }

@@ -1,6 +1,7 @@
 #include "engine/stages.h"
 
 #include "base/path.h"
+#include "check/cite/missing.h"
 #include "check/encoding/invalid.h"
 #include "check/run.h"
 #include "engine/appearance.h"
@@ -19,6 +20,11 @@ static void check_fully(Batch *batch, Record *record, const Profile *profile) {
     duplicates_prepare(batch, record);
 }
 
+// A .bbl file and a thebibliography environment are printed as they are.
+static bool is_printed_whole(const Target *target) {
+    return target->is_part || slice_ends_folded(slice_of(target->path), ".bbl");
+}
+
 void stage_check(Delivery *delivery, const Run *run) {
     Batch *batch = &delivery->batch;
     const Document *document = delivery->document;
@@ -31,8 +37,11 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (document->syntax->skips_prose) {
         refuse_hidden_damage(batch);
     }
-    if (!document->syntax->binary) {
+    if (!document->syntax->binary && batch->format) {
         check_encoding(batch, document->source.input->encoding);
+    }
+    if (delivery->cited && !is_printed_whole(document->outcome.target)) {
+        delivery->left_out = cited_leave_out(delivery->cited, batch);
     }
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {
@@ -96,13 +105,41 @@ static bool deliver(Merger *merger, Batch *batch, const Target *target) {
 }
 
 static void compare_with_citations(Merger *merger, Batch *batch, const Target *target) {
-    cited_compare(target->profile->cited, batch);
+    CitedKeys *keys = &target->profile->cited->keys;
+    Records uncited = cited_keys_find_uncited(keys, batch);
+    cited_keys_compare(keys, batch, &uncited);
+    LIST_FREE(&uncited);
     for (size_t i = 0; i < merger->citing.count; i++) {
         if (merger->citing.items[i]->profile->cited == target->profile->cited) {
             return;
         }
     }
     LIST_PUSH(&merger->citing, target);
+}
+
+// Of a file that several manuscripts cite from, each record is counted for the first that cites it.
+static size_t count_newly_printed(Merger *merger, const Batch *batch, const Target *target) {
+    size_t count = 0;
+    for (size_t i = 0; i < batch->records.count; i++) {
+        const char *key = arena_format(&merger->arena, "%s:%zu", target->absolute,
+                                       (size_t)batch->records.items[i]->span.start);
+        TableSlot *slot = table_slot(&merger->printed, slice_of(key));
+        count += !slot->value && batch->records.items[i]->role == ROLE_RECORD;
+        slot->value = merger;
+    }
+    return count;
+}
+
+static void compare_with_manuscript(Merger *merger, Cited *cited, Delivery *delivery) {
+    Batch *batch = &delivery->batch;
+    Outcome *outcome = &delivery->document->outcome;
+    outcome->left_out += delivery->left_out.count;
+    batch->may_lack_records |= delivery->left_out.count > 0;
+    cited_keys_compare(&cited->keys, batch, &delivery->left_out);
+    cited_explain_duplicates(cited, batch);
+    if (outcome->target->is_part && !merger->run->read_only) {
+        cited_report_on_part(cited, outcome->target->absolute, batch);
+    }
 }
 
 // One wrong encoding spoils every accent in a file, and is one fault.
@@ -147,7 +184,9 @@ static void finish_document(Document *document, const Run *run) {
     job_close_document(document);
 }
 
-static bool merge_records(Merger *merger, Job *job, Document *document, Batch *batch) {
+static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
+    Document *document = delivery->document;
+    Batch *batch = &delivery->batch;
     const Target *target = document->outcome.target;
     bool checking = !merger->run->read_only;
     for (size_t i = 0; i < batch->records.count; i++) {
@@ -157,6 +196,12 @@ static bool merge_records(Merger *merger, Job *job, Document *document, Batch *b
             earlier_records_add(job->earlier_records, &(Context){batch, record});
             journals_add(&job->journals, &(Context){batch, record});
         }
+    }
+    if (job->cited) {
+        compare_with_manuscript(merger, job->cited, delivery);
+    }
+    if (target->shared && (target->was_cut_down || (target->manuscript && !target->repeated))) {
+        document->outcome.newly_printed += count_newly_printed(merger, batch, target);
     }
     if (checking && target->profile->cited && !merger->run->is_trial) {
         compare_with_citations(merger, batch, target);
@@ -185,8 +230,12 @@ bool stage_merge(Merger *merger, Job *job, Delivery *delivery) {
     bool wanted = true;
     // Batches that were read ahead of a refusal are dropped, so that --jobs changes nothing.
     if (!document->read_failure) {
-        wanted = !document->syntax || merge_records(merger, job, document, batch);
+        wanted = !document->syntax || merge_records(merger, job, delivery);
         document->read_failure = batch->failure ? copy_string(batch->failure) : NULL;
+    }
+    LIST_FREE(&delivery->left_out);
+    if (job->cited && document->read_failure) {
+        job->cited->keys.lacks_entries = true;
     }
     if (delivery->last) {
         finish_document(document, merger->run);
@@ -201,10 +250,26 @@ static void deliver_aside(Merger *merger, Batch *batch, const Profile *profile) 
                          .file = batch->path,
                          .absolute = path_absolute(&batch->arena, batch->path),
                          .profile = profile};
+        const MemoryFile *given =
+            memory_files_find(merger->run->plan->project->choices->memory_files, target.absolute);
+        target.is_text = given && given->is_unsaved;
         deliver(merger, batch, &target);
     }
     batch_reset(batch);
     batch->settings = &profile->settings;
+}
+
+static void report_in_document(Merger *merger, Batch *batch, const Profile *profile,
+                               const Manuscript *document) {
+    for (size_t i = 0; i < document->parts.count; i++) {
+        const ManuscriptPart *part = document->parts.items[i];
+        batch->path = part->file.path;
+        batch->text = part->source.text;
+        batch->start = part->source.start;
+        batch->origin = part->source.origin;
+        report_missing_keys(&profile->cited->keys, document, part, AT_FIRST_CITATION, batch);
+        deliver_aside(merger, batch, profile);
+    }
 }
 
 static void report_loose_ends(Merger *merger) {
@@ -212,8 +277,8 @@ static void report_loose_ends(Merger *merger) {
     for (size_t i = 0; i < merger->citing.count; i++) {
         const Profile *profile = merger->citing.items[i]->profile;
         batch.settings = &profile->settings;
-        for (size_t file = 0; cited_report_missing(profile->cited, file, &batch); file++) {
-            deliver_aside(merger, &batch, profile);
+        for (size_t j = 0; j < profile->cited->manuscripts.count; j++) {
+            report_in_document(merger, &batch, profile, profile->cited->manuscripts.items[j]);
         }
     }
     const Project *project = merger->run->plan->project;
@@ -233,6 +298,7 @@ void stage_finish(Merger *merger, bool completed) {
         report_loose_ends(merger);
     }
     table_free(&merger->reported);
+    table_free(&merger->printed);
     LIST_FREE(&merger->citing);
     arena_free(&merger->arena);
 }

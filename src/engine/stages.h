@@ -10,6 +10,7 @@ typedef struct {
     const Run *run;
     Table reported;              // the findings of files that are in several collections
     LIST(const Target *) citing; // for each set of citations, a file that was compared with it
+    Table printed;               // the records of such files that a manuscript has cited
     Arena arena;
 } Merger;
 

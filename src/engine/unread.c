@@ -10,12 +10,15 @@ static bool is_shown_as_failure(const Finding *finding, Level fail_on) {
            (finding->level == LEVEL_ERROR || (fail_on != LEVEL_OFF && finding->level >= fail_on));
 }
 
-static void describe(const Batch *batch, Span span, char *out, size_t size) {
+static void describe(const Batch *batch, Unread part, char *out, size_t size) {
+    Span span = part.span;
     const char *unit = batch->record_starts.count > 0 ? "record" : "line";
     Locator locator = locator_start(batch);
     uint64_t first = locate(&locator, span.start).line;
     uint64_t last = locate(&locator, span.end - (span.end > span.start)).line;
-    if (span.end == UNREAD_TO_END) {
+    if (part.is_other_file) {
+        snprintf(out, size, "the file that line %" PRIu64 " names could not be read", first);
+    } else if (span.end == UNREAD_TO_END) {
         snprintf(out, size, "nothing from %s %" PRIu64 " on could be read", unit, first);
     } else if (span.end == span.start) {
         snprintf(out, size, "it is cut off at %s %" PRIu64, unit, first);
@@ -39,7 +42,7 @@ void unread_add(UnreadTally *tally, const Batch *batch, Level fail_on) {
             part.finding ? is_shown_as_failure(part.finding, fail_on) : tally->showed_error;
         tally->parts++;
         if (!is_told && tally->untold++ == 0) {
-            describe(batch, part.span, tally->first_untold, sizeof tally->first_untold);
+            describe(batch, part, tally->first_untold, sizeof tally->first_untold);
         }
     }
 }
@@ -54,7 +57,7 @@ char *unread_message(const UnreadTally *tally) {
         buffer_format(&message, ", with %zu more unread part%s", tally->untold - 1,
                       tally->untold > 2 ? "s" : "");
     }
-    buffer_add_string(&message, "; mend the syntax there, since no ignore, level or baseline "
+    buffer_add_string(&message, "; mend that, since no ignore, level or baseline "
                                 "passes what was not read");
     return buffer_string(&message);
 }

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Span span;
     const Finding *finding;
+    bool is_other_file; // the span names a file, which is what was not read
 } Unread;
 
 #define UNREAD_TO_END UINT64_MAX

@@ -61,7 +61,12 @@ Finding *report_custom(const Context *context, const Rule *rule, Level level, co
 // span is where the file is cut off, and one that ends at UNREAD_TO_END gives up all the rest.
 // `finding` tells of it, or is NULL if an earlier syntax error stands for it.
 static inline void note_unread(Batch *batch, const Finding *finding, Span span) {
-    LIST_PUSH(&batch->unread, (Unread){span, finding});
+    LIST_PUSH(&batch->unread, (Unread){span, finding, false});
+}
+
+// The same for a whole file, which the text at `span` names.
+static inline void note_unread_file(Batch *batch, const Finding *finding, Span span) {
+    LIST_PUSH(&batch->unread, (Unread){span, finding, true});
 }
 
 // Points to another span of the same batch.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "model/consumer.h"
 #include "model/format.h"
 #include "model/rule.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     int year;               // "today"
     bool every_field; // readers keep the fields that no description names, for packs and --dump
     const struct XmlSchemaSet *schemas; // what XML is validated against, or NULL
+    const Consumer *consumer;           // of the manuscript that the file is checked for, or NULL
 } Settings;
 
 // Every rule at its default level with the notes off, as in a run with no options.

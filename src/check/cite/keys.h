@@ -1,34 +1,49 @@
-// The keys that documents cite, compared with the records of a run. A zeroed CitedKeys is empty. It
-// borrows the documents' text, and one thread uses it at a time.
+// The keys that manuscripts cite, compared with the records of a run. The caller owns a CitedKeys,
+// which borrows the manuscripts. A zeroed one is empty. One thread at a time may change it.
 #pragma once
 
-#include "manuscript/mentions.h"
+#include "manuscript/manuscript.h"
 #include "model/diagnose.h"
 
+// What has been learnt of one key that is cited.
 typedef struct {
-    Mention mention;
-    Slice key; // what the mention's text stands for
-    size_t document;
-    bool supplied;
-    Slice other_case; // the key of an entry that differs only in case
-    Slice nearest;    // the key of an uncited entry that is a slip away
-} Citation;
+    const Citation *first; // the first that is not doubtful, if there is one
+    const Consumer *consumer;
+    bool is_supplied;
+    Slice nearest; // the key that may have been meant
+    bool is_tied;  // another is as near
+    bool was_sought;
+} CitedKey;
 
 typedef struct {
-    LIST(Citation *) citations; // one for each key
+    Slice key;
+    bool is_cited;
+} EntryKey;
+
+typedef struct {
+    LIST(CitedKey *) keys;
     Table by_key;
-    Table by_folded_key;
-    bool cites_all; // through \nocite{*}, or perhaps in a file that cannot be followed
+    Table by_folded_key; // the first spelling
+    LIST(EntryKey) entries;
+    size_t searches;
+    bool cites_all;     // through \nocite{*}, or perhaps in a file that cannot be followed
+    bool lacks_entries; // a bibliography could not be read, so no key is known to be missing
     Arena arena;
 } CitedKeys;
 
-// `document` is the caller's number for the file that the mention stands in.
-void cited_keys_add(CitedKeys *cited, size_t document, const Mention *mention, Slice key);
+typedef LIST(Record *) Records;
 
-// Notes which keys the batch's records supply, and reports those records that nothing cites.
-void cited_keys_compare(CitedKeys *cited, Batch *batch);
+void cited_keys_add(CitedKeys *cited, const Manuscript *manuscript);
 
-// After the last comparison: reports what one document, whose text the batch holds, cites in vain.
-void cited_keys_report_missing(const CitedKeys *cited, size_t document, Batch *batch);
+// Those of the batch's records that nothing cites or needs, in order. The caller frees the list.
+// It changes nothing, so any thread may call it.
+Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch);
+
+// Notes which keys the batch's records supply, and reports those that are `uncited`, which may have
+// been taken out of the batch.
+void cited_keys_compare(CitedKeys *cited, Batch *batch, const Records *uncited);
+
+// The first citation of a record, or NULL.
+const Citation *cited_keys_citation_of(const CitedKeys *cited, Slice key);
 
 void cited_keys_free(CitedKeys *cited);

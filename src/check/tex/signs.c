@@ -215,6 +215,12 @@ static bool is_meant_as_text(const Reading *reading, Slice sign) {
            !is_line_end(slice_at(batch_source(faults->context->batch, (Span){end, end + 1}), 0));
 }
 
+// Pandoc and Typst read a field themselves, and take some signs as they are.
+static bool is_harmless(const Reading *reading, char sign) {
+    const Consumer *consumer = reading->unescaped.context->batch->settings->consumer;
+    return consumer && consumer->special_signs && !strchr(consumer->special_signs, sign);
+}
+
 static void read_sign(Reading *reading) {
     Faults *faults = &reading->unescaped;
     Slice sign = slice_head(reading->rest, 1);
@@ -225,7 +231,8 @@ static void read_sign(Reading *reading) {
     if (is_script && reading->math.size > 0) {
         reading->math_is_plain = false;
     } else if ((sign.data[0] != '%' && is_taken_literally(value_before(faults->field, sign))) ||
-               take_entity(reading, sign) || joins_people(reading, sign)) {
+               take_entity(reading, sign) || joins_people(reading, sign) ||
+               is_harmless(reading, sign.data[0])) {
         return;
     } else if (before == '\\' || sign.data[0] == '^' ||
                (is_script && (after == '{' || after == '\\'))) {
@@ -310,6 +317,11 @@ static void report_unescaped(const Faults *faults) {
     Slice before = value_before(faults->field, faults->first);
     const char *harm = ends_in_address(before) ? "trips LaTeX; put the address in \\url{}"
                                                : explain_sign(faults->first.data[0]);
+    const Consumer *consumer = context->batch->settings->consumer;
+    if (consumer && consumer->harm_of_signs) {
+        harm = arena_format(&context->batch->arena, "%s; write \\%c", consumer->harm_of_signs,
+                            faults->first.data[0]);
+    }
     Finding *finding = report_value(context, RULE_TEX_UNESCAPED, faults->field, faults->first,
                                     "the bare %c in %s %s%s", faults->first.data[0], place, harm,
                                     faults_others(faults));

@@ -67,6 +67,7 @@ const Choice CHOICES[] = {
     {"encoding", CHOICE_ONE, 0, set_encoding},
     {"dialect", CHOICE_WORDS, MEMBER(dialects), add_dialects},
     {"together", CHOICE_FLAG, MEMBER(together), NULL},
+    {"papers", CHOICE_FLAG, MEMBER(papers), NULL},
     {"config", CHOICE_ONE, MEMBER(config), NULL},
     {"no-config", CHOICE_FLAG, MEMBER(no_config), NULL},
     {"rules", CHOICE_MANY, MEMBER(packs), NULL},

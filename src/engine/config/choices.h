@@ -19,6 +19,7 @@ typedef struct {
     const char *encoding;
     Strings dialects;
     bool together;
+    bool papers;
     const char *config;
     bool no_config;
     Strings packs;

@@ -23,8 +23,24 @@ static Level level_in_layer(const Rule *rule, const Layer *layer, Level level) {
     return level;
 }
 
-Level level_in_force(const Rule *rule, const Layers *layers, const Choices *choices) {
-    Level level = rule->level == LEVEL_NOTE && !choices->pedantic ? LEVEL_OFF : rule->level;
+// Part of what the rule needs to see is left out, so its findings could be false.
+static bool cannot_judge(const Rule *rule, const Purpose *purpose) {
+    return rule == &RULES[RULE_IGNORE_UNUSED] ||
+           (purpose->lacks_macros && rule->may_need_other_files) ||
+           (purpose->has_separate_lists &&
+            (rule == &RULES[RULE_DUPLICATE_KEY] || rule == &RULES[RULE_DUPLICATE_DOI] ||
+             rule == &RULES[RULE_DUPLICATE_RECORD]));
+}
+
+Level level_in_force(const Rule *rule, const Layers *layers, const Choices *choices,
+                     const Purpose *purpose) {
+    if (purpose && cannot_judge(rule, purpose)) {
+        return LEVEL_OFF;
+    }
+    Level usual = purpose ? consumer_level(purpose->consumer, rule, rule->level) : rule->level;
+    // A manuscript's summary counts the entries that it does not cite.
+    bool is_on_request = usual == LEVEL_NOTE || (purpose && rule == &RULES[RULE_CITE_UNUSED]);
+    Level level = is_on_request && !choices->pedantic ? LEVEL_OFF : usual;
     for (size_t i = 0; i < layers->count; i++) {
         level = level_in_layer(rule, layers->items[i], level);
     }
@@ -33,5 +49,5 @@ Level level_in_force(const Rule *rule, const Layers *layers, const Choices *choi
         (selecting && !rule_is_among(rule, &choices->select))) {
         return LEVEL_OFF;
     }
-    return selecting && level == LEVEL_OFF ? rule->level : level;
+    return selecting && level == LEVEL_OFF ? usual : level;
 }

@@ -86,17 +86,22 @@ static void replace_if_given(Strings *list, const Strings *other) {
 }
 
 // Profiles that name the same documents share one record of what has been cited.
-static Cited *cited_of(Project *project, const Strings *paths) {
+Cited *project_cited(Project *project, const Strings *paths) {
     const char *key = "";
     for (size_t i = 0; i < paths->count; i++) {
         key = arena_format(&project->arena, "%s\n%s", key, paths->items[i]);
     }
     TableSlot *slot = table_slot(&project->cited_of_paths, slice_of(key));
     if (!slot->value) {
-        char *error = NULL;
-        slot->value = cited_load(paths, &error);
-        note_error(project, error);
-        free(error);
+        slot->value = cited_new();
+        for (size_t i = 0; i < paths->count; i++) {
+            const Manuscript *document =
+                cited_add(slot->value, paths->items[i], project->choices->memory_files, NULL);
+            if (document->failure) {
+                note_error(project, arena_format(&project->arena, "%s: %s",
+                                                 document->failed->file.path, document->failure));
+            }
+        }
     }
     return slot->value;
 }
@@ -106,7 +111,7 @@ static void add_house_rules(Profile *profile, Pack *const *packs, size_t count,
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < packs[i]->rules.count; j++) {
             const HouseRule *rule = &packs[i]->rules.items[j];
-            Level level = level_in_force(&rule->rule, layers, choices);
+            Level level = level_in_force(&rule->rule, layers, choices, NULL);
             LIST_PUSH(&profile->house_rules, (HouseSetting){rule, level});
             profile->settings.every_field |= level != LEVEL_OFF && rule->fields.count > 0;
         }
@@ -134,7 +139,8 @@ static void apply_layers(Project *project, Profile *profile, const Layers *layer
     replace_if_given(&profile->against, &choices->against);
     profile->encoding = choices->encoding ? choices->encoding : profile->encoding;
     profile->fail_on = choices->fail_on != LEVEL_COUNT ? choices->fail_on : profile->fail_on;
-    profile->cited = cited->count > 0 ? cited_of(project, cited) : NULL;
+    profile->cited =
+        cited->count > 0 && !profile->settings.consumer ? project_cited(project, cited) : NULL;
 }
 
 static void add_schemas(Project *project, Profile *profile, const Layers *layers) {
@@ -147,7 +153,19 @@ static void add_schemas(Project *project, Profile *profile, const Layers *layers
     profile->settings.schemas = paths->count > 0 ? &profile->schemas : NULL;
 }
 
-static Profile *make_profile(Project *project, Config *config, const Layers *layers) {
+static void apply_purpose(Profile *profile, const Purpose *purpose) {
+    if (purpose->consumer->dialect &&
+        !settings_dialect(&profile->settings, format_named(SLICE("bibtex")))) {
+        LIST_PUSH(&profile->settings.dialects, purpose->consumer->dialect);
+    }
+    if (purpose->is_part) {
+        profile->from = purpose->from;
+        profile->encoding = purpose->encoding;
+    }
+}
+
+static Profile *make_profile(Project *project, Config *config, const Layers *layers,
+                             const Purpose *purpose) {
     const Choices *choices = project->choices;
     Profile *profile = ARENA_NEW(&project->arena, Profile, 1);
     LIST_PUSH(&project->profiles, profile);
@@ -155,10 +173,11 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
                          .from = choices->from,
                          .fail_on = LEVEL_ERROR,
                          .config = config};
+    profile->settings.consumer = purpose ? purpose->consumer : NULL;
     profile->settings.every_field = choices->every_field;
     profile->settings.shows_notes = choices->pedantic || choices->select.count > 0;
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
-        profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices);
+        profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices, purpose);
     }
     profile->schedule = schedule_checks(&profile->settings, &project->arena);
     add_house_rules(profile, project->packs.items, project->error ? 0 : project->packs.count,
@@ -168,10 +187,29 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
     }
     apply_layers(project, profile, layers);
     add_schemas(project, profile, layers);
+    if (purpose) {
+        apply_purpose(profile, purpose);
+    }
     return profile;
 }
 
+// Files with the same layers and purpose share a profile.
+static void append_key(Buffer *key, const Layers *layers, const Purpose *purpose) {
+    if (purpose) {
+        buffer_format(key, "%s %d%d%d %s %s", purpose->consumer->name, purpose->lacks_macros,
+                      purpose->has_separate_lists, purpose->is_part,
+                      purpose->from ? purpose->from->name : "",
+                      purpose->encoding ? purpose->encoding : "");
+    }
+    buffer_add_byte(key, '\n');
+    buffer_add(key, (Slice){(const char *)layers->items, layers->count * sizeof *layers->items});
+}
+
 const Profile *project_profile(Project *project, const char *path) {
+    return project_profile_for(project, path, NULL);
+}
+
+const Profile *project_profile_for(Project *project, const char *path, const Purpose *purpose) {
     Config *config = project_config(project, path_folder(&project->arena, path));
     Layers layers = {0};
     if (config) {
@@ -182,13 +220,15 @@ const Profile *project_profile(Project *project, const char *path) {
         }
         LIST_FREE(&overrides);
     }
-    // Files with the same layers share a profile, so the layers' addresses are its key.
-    Slice key = {(const char *)layers.items, layers.count * sizeof *layers.items};
+    Buffer scratch = {0};
+    append_key(&scratch, &layers, purpose);
+    Slice key = buffer_slice(&scratch);
     Profile *profile = table_get(&project->profile_of_layers, key);
     if (!profile) {
-        profile = make_profile(project, config, &layers);
+        profile = make_profile(project, config, &layers, purpose);
         table_slot(&project->profile_of_layers, arena_copy(&project->arena, key))->value = profile;
     }
+    buffer_free(&scratch);
     LIST_FREE(&layers);
     return profile;
 }

@@ -5,6 +5,7 @@
 #include "engine/cited.h"
 #include "engine/config/choices.h"
 #include "engine/config/config.h"
+#include "engine/config/levels.h"
 #include "parse/xml/schema.h"
 
 typedef struct {
@@ -50,6 +51,12 @@ Config *project_config(Project *project, const char *folder);
 
 // For an absolute path, which need not exist.
 const Profile *project_profile(Project *project, const char *path);
+
+// The same for a file of a manuscript, unless `purpose` is NULL.
+const Profile *project_profile_for(Project *project, const char *path, const Purpose *purpose);
+
+// The documents at these paths, which are loaded once. A fault is the project's error.
+Cited *project_cited(Project *project, const Strings *paths);
 
 // Sets the project's error if --select or --ignore names a rule that nothing loaded defines.
 void project_check_selectors(Project *project);

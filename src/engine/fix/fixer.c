@@ -173,9 +173,10 @@ static void fix_collection(const Fixer *fixer, Project *project, const Collectio
         check_members(&session, project);
         changing = false;
         for (size_t i = 0; i < collection->count; i++) {
-            // A file in several collections is fixed with the first.
-            changing |=
-                !collection->items[i].repeated && advance(&session, i, round == MOST_ROUNDS);
+            // A file in several collections is fixed with the first, if that has all its entries.
+            const Target *target = &collection->items[i];
+            bool is_due = !target->repeated || (target->was_cut_down && fixer->sees_own_fixes);
+            changing |= is_due && advance(&session, i, round == MOST_ROUNDS);
         }
     }
     for (size_t i = 0; i < collection->count; i++) {

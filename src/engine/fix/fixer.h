@@ -8,6 +8,7 @@
 typedef struct {
     FixSafety boldest; // the fixes to make: those that are safe, or all
     size_t jobs;
+    bool sees_own_fixes; // a file that is handed over is read in its new form from then on
 
     void *user;
     // Called in the plan's order for each file that has changed. The draft is borrowed for the

@@ -1,0 +1,100 @@
+#include "manuscript/places.h"
+
+#include "base/path.h"
+#include "manuscript/kind.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/process.h"
+
+bool disk_has(Disk disk, const char *path) {
+    return os_path_kind(path) == OS_REGULAR_FILE ||
+           (disk.memory && memory_files_find(disk.memory, path_absolute(disk.arena, path)));
+}
+
+static const char *path_in(Arena *arena, const char *folder, const char *name) {
+    const char *home = slice_starts(slice_of(name), "~/") ? os_environment("HOME") : NULL;
+    return home ? path_join(arena, home, name + 2) : path_join(arena, folder, name);
+}
+
+const char *disk_find(Disk disk, const Strings *folders, const char *name, const char *ending) {
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *path = path_in(disk.arena, folders->items[i], name);
+        const char *with_ending = arena_format(disk.arena, "%s%s", path, ending);
+        if (disk_has(disk, with_ending)) {
+            return with_ending;
+        }
+        if (ending[0] && disk_has(disk, path)) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+const char *disk_find_folded(Disk disk, const Strings *folders, const char *name,
+                             const char *ending) {
+    Slice plain = file_name_of(name);
+    Slice with_ending = slice_of(arena_format(disk.arena, "%s%s", plain.data, ending));
+    Strings files = {0};
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *path = path_in(disk.arena, folders->items[i], name);
+        list_folder(disk.arena, path_folder(disk.arena, path), 0, &files);
+    }
+    const char *found = NULL;
+    for (size_t i = 0; i < files.count && !found; i++) {
+        Slice other = file_name_of(files.items[i]);
+        bool fits = slice_equals_folded(other, with_ending) || slice_equals_folded(other, plain);
+        found = fits && disk_has(disk, files.items[i]) ? files.items[i] : NULL;
+    }
+    LIST_FREE(&files);
+    return found;
+}
+
+void add_folders_of_variable(Arena *arena, Strings *folders, const char *variable) {
+    const char *value = os_environment(variable);
+    Slice list = slice_of(value ? value : "");
+    // A drive's letter is followed by a colon, so Windows parts the folders with semicolons.
+    char separator =
+        slice_find_byte(list, ';') != NOT_FOUND || slice_at(list, 1) == ':' ? ';' : ':';
+    separator = (char)(slice_starts(list, ".:") ? ':' : separator);
+    while (list.size > 0) {
+        Slice folder = slice_split(&list, separator);
+        if (folder.size > 0) {
+            LIST_PUSH(folders, arena_copy(arena, folder).data);
+        }
+    }
+}
+
+typedef struct {
+    Arena *arena;
+    const char *folder;
+    Strings paths;
+} Listing;
+
+static void add_if_visible(void *user, const char *name) {
+    Listing *listing = user;
+    if (name[0] != '.') {
+        const char *path = path_join(listing->arena, listing->folder, name);
+        LIST_PUSH(&listing->paths, path);
+    }
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void list_folder(Arena *arena, const char *folder, size_t depth, Strings *paths) {
+    Listing listing = {.arena = arena, .folder = folder};
+    os_folder_list(folder, add_if_visible, &listing);
+    if (listing.paths.count > 1) {
+        qsort((void *)listing.paths.items, listing.paths.count, sizeof(char *), by_name);
+    }
+    for (size_t i = 0; i < listing.paths.count; i++) {
+        const char *path = listing.paths.items[i];
+        if (depth == 0 || os_path_kind(path) != OS_FOLDER) {
+            LIST_PUSH(paths, path);
+        } else if (file_name_of(path).data[0] != '_') {
+            list_folder(arena, path, depth - 1, paths);
+        }
+    }
+    LIST_FREE(&listing.paths);
+}
