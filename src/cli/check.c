@@ -25,8 +25,17 @@ static void take_problem(void *user, const char *path, const char *message) {
     outputs_problem(&invocation->outputs, path, message);
 }
 
-static bool collection_has(const Collection *collection, const Target *target) {
-    return target >= collection->items && target < collection->items + collection->count;
+// Targets come in the plan's order. One that is in no plan counts with the latest that was.
+static size_t collection_of(Invocation *invocation, const Target *target) {
+    const Plan *plan = &invocation->checker.plan;
+    for (size_t i = invocation->collection; i < plan->collections.count; i++) {
+        const Collection *collection = &plan->collections.items[i];
+        if (target >= collection->items && target < collection->items + collection->count) {
+            invocation->collection = i;
+            break;
+        }
+    }
+    return invocation->collection;
 }
 
 static void look_for_overlap(Invocation *invocation, const Batch *batch, const Target *target) {
@@ -37,11 +46,7 @@ static void look_for_overlap(Invocation *invocation, const Batch *batch, const T
         batch->settings->levels[RULE_DUPLICATE_RECORD] == LEVEL_OFF) {
         return;
     }
-    while (invocation->collection + 1 < plan->collections.count &&
-           !collection_has(&plan->collections.items[invocation->collection], target)) {
-        invocation->collection++;
-    }
-    overlap_add(&invocation->overlap, batch, invocation->collection);
+    overlap_add(&invocation->overlap, batch, collection_of(invocation, target));
     invocation->checker.tally.files_share_works = invocation->overlap.is_found;
 }
 

@@ -174,3 +174,12 @@ void fold_text(Slice text, bool is_tex, Buffer *out) {
 void fold_letters(Slice text, bool is_tex, Buffer *out) {
     fold(&(Folder){.out = out}, text, is_tex);
 }
+
+bool fold_alike(Slice a, bool a_is_tex, Slice b, bool b_is_tex, Buffer *scratch) {
+    scratch->size = 0;
+    fold_letters(a, a_is_tex, scratch);
+    size_t size = scratch->size;
+    fold_letters(b, b_is_tex, scratch);
+    Slice both = buffer_slice(scratch);
+    return slice_equals(slice_head(both, size), slice_from(both, size));
+}

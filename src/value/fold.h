@@ -10,3 +10,6 @@ void fold_text(Slice text, bool is_tex, Buffer *out);
 
 // The same without the spaces, and with "and" for an ampersand.
 void fold_letters(Slice text, bool is_tex, Buffer *out);
+
+// Whether two texts have the same such letters. Overwrites `scratch`.
+bool fold_alike(Slice a, bool a_is_tex, Slice b, bool b_is_tex, Buffer *scratch);

@@ -3,7 +3,7 @@
 #include "works/values.h"
 
 // Shares of words in common, in per cent; and the words of a title that two works seldom share.
-enum { NEARLY_ALL = 85, MOST = 60, TELLING_TITLE = 4, UNIQUE_TITLE = 7 };
+enum { NEARLY_ALL = 85, MOST = 60, SOME = 30, TELLING_TITLE = 4, UNIQUE_TITLE = 7 };
 
 static bool have_one_title(const Comparison *c) {
     return !c->title.is_response && (fit_in(c, ASPECT_TITLE) || c->title.is_misspelt);
@@ -16,13 +16,12 @@ static bool have_much_the_same_title(const Comparison *c) {
                                   (c->title.is_contained && c->title.words >= TELLING_TITLE)));
 }
 
-static bool share_people(const Comparison *c) {
-    return agree_in(c, ASPECT_FIRST_AUTHOR) ||
-           (c->people.shared > 0 && c->people.shared * 2 >= c->people.fewer);
+static bool share_authors(const Comparison *c) {
+    return agree_in(c, ASPECT_FIRST_AUTHOR) || share_people(c);
 }
 
 static bool have_other_people(const Comparison *c) {
-    return c->people.fewer > 0 && !share_people(c);
+    return c->people.fewer > 0 && !share_authors(c);
 }
 
 // A page may hold several letters or abstracts, but no two works have the same three pages.
@@ -34,7 +33,7 @@ static bool share_a_range(const Comparison *c) {
 static bool are_one_by_identifier(const Comparison *c) {
     if (have_one_title(c)) {
         return c->title.words >= TELLING_TITLE
-                   ? !differ_in(c, ASPECT_FIRST_PAGE) || share_people(c)
+                   ? !differ_in(c, ASPECT_FIRST_PAGE) || share_authors(c)
                    : !differ_in(c, ASPECT_FIRST_PAGE) && !have_other_people(c);
     }
     if (have_other_people(c) || differ_in(c, ASPECT_FIRST_PAGE)) {
@@ -42,7 +41,7 @@ static bool are_one_by_identifier(const Comparison *c) {
     }
     bool is_translated = c->aspects[ASPECT_TITLE] == AGREEMENT_UNKNOWN;
     return have_much_the_same_title(c) || agree_in(c, ASPECT_PMID) ||
-           (share_people(c) && (is_translated || share_a_range(c)));
+           (share_authors(c) && (is_translated || share_a_range(c)));
 }
 
 static bool are_one_by_page(const Comparison *c) {
@@ -57,8 +56,8 @@ static bool are_one_by_page(const Comparison *c) {
         return false;
     }
     if (have_much_the_same_title(c)) {
-        return share_people(c) || (fit_in(c, ASPECT_TITLE) && c->title.words >= TELLING_TITLE &&
-                                   (!have_other_people(c) || share_a_range(c)));
+        return share_authors(c) || (fit_in(c, ASPECT_TITLE) && c->title.words >= TELLING_TITLE &&
+                                    (!have_other_people(c) || share_a_range(c)));
     }
     if (!c->a.marks[ASPECT_TITLE] != !c->b.marks[ASPECT_TITLE]) {
         return false; // whoever reads the list could not check it
@@ -66,7 +65,8 @@ static bool are_one_by_page(const Comparison *c) {
     // Each database translates a title in its own way. Some journals page each issue anew.
     bool is_in_one_issue =
         !differ_in(c, ASPECT_ISSUE) || (c->a.is_in_supplement && c->b.is_in_supplement);
-    return is_in_one_issue && share_a_range(c) && agree_in(c, ASPECT_VOLUME) &&
+    bool may_be_translated = !differ_in(c, ASPECT_TITLE) || c->title.similarity >= SOME;
+    return may_be_translated && is_in_one_issue && share_a_range(c) && agree_in(c, ASPECT_VOLUME) &&
            agree_in(c, ASPECT_FIRST_AUTHOR) && fit_in(c, ASPECT_PEOPLE) &&
            !c->title.differs_in_number && !c->a.is_on_page_one &&
            (!differ_in(c, ASPECT_CONTAINER) || c->title.similarity >= MOST);
@@ -97,7 +97,7 @@ static bool are_one_by_title(const Comparison *c) {
                               differ_in(c, ASPECT_REMARK))) {
         return false;
     }
-    if (!share_people(c)) {
+    if (!share_authors(c)) {
         return c->title.words >= UNIQUE_TITLE && is_in_one_volume && fit_in(c, ASPECT_CONTAINER);
     }
     if (!fit_in(c, ASPECT_CONTAINER)) {
@@ -153,7 +153,7 @@ bool are_one_article(const Comparison *c, const Format *format) {
         return false;
     }
     if (differ_in(c, ASPECT_DOI) || differ_in(c, ASPECT_PMID)) {
-        return have_one_title(c) && share_people(c) && share_a_range(c) && are_one_by_page(c);
+        return have_one_title(c) && share_authors(c) && share_a_range(c) && are_one_by_page(c);
     }
     return (agree_in(c, ASPECT_FIRST_PAGE) && are_one_by_page(c)) || are_one_by_last_page(c) ||
            are_one_by_title(c);

@@ -1,61 +1,53 @@
 #include "works/british.h"
 
-#include "base/slice.h"
+typedef struct {
+    char from[8];
+    char to[8];
+} Spelling;
 
-static const struct {
-    Slice from;
-    Slice to;
-} SPELLINGS[] = {
-    {SLICE_INIT("ae"), SLICE_INIT("e")},       {SLICE_INIT("oe"), SLICE_INIT("e")},
-    {SLICE_INIT("our"), SLICE_INIT("or")},     {SLICE_INIT("iz"), SLICE_INIT("is")},
-    {SLICE_INIT("yz"), SLICE_INIT("ys")},      {SLICE_INIT("ll"), SLICE_INIT("l")},
-    {SLICE_INIT("tre"), SLICE_INIT("ter")},    {SLICE_INIT("bre"), SLICE_INIT("ber")},
-    {SLICE_INIT("lph"), SLICE_INIT("lf")},     {SLICE_INIT("mme"), SLICE_INIT("m")},
-    {SLICE_INIT("gue"), SLICE_INIT("g")},      {SLICE_INIT("fenc"), SLICE_INIT("fens")},
-    {SLICE_INIT("miniu"), SLICE_INIT("minu")}, {SLICE_INIT("gein"), SLICE_INIT("gin")},
+// By their first letters, since every title of a plain run comes this way.
+static const Spelling SPELLINGS[256][2] = {
+    ['a'] = {{"ae", "e"}},
+    ['b'] = {{"bre", "ber"}},
+    ['f'] = {{"fenc", "fens"}},
+    ['g'] = {{"gue", "g"}, {"gein", "gin"}},
+    ['i'] = {{"iz", "is"}, {"ium", "um"}},
+    ['l'] = {{"ll", "l"}, {"lph", "lf"}},
+    ['m'] = {{"mme", "m"}},
+    ['o'] = {{"oe", "e"}, {"our", "or"}},
+    ['t'] = {{"tre", "ter"}},
+    ['y'] = {{"yz", "ys"}},
 };
 
-#define LETTER(c) (1U << ((c)&31))
-
-// The first two letters of each spelling, since every title of a plain run comes this way.
-static const uint32_t SECOND_LETTERS[256] = {
-    ['a'] = LETTER('e'), ['o'] = LETTER('e') | LETTER('u'), ['i'] = LETTER('z'),
-    ['y'] = LETTER('z'), ['l'] = LETTER('l') | LETTER('p'), ['t'] = LETTER('r'),
-    ['b'] = LETTER('r'), ['g'] = LETTER('u') | LETTER('e'), ['m'] = LETTER('m') | LETTER('i'),
-    ['f'] = LETTER('e'),
-};
-
-// Moves one spelling, or else one letter, from `at` to `*to`, and returns how much it has read.
-static size_t take_spelling(const char *at, const char *end, char **to) {
-    for (size_t i = 0; i < COUNT(SPELLINGS); i++) {
-        Slice from = SPELLINGS[i].from;
-        if (*at == from.data[0] &&
-            slice_equals_name(slice_head(slice_between(at, end), from.size), from)) {
-            memcpy(*to, SPELLINGS[i].to.data, SPELLINGS[i].to.size);
-            *to += SPELLINGS[i].to.size;
-            return from.size;
-        }
+// The size of the spelling if it stands at `at`, where its first two letters do; or else 0.
+static size_t size_at(const Spelling *spelling, const char *letters, size_t at, size_t size) {
+    size_t matched = 2;
+    while (spelling->from[matched] && at + matched < size &&
+           letters[at + matched] == spelling->from[matched]) {
+        matched++;
     }
-    *(*to)++ = *at;
-    return 1;
+    return spelling->from[matched] ? 0 : matched;
 }
 
 size_t unify_spelling(char *letters, size_t size) {
-    if (size == 0) {
-        return 0;
-    }
-    char *to = letters;
-    const char *at = letters;
-    const char *last = letters + size - 1;
-    while (at < last) {
-        if (SECOND_LETTERS[(unsigned char)at[0]] & LETTER(at[1])) {
-            at += take_spelling(at, last + 1, &to);
-        } else {
-            *to++ = *at++;
+    size_t kept = 0;
+    size_t at = 0;
+    while (at + 1 < size) {
+        const Spelling *row = SPELLINGS[(unsigned char)letters[at]];
+        const Spelling *spelling = &row[letters[at + 1] != row[0].from[1]];
+        size_t matched =
+            letters[at + 1] == spelling->from[1] ? size_at(spelling, letters, at, size) : 0;
+        if (matched == 0) {
+            letters[kept++] = letters[at++];
+            continue;
         }
+        for (const char *letter = spelling->to; *letter; letter++) {
+            letters[kept++] = *letter;
+        }
+        at += matched;
     }
-    if (at == last) {
-        *to++ = *at;
+    if (at < size) {
+        letters[kept++] = letters[at];
     }
-    return (size_t)(to - letters);
+    return kept;
 }

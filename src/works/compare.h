@@ -52,6 +52,12 @@ static inline bool share_an_identifier(const Comparison *comparison) {
            agree_in(comparison, ASPECT_PMID);
 }
 
+// Whether at least half of the shorter list is in the other; of sketches, the first author.
+static inline bool share_people(const Comparison *c) {
+    return c->people.fewer > 0 ? c->people.shared * 2 >= c->people.fewer
+                               : agree_in(c, ASPECT_FIRST_AUTHOR);
+}
+
 // 0 unless both have a year.
 static inline int years_apart(const Comparison *comparison) {
     int a = comparison->a.marks[ASPECT_YEAR];

@@ -129,12 +129,6 @@ static bool are_one_publication(const Comparison *c, const Format *format) {
     return is_contribution(c->a.kind) ? are_one_contribution(c) : are_one_whole(c);
 }
 
-// Whether at least half of the shorter list is in the other; of sketches, the first author.
-static bool share_people(const Comparison *c) {
-    return c->people.fewer > 0 ? c->people.shared * 2 >= c->people.fewer
-                               : agree_in(c, ASPECT_FIRST_AUTHOR);
-}
-
 static bool share_a_place(const Comparison *c) {
     return agree_in(c, ASPECT_VOLUME) && agree_in(c, ASPECT_FIRST_PAGE);
 }

@@ -129,17 +129,6 @@ static bool contains(Slice whole, Slice part) {
     return false;
 }
 
-// Where spaces were lost, "and" and a leading article are not seen as words.
-static bool are_spelt_alike(const Title *a, const Title *b, WordPool *pool) {
-    Buffer *letters = &pool->scratch;
-    letters->size = 0;
-    fold_letters(a->text, a->is_tex, letters);
-    size_t size = letters->size;
-    fold_letters(b->text, b->is_tex, letters);
-    return slice_equals(slice_head(buffer_slice(letters), size),
-                        slice_from(buffer_slice(letters), size));
-}
-
 // Some publishers deposit a title's footnote as more of the title.
 static bool has_footnote(const Title *longer, const Title *shorter) {
     enum { SHORTEST_FOOTNOTE = 10, SHORTEST_TITLE = 5 };
@@ -186,7 +175,9 @@ static TitleMatch compare_titles(const Title *a, const Title *b, WordPool *pool)
         return (TitleMatch){longer->letters.size ? AGREEMENT_UNKNOWN : AGREEMENT_ABSENT,
                             .words = 0};
     }
-    if (slice_equals(a->letters, b->letters) || are_spelt_alike(a, b, pool)) {
+    // Where spaces were lost, a leading article is not seen as a word.
+    if (slice_equals(a->letters, b->letters) ||
+        fold_alike(a->text, a->is_tex, b->text, b->is_tex, &pool->scratch)) {
         // C is not C++.
         match.differs_in_number =
             (slice_find(a->text, "++") == NOT_FOUND) != (slice_find(b->text, "++") == NOT_FOUND);

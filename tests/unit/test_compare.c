@@ -208,7 +208,7 @@ END_TEST
 static const Case RELATIONS[] = {
     {{0}, {0}, RELATION_SAME},
     {{.title = TITLE ": a survey", .container = "J Bog Res"}, {0}, RELATION_SAME},
-    {{.title = "[Mosses of ancient walls]. [Swedish]"}, {0}, RELATION_SAME},
+    {{.title = "[Mosses and lichen of ancient northern walls]. [Swedish]"}, {0}, RELATION_SAME},
     {{.year = "2018", .volume = "", .pages = ""}, {0}, RELATION_SAME},
     {{.people = ""}, {0}, RELATION_SAME},
     {{.issue = "3, SI", .pages = ""}, {.issue = "3"}, RELATION_SAME},
@@ -291,7 +291,7 @@ START_TEST(british_and_american_spellings_are_one) {
         {"randomised", "randomized"}, {"analyse", "analyze"},      {"modelling", "modeling"},
         {"centre", "center"},         {"fibre", "fiber"},          {"sulphur", "sulfur"},
         {"programme", "program"},     {"catalogue", "catalog"},    {"defence", "defense"},
-        {"ageing", "aging"},          {"centres", "centers"},
+        {"ageing", "aging"},          {"aluminium", "aluminum"},   {"centres", "centers"},
     };
     for (size_t i = 0; i < COUNT(PAIRS); i++) {
         ck_assert_msg(slice_equals(unified(PAIRS[i][0]), unified(PAIRS[i][1])), "%s", PAIRS[i][0]);

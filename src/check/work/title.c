@@ -80,17 +80,6 @@ static void narrow(const Context *context, const Work *cited, Slice *wrong, cons
     }
 }
 
-static bool read_alike(const Context *context, const Work *cited, Slice a, const Work *known,
-                       Slice b) {
-    Buffer *scratch = &context->batch->scratch;
-    scratch->size = 0;
-    fold_letters(a, cited->is_tex, scratch);
-    size_t size = scratch->size;
-    fold_letters(b, known->is_tex, scratch);
-    return slice_equals(slice_head(buffer_slice(scratch), size),
-                        slice_from(buffer_slice(scratch), size));
-}
-
 static bool is_in_joint(char c) {
     return is_space(c) || strchr(":;.?!-", c);
 }
@@ -104,7 +93,7 @@ void report_title(const Context *context, const Work *cited, const Candidate *ca
     Slice right = whole;
     if (work_has(cited, PART_SUBTITLE)) {
         right = main;
-        if (read_alike(context, cited, at.text, known, main)) {
+        if (fold_alike(at.text, cited->is_tex, main, known->is_tex, &context->batch->scratch)) {
             at = cited->parts[PART_SUBTITLE];
             right = slice_from(whole, main.size);
             slice_take_while(&right, is_in_joint);
