@@ -138,7 +138,7 @@ class Registry(ThreadingHTTPServer):
 
     daemon_threads = True
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.works = defaultdict(list)
         self.aliases = {}
@@ -147,7 +147,9 @@ class Registry(ThreadingHTTPServer):
         self.rate_limit = "100, 100"
         self.requests = []
         self.released = threading.Event()
-        self.base = f"http://127.0.0.1:{self.server_port}"
+        self.base = f"http{'s' * bool(tls)}://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def stop(self):

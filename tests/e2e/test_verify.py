@@ -1,13 +1,17 @@
 """--verify, against the stand-in for the registries."""
 
 import json
+import shutil
 import sqlite3
+import ssl
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 
 import pytest
 from harness import marked, run
-from registry import CROSSREF, DATACITE, DBLP, DOI_ORG, MOSS, OPENALEX, PUBMED, as_crossref, cite
+from registry import CROSSREF, DATACITE, DBLP, DOI_ORG, MOSS, OPENALEX, PUBMED
+from registry import Registry, as_crossref, cite
 
 FERN = {
     "doi": "10.1234/fern.5",
@@ -428,6 +432,23 @@ def test_a_mirror_is_asked_directly_and_has_its_own_answers(registry, verify):
     verify(cite(MOSS), env={"http_proxy": registry.base, "no_proxy": "", "NO_PROXY": ""})
     verify(cite(MOSS), env={"CITEVET_REGISTRY_MIRROR": other})
     assert [request.target[:17] for request in registry.requests] == [f"/{CROSSREF}"] * 2
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+@pytest.mark.parametrize("variable", ["CURL_CA_BUNDLE", "SSL_CERT_FILE", None])
+def test_a_server_needs_a_trusted_certificate(verify, tmp_path, variable):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out certificate -subj /CN=test"
+    address = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*make.split(), *address], cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    secure = Registry(tls)
+    secure.works[CROSSREF].append(MOSS)
+    env = {"CITEVET_REGISTRY_MIRROR": secure.base, "CURL_CA_BUNDLE": "", "SSL_CERT_FILE": ""}
+    result = verify(cite(MOSS), env=env | ({variable: "certificate"} if variable else {}))
+    secure.stop()
+    assert result.stderr.endswith(ONE_CONFIRMED) if variable else "certificate" in result.stderr
+    assert len(secure.requests) == bool(variable)
 
 
 def test_a_reply_stays_text_in_messages_and_fixes(registry, verify, tmp_path):
