@@ -75,14 +75,14 @@ static void add_unread(Buffer *line, const Tally *tally, const Options *options)
     }
 }
 
-static void add_verified(Buffer *line, const Tally *tally, const Options *options) {
-    size_t count = tally->confirmed + tally->differing + tally->unchecked;
+static void add_verified(Buffer *line, const Totals *totals, const Options *options) {
+    size_t count = totals->confirmed + totals->differing + totals->unchecked;
     if (count > 0) {
         add_count(line, count, "reference");
         buffer_format(line, ": %zu confirmed, %zu differ%s, %zu could not be checked%s\n",
-                      tally->confirmed, tally->differing, tally->differing == 1 ? "s" : "",
-                      tally->unchecked,
-                      tally->unchecked > 0 && !options->verbose ? " (see --verbose)" : "");
+                      totals->confirmed, totals->differing, totals->differing == 1 ? "s" : "",
+                      totals->unchecked,
+                      totals->unchecked > 0 && !options->verbose ? " (see --verbose)" : "");
     }
 }
 
@@ -128,7 +128,7 @@ void summary_write(const Tally *tally, const Options *options) {
         buffer_add_string(&line, " left the job incomplete");
     }
     buffer_add_byte(&line, '\n');
-    add_verified(&line, tally, options);
+    add_verified(&line, &tally->totals, options);
     sink_flush(standard_output());
     write_visible(stderr, buffer_slice(&line), "\n");
     buffer_free(&line);

@@ -129,9 +129,9 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
         }
     }
     batch->findings.count = kept;
-    checker->tally.confirmed += batch->verified.confirmed;
-    checker->tally.differing += batch->verified.differing;
-    checker->tally.unchecked += batch->verified.unchecked.count;
+    checker->tally.totals.confirmed += batch->verified.confirmed;
+    checker->tally.totals.differing += batch->verified.differing;
+    checker->tally.totals.unchecked += batch->verified.unchecked.count;
     checker->was_stopped |= !checker->listener.on_batch(checker->listener.user, batch, target);
     return !checker->was_stopped;
 }

@@ -20,9 +20,6 @@ typedef struct {
     size_t unresolved;    // macros and links that another file may define
     size_t accepted;      // by the baseline that was read or is to be written
     size_t unneeded;      // entries of the baseline that was read
-    size_t confirmed;     // citations, by a source
-    size_t differing;
-    size_t unchecked;
 
     bool files_share_works; // among those checked apart; set by a front end that looks for this
     size_t left_out;        // entries that the manuscripts do not cite

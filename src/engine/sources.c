@@ -68,11 +68,20 @@ const Verifier *sources_verifier(Sources *sources, const Strings *against, bool 
     return verifier;
 }
 
+static bool wants_verifier(const Profile *profile, const Choices *choices) {
+    bool has_rule = false;
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        has_rule |= profile->settings.levels[rule] != LEVEL_OFF &&
+                    rule_matches(&RULES[rule], SLICE("work"));
+    }
+    return has_rule && (profile->against.count > 0 || choices->verify);
+}
+
 void sources_open(Sources *sources, Project *project) {
     const Choices *choices = project->choices;
     for (size_t i = 0; i < project->profiles.count; i++) {
         Profile *profile = project->profiles.items[i];
-        if (profile->verifier || (profile->against.count == 0 && !choices->verify)) {
+        if (profile->verifier || !wants_verifier(profile, choices)) {
             continue;
         }
         if (choices->memo) {

@@ -20,5 +20,8 @@ typedef struct {
     size_t problems;    // files that could not be checked, and the like
     size_t partly_read; // files with an unread part that a finding told of
     size_t passed_over; // files in folders that are not citation data
+    size_t confirmed;   // references, by a source
+    size_t differing;
+    size_t unchecked;
     Hidden hidden;
 } Totals;

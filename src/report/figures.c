@@ -66,6 +66,12 @@ static void write_figures(Report *report, const Totals *totals) {
     emit_string(out, "{\"version\":", report->options.version);
     emit_number(out, ",\"files\":", totals->files);
     emit_number(out, ",\"records\":", totals->records);
+    if (totals->confirmed + totals->differing + totals->unchecked > 0) {
+        emit_number(out, ",\"references\":{\"confirmed\":", totals->confirmed);
+        emit_number(out, ",\"differing\":", totals->differing);
+        emit_number(out, ",\"unchecked\":", totals->unchecked);
+        buffer_add_byte(out, '}');
+    }
     emit_number(out, ",\"files_passed_over\":", totals->passed_over);
     emit_number(out, ",\"files_partly_read\":", totals->partly_read);
     emit_number(out, ",\"problems\":", totals->problems);

@@ -112,6 +112,8 @@ def test_the_summary_counts_and_verbose_lists_the_unchecked():
         "citevet: refs.bib:27: x could not be checked; it has neither an identifier nor a title",
     ]
     assert lines[-1] == "4 references: 1 confirmed, 1 differs, 2 could not be checked"
+    (summary,) = objects("--against", "master.bib", "-f", "summary", "refs.bib")
+    assert summary["references"] == {"confirmed": 1, "differing": 1, "unchecked": 2}
 
 
 def test_no_file_vouches_for_itself():

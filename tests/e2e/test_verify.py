@@ -51,8 +51,9 @@ def cite_preprint(number="2101.00001"):
     return cite(PREPRINT, kind="misc", eprint=number, archiveprefix="arXiv", **place)
 
 
-def test_nothing_is_asked_without_the_option(registry, tmp_path):
+def test_nothing_is_asked_without_the_option_or_its_rules(registry, tmp_path):
     assert run("-", text=cite(MOSS), cwd=tmp_path).returncode == 0
+    assert run("--verify", "--ignore", "work", "-", text=cite(MOSS), cwd=tmp_path).returncode == 0
     (tmp_path / ".citevet.json").write_text('{"verify": true}')
     assert run("-", text=cite(MOSS), cwd=tmp_path).returncode == 2
     assert registry.requests == []
