@@ -58,6 +58,7 @@ loaded_on_use = [
   ['yaz', 5, 'yaz', 'marc8'],
   ['curl', 4, 'libcurl', 'http'],
   ['sqlite3', 0, 'sqlite3', 'sqlite'],
+  ['archive', 13, 'libarchive', 'archives'],
   ['yaml-0', 2, 'yaml-0.1', 'yaml'],
 ]
 library_file = system == 'darwin' ? 'lib@0@.@1@.dylib' : 'lib@0@.so.@1@'

@@ -46,6 +46,9 @@ static bool take_findings(void *user, Batch *batch, const Target *target) {
 
 static void take_outcome(void *user, const Outcome *outcome) {
     citevet_result *result = user;
+    if (outcome->is_archive && !outcome->failure) {
+        return; // its members stand for it
+    }
     const char *path = keep_path(result, outcome->target->path);
     const Slice *fixed = table_get(&result->fixed_bytes, slice_of(path));
     LIST_PUSH(&result->files,

@@ -45,7 +45,7 @@ static void add_fixes(Buffer *line, const Tally *tally, const Options *options) 
     if ((options->fix || options->diff) && tally->not_rewritten > 0) {
         buffer_add_string(line, "; ");
         add_count(line, tally->not_rewritten, "file");
-        buffer_add_string(line, " checked but not rewritten (gzip or ISO 2709)");
+        buffer_add_string(line, " checked but not rewritten (compressed or ISO 2709)");
     }
 }
 

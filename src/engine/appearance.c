@@ -17,14 +17,14 @@ static const Appearance FOREIGN[] = {
     {BYTES("%!PS"), NULL, "a PostScript document"},
     {BYTES("{\\rtf"), NULL, "a document in Rich Text Format; save it as plain text"},
     {BYTES("PK\3\4"), "word/", "a Word document"},
-    {BYTES("PK\3\4"), "xl/", "an Excel workbook"},
+    {BYTES("PK\3\4"), "xl/", "an Excel workbook; save it as CSV UTF-8"},
     {BYTES("PK\3\4"), "opendocument", "an OpenDocument file"},
     {BYTES("PK\3\4"), "epub+zip", "an EPUB book"},
-    {BYTES("PK\3\4"), NULL, "a zip archive; unpack it"},
+    {BYTES("PK\3\4"), NULL, "a zip archive"},
     {BYTES("\xD0\xCF\x11\xE0"), NULL, "a Word or Excel file"},
-    {BYTES("BZh"), "1AY&SY", "compressed with bzip2; unpack it"},
-    {BYTES("\xFD\x37zXZ"), NULL, "compressed with xz; unpack it"},
-    {BYTES("\x28\xB5\x2F\xFD"), NULL, "compressed with zstd; unpack it"},
+    {BYTES("BZh"), "1AY&SY", "compressed with bzip2, which takes libarchive"},
+    {BYTES("\xFD\x37zXZ"), NULL, "compressed with xz, which takes libarchive"},
+    {BYTES("\x28\xB5\x2F\xFD"), NULL, "compressed with zstd, which takes libarchive"},
     {BYTES("7z\xBC\xAF"), NULL, "a 7-Zip archive; unpack it"},
     {BYTES("Rar!\x1A"), NULL, "a RAR archive; unpack it"},
     {BYTES("SQLite format 3"), NULL, "an SQLite database; export its records"},
@@ -118,6 +118,16 @@ bool is_named_as_citation_data(const char *path, const Format *format) {
         }
     }
     return false;
+}
+
+bool is_named_as_archive(const char *path) {
+    static const char *const EXTENSIONS[] = {"zip",    "tar",     "tgz",    "tbz2",   "txz",
+                                             "tar.gz", "tar.bz2", "tar.xz", "tar.zst"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT(EXTENSIONS); i++) {
+        found |= has_extension(slice_of(path), EXTENSIONS[i]);
+    }
+    return found;
 }
 
 static bool leaves_brackets_open(Slice text) {

@@ -13,5 +13,8 @@ bool appears_foreign(Slice head);
 // Whether the name ends as files of this format do, or of any format if that is NULL.
 bool is_named_as_citation_data(const char *path, const Format *format);
 
+// Programs and packages are often made as zip files too, under other names.
+bool is_named_as_archive(const char *path);
+
 // Whether `text` is JSON or XML that begins as citation data does, and stops short.
 bool is_cut_off_citation_data(Slice text);

@@ -66,7 +66,8 @@ struct Checker {
 
 // Whether it was met in a folder, and is no citation data.
 static inline bool outcome_is_passed_over(const Outcome *outcome) {
-    return !outcome->format && !outcome->failure && !outcome->unread && !outcome->target->is_part;
+    return !outcome->format && !outcome->is_archive && !outcome->failure && !outcome->unread &&
+           !outcome->target->is_part;
 }
 
 // The choices are borrowed.

@@ -66,7 +66,7 @@ static Lane *lane_to_read(Pool *pool) {
         return NULL;
     }
     Lane *lane = lane_of(pool, pool->started);
-    *lane = (Lane){.job = job_new(&plan->collections.items[pool->started++])};
+    *lane = (Lane){.job = job_new(plan->project, &plan->collections.items[pool->started++])};
     return lane;
 }
 

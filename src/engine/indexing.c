@@ -13,6 +13,7 @@ typedef struct {
     IndexedFile *files; // as they were before they were read, in the plan's order
     size_t current;
     uint64_t added; // from the current file
+    bool is_spoilt; // some of it could not be read
     Entries entries;
     Arena arena;
 } Indexer;
@@ -95,13 +96,19 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
 static void take_outcome(void *user, const Outcome *outcome) {
     Indexer *indexer = user;
     const char *problem = outcome->failure ? outcome->failure : outcome->unread;
-    bool is_kept = indexer->writer.file && outcome->format && !problem;
-    if (indexer->writer.file) {
-        index_writer_end_file(&indexer->writer, is_kept);
-    }
     if (problem) {
         note_problem(indexer, outcome->target->path, problem);
     }
+    indexer->is_spoilt |= problem != NULL;
+    if (outcome->target->is_member) {
+        return; // the index takes an archive as one file
+    }
+    bool is_kept =
+        indexer->writer.file && (outcome->format || outcome->is_archive) && !indexer->is_spoilt;
+    if (indexer->writer.file) {
+        index_writer_end_file(&indexer->writer, is_kept);
+    }
+    indexer->is_spoilt = false;
     indexer->indexing->files += is_kept;
     indexer->indexing->added += is_kept ? indexer->added : 0;
     indexer->added = 0;

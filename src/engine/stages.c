@@ -189,6 +189,9 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
     Batch *batch = &delivery->batch;
     const Target *target = document->outcome.target;
     bool checking = !merger->run->read_only;
+    if (document->stands_alone && !document->has_batches) {
+        job_start_afresh(job);
+    }
     for (size_t i = 0; i < batch->records.count; i++) {
         const Record *record = batch->records.items[i];
         document->outcome.records += record->role == ROLE_RECORD;

@@ -18,6 +18,7 @@ typedef struct {
     bool excluded;   // it is read for the sake of its collection, but not reported on
     bool repeated;   // an earlier collection has it too
     bool shared;     // some other collection has it too
+    bool is_member;  // of an archive, so that it is in no plan and is no file on disk
 
     const Manuscript *manuscript; // that its collection is, as it was when planned; or NULL
     bool is_part;                 // of that manuscript's text

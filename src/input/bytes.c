@@ -1,5 +1,7 @@
 #include "input/bytes.h"
 
+#include "model/limits.h"
+
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -17,7 +19,44 @@ static void close_file(ByteStream *stream) {
     stream->file = OS_NO_FILE;
 }
 
+bool bytes_count_unpacked(ByteStream *stream, size_t size) {
+    ByteStream *file = stream->archive ? stream->archive : stream;
+    file->unpacked_size += size;
+    if (file->unpacked_size <= FREE_UNPACKING + (uint64_t)MOST_UNPACKING * file->stored_size) {
+        return true;
+    }
+    fail(file, PAST_UNPACKING_LIMIT);
+    fail(stream, PAST_UNPACKING_LIMIT);
+    return false;
+}
+
+static void fail_to_unpack(ByteStream *stream, const Unpacker *unpacker) {
+    Slice reason = slice_trim(slice_of(unpacker_failure(unpacker)));
+    char *message = format_string("it cannot be unpacked (%.*s)", SLICE_PRINTF(reason));
+    fail(stream, stream->archive && stream->archive->failure ? stream->archive->failure : message);
+    free(message);
+}
+
+// What the member takes in the file is what the file gives up while the member is read.
+static size_t read_member(ByteStream *stream, char *out, size_t size) {
+    const ByteStream *file = stream->archive;
+    size_t stored_before = file->stored_size;
+    size_t count = unpacker_read(stream->member, out, size);
+    stream->stored_size += file->stored_size - stored_before;
+    if (unpacker_failure(stream->member)) {
+        fail_to_unpack(stream, stream->member);
+    }
+    bool is_counted = file->gzip || file->unpacker;
+    if ((!is_counted && !bytes_count_unpacked(stream, count)) || count < size) {
+        stream->member = NULL;
+    }
+    return count;
+}
+
 static size_t read_source(ByteStream *stream, char *out, size_t size) {
+    if (stream->member) {
+        return read_member(stream, out, size);
+    }
     size_t total = smaller(size, stream->memory.size);
     if (total > 0) {
         memcpy(out, stream->memory.data, total);
@@ -46,8 +85,25 @@ static Slice undelivered(ByteStream *stream, size_t chunk) {
     return slice_from(buffer_slice(&stream->ahead), stream->delivered);
 }
 
-static void notice_gzip(ByteStream *stream) {
-    if (slice_is(undelivered(stream, 2), "\x1F\x8B")) {
+static Slice feed_unpacker(void *user) {
+    ByteStream *stream = user;
+    Slice bytes = undelivered(stream, COMPRESSED_CHUNK);
+    stream->delivered += bytes.size;
+    return bytes;
+}
+
+// Without libarchive, a file that needs it stays as it is.
+static void notice_compression(ByteStream *stream) {
+    enum { MAGIC_BYTES = 10 };
+    Packing packing = packing_of(undelivered(stream, MAGIC_BYTES));
+    if (packing == PACKED_BZIP2 || packing == PACKED_XZ || packing == PACKED_ZSTD) {
+        stream->unpacker = unpacker_open(packing, feed_unpacker, stream);
+        UnpackerEntry entry;
+        stream->finished |= stream->unpacker && !unpacker_next(stream->unpacker, &entry);
+        if (stream->unpacker && unpacker_failure(stream->unpacker)) {
+            fail_to_unpack(stream, stream->unpacker);
+        }
+    } else if (packing == PACKED_GZIP) {
         stream->gzip = allocate_zeroed(1, sizeof *stream->gzip);
         if (inflateInit2(stream->gzip, GZIP_WINDOW_BITS) != Z_OK) {
             out_of_memory();
@@ -72,13 +128,18 @@ void bytes_open_raw(ByteStream *stream, const char *path) {
 
 void bytes_open(ByteStream *stream, const char *path) {
     bytes_open_raw(stream, path);
-    notice_gzip(stream);
+    notice_compression(stream);
 }
 
 void bytes_open_memory(ByteStream *stream, Slice memory) {
     *stream = (ByteStream){
         .file = OS_NO_FILE, .memory = memory, .reopenable = true, .expected_size = memory.size};
-    notice_gzip(stream);
+    notice_compression(stream);
+}
+
+void bytes_open_member(ByteStream *stream, ByteStream *archive, Unpacker *member) {
+    *stream = (ByteStream){.file = OS_NO_FILE, .member = member, .archive = archive};
+    notice_compression(stream);
 }
 
 static size_t inflate_some(ByteStream *stream, Slice compressed, char *out, size_t size) {
@@ -115,9 +176,24 @@ static size_t read_gzip(ByteStream *stream, char *out, size_t size) {
     return total;
 }
 
+static size_t read_unpacked(ByteStream *stream, char *out, size_t size) {
+    if (stream->finished) {
+        return 0;
+    }
+    size_t count = unpacker_read(stream->unpacker, out, size);
+    stream->finished = count < size;
+    if (unpacker_failure(stream->unpacker)) {
+        fail_to_unpack(stream, stream->unpacker);
+    }
+    return count;
+}
+
 size_t bytes_read(ByteStream *stream, char *out, size_t size) {
-    if (stream->gzip) {
-        return read_gzip(stream, out, size);
+    if (stream->gzip || stream->unpacker) {
+        size_t count =
+            stream->gzip ? read_gzip(stream, out, size) : read_unpacked(stream, out, size);
+        bytes_count_unpacked(stream, count);
+        return count;
     }
     Slice first = slice_head(undelivered(stream, 0), size);
     memcpy(out, first.data, first.size);
@@ -131,6 +207,7 @@ void bytes_close(ByteStream *stream) {
         inflateEnd(stream->gzip);
     }
     free(stream->gzip);
+    unpacker_close(stream->unpacker);
     free(stream->failure);
     buffer_free(&stream->ahead);
 }

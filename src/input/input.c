@@ -5,8 +5,8 @@
 #include "input/locate.h"
 #include "model/limits.h"
 
-// Enough to hold a byte-order mark or an XML declaration.
-enum { FIRST_READ = 512 };
+// Enough to hold a byte-order mark, an XML declaration or the header of a tar archive.
+enum { FIRST_READ = PACKING_BYTES };
 
 typedef struct InputState {
     Input input;
@@ -65,13 +65,16 @@ static void skip_byte_order_mark(InputState *state) {
 }
 
 static Input *start(InputState *state, const char *encoding) {
-    state->input = (Input){.file_size = state->bytes.expected_size,
-                           .compressed = state->bytes.gzip != NULL,
-                           .reopenable = state->bytes.reopenable,
-                           .state = state};
+    state->input =
+        (Input){.file_size = state->bytes.expected_size,
+                .compressed = state->bytes.gzip || state->bytes.unpacker || state->bytes.archive,
+                .reopenable = state->bytes.reopenable,
+                .state = state};
     state->position = (Position){1, 1};
     read_more(state, FIRST_READ);
     Slice head = buffer_slice(&state->text);
+    state->input.is_archive = packing_of(head) == PACKED_ZIP || packing_of(head) == PACKED_TAR;
+    encoding = state->input.is_archive ? "UTF-8" : encoding;
     size_t mark_size = 0;
     const char *marked = encoding_of_mark(head, &mark_size);
     const char *stated = marked ? marked : encoding;
@@ -94,6 +97,16 @@ Input *input_open_memory(Slice bytes, const char *encoding) {
     InputState *state = allocate_zeroed(1, sizeof *state);
     bytes_open_memory(&state->bytes, bytes);
     return start(state, encoding);
+}
+
+Input *input_open_member(Input *archive, Unpacker *unpacker, const char *encoding) {
+    InputState *state = allocate_zeroed(1, sizeof *state);
+    bytes_open_member(&state->bytes, input_bytes(archive), unpacker);
+    return start(state, encoding);
+}
+
+ByteStream *input_bytes(Input *input) {
+    return &input->state->bytes;
 }
 
 // A large file that is wanted whole gets its memory in one piece.

@@ -11,10 +11,11 @@ typedef struct {
     Slice window;    // the text not yet handed over; a NUL always follows it
     uint64_t offset; // of the window in the text. A UTF-8 byte-order mark counts, but is skipped
     bool ended;      // nothing follows the window, because the file ended or `failure` is set
-    const char *failure; // why reading stopped early, or NULL
-    size_t file_size;    // before any decompression or conversion; 0 for a pipe
-    size_t stored_size;  // how many such bytes have been read so far
-    bool compressed;
+    const char *failure;  // why reading stopped early, or NULL
+    size_t file_size;     // before any decompression or conversion; 0 for a pipe
+    size_t stored_size;   // how many such bytes have been read so far
+    bool compressed;      // or in an archive
+    bool is_archive;      // so its window is no text, and is not to be filled: see archive.h
     bool reopenable;      // it is a regular file or a buffer, not a pipe
     const char *encoding; // what the text is converted from, or NULL if it is not
 
@@ -27,6 +28,11 @@ Input *input_open(const char *path, const char *encoding);
 
 // The same for the bytes of a file, which are borrowed until the input is closed.
 Input *input_open_memory(Slice bytes, const char *encoding);
+
+// For archive.c: the same for the member at which `unpacker` stands, and the bytes behind a window.
+struct Unpacker;
+Input *input_open_member(Input *archive, struct Unpacker *unpacker, const char *encoding);
+struct ByteStream *input_bytes(Input *input);
 
 // Reads until the window holds `size` bytes or the text ends. This may move the window, so slices
 // of it become invalid.

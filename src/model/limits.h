@@ -9,7 +9,14 @@
 #define MOST_VALUE_BYTES ((size_t)16 << 20)
 #define MOST_WHOLE_FILE_BYTES ((size_t)2 << 30)
 #define MOST_PACKING 100 // how many times its compressed size a file that is held whole may be
+// All that is unpacked from a file may be FREE_UNPACKING, plus so many times what was read of it.
+// gzip alone cannot pass this.
+#define MOST_UNPACKING 1100
+#define FREE_UNPACKING ((uint64_t)272 << 20)
+#define MEMBER_COST ((size_t)32 << 10) // what an archive's member counts for, beside its contents
 
+#define PAST_UNPACKING_LIMIT                                                                       \
+    "it unpacks to more than the limit of 272 MiB plus 1,100 times its size"
 #define PAST_NESTING_LIMIT "nesting is deeper than the limit of 256 levels"
 #define PAST_RECORD_LIMIT "a record is larger than the limit of 256 MiB"
 #define PAST_FIELD_LIMIT PAST_RECORD_LIMIT ", or of 1 million fields"

@@ -1,4 +1,5 @@
 // Feeds one reader, which the environment variable FUZZ_SYNTAX names, and all the checks.
+// The name "archive" leaves the format open, so that the members of an archive are recognised.
 #include "engine/recognise.h"
 #include "support.h"
 
@@ -15,21 +16,32 @@ static const Format *choose_format(Slice bytes, const char *syntax) {
     return format;
 }
 
+// Any of the format's dialects, or none.
+static const char *choose_dialect(const Format *format, size_t size) {
+    size_t count = 0;
+    while (format->dialects[count]) {
+        count++;
+    }
+    const Format *chosen = format->dialects[size / 2 % (count + 1)];
+    return chosen ? chosen->dialect : "";
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Profile *shared;
     shared = shared ? shared : project_profile(pedantic_project(), "/input");
     const char *syntax = getenv("FUZZ_SYNTAX");
     Slice bytes = {size ? (const char *)data : "", size};
     Profile profile = *shared;
-    profile.from = choose_format(bytes, syntax ? syntax : "bibtex");
+    bool is_archive = syntax && strcmp(syntax, "archive") == 0;
+    profile.from = is_archive ? NULL : choose_format(bytes, syntax ? syntax : "bibtex");
     profile.settings.every_field = size % 2;
-    const char *dialect =
-        profile.from->dialects[0] && size % 3 ? profile.from->dialects[size % 3 - 1]->dialect : "";
+    const char *dialect = profile.from ? choose_dialect(profile.from, size) : "";
     profile.settings.dialects = (Strings){&dialect, 1, 1};
     check_target(&(Target){.path = "input",
                            .absolute = "/input",
                            .bytes = bytes,
                            .trust = NAMED_BY_USER,
                            .profile = &profile});
+    project_drop_member_names(pedantic_project());
     return 0;
 }

@@ -3,10 +3,14 @@
 Usage: seeds.py CITEVET FOLDER
 """
 
+import io
 import json
+import lzma
 import re
 import subprocess
 import sys
+import tarfile
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -72,6 +76,17 @@ def reply_seeds():
         yield "reply", bytes([number]) + path.read_bytes()
 
 
+def archive_seeds(data):
+    zipped, tarred = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a/b.txt"), data)
+    with tarfile.open(fileobj=tarred, mode="w") as archive:
+        member = tarfile.TarInfo("a.txt")
+        member.size = len(data)
+        archive.addfile(member, io.BytesIO(data))
+    return [("archive", zipped.getvalue()), ("archive", lzma.compress(tarred.getvalue()))]
+
+
 def main():
     citevet, folder = sys.argv[1], Path(sys.argv[2])
     syntax_of = syntaxes()
@@ -82,6 +97,7 @@ def main():
         records = [json.loads(line) for line in dump.splitlines()]
         if records:
             seeds += [(syntax_of[records[0]["format"]], data), ("fixer", data)]
+            seeds += archive_seeds(data)
         values = {field["value"].encode() for record in records for field in record["fields"]}
         seeds += [("values", bytes([len(seeds) % 16]) + value) for value in sorted(values)]
     for number, (target, data) in enumerate(dict.fromkeys(seeds)):

@@ -280,6 +280,12 @@ static void free_profile(Profile *profile) {
     LIST_FREE(&profile->schemas.found);
 }
 
+void project_drop_member_names(Project *project) {
+    while (project->member_names.count > 0) {
+        arena_free(&project->member_names.items[--project->member_names.count]);
+    }
+}
+
 void project_free(Project *project) {
     for (size_t i = 0; i < project->profiles.count; i++) {
         free_profile(project->profiles.items[i]);
@@ -298,6 +304,8 @@ void project_free(Project *project) {
     if (project->own_schemas) {
         xml_schema_store_free(project->own_schemas);
     }
+    project_drop_member_names(project);
+    LIST_FREE(&project->member_names);
     LIST_FREE(&project->profiles);
     LIST_FREE(&project->configs);
     LIST_FREE(&project->packs);

@@ -41,6 +41,7 @@ typedef struct {
     LIST(Profile *) profiles;
     Table profile_of_layers;
     Table cited_of_paths;
+    LIST(Arena) member_names; // the targets found in archives, which outlast their jobs
     Arena arena;
 } Project;
 
@@ -63,5 +64,8 @@ void project_check_selectors(Project *project);
 
 // Whether any rule of this name or family is on, so that it found all that there was.
 bool profile_runs(const Profile *profile, Slice selector);
+
+// For a project that serves one run after another.
+void project_drop_member_names(Project *project);
 
 void project_free(Project *project);

@@ -46,6 +46,9 @@ static bool is_wanted(const Session *session, const Target *target, const Findin
 
 static bool take_batch(void *user, Batch *batch, const Target *target) {
     Session *session = user;
+    if (target->is_member) {
+        return true; // an archive is never rewritten
+    }
     Member *member = member_of(session, target);
     for (size_t i = 0; i < batch->findings.count; i++) {
         const Finding *finding = batch->findings.items[i];
@@ -62,6 +65,9 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
 }
 
 static void take_outcome(void *user, const Outcome *outcome) {
+    if (outcome->target->is_member) {
+        return;
+    }
     Member *member = member_of(user, outcome->target);
     member->last.records = outcome->records;
     member->last.syntax_errors = outcome->syntax_errors;

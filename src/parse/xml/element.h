@@ -34,6 +34,10 @@ typedef struct {
     const struct XmlEntities *entities;
 } XmlView;
 
+// Adds records to the view's batch, going through the elements from the first. It returns the first
+// that must wait for more text, such as a record that has not ended, and is shown that one again.
+typedef const XmlElement *XmlConsumer(void *reader, const XmlView *view);
+
 typedef struct {
     Slice name;  // as written, with any prefix
     Slice value; // as written, between the quotation marks
