@@ -125,11 +125,6 @@ Finding *demote_to_note(const Context *context, Finding *finding) {
     return finding;
 }
 
-static bool is_never_cited(const Field *field) {
-    return (field_role(field) == ROLE_ABSTRACT || field_role(field) == ROLE_KEYWORDS) &&
-           !field_has(field, TRAIT_TYPESET);
-}
-
 Finding *add_value_finding(const Context *context, RuleId rule, const Field *field, Slice part,
                            const char *format, ...) {
     va_list arguments;

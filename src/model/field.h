@@ -53,6 +53,11 @@ static inline bool field_has(const Field *field, Trait trait) {
     return spec_has(field->spec, trait);
 }
 
+static inline bool is_never_cited(const Field *field) {
+    return (field_role(field) == ROLE_ABSTRACT || field_role(field) == ROLE_KEYWORDS) &&
+           !field_has(field, TRAIT_TYPESET);
+}
+
 // The group that the field is in, or NULL.
 static inline const Field *field_group(const Field *field) {
     return field->up ? field - field->up : NULL;

@@ -357,3 +357,12 @@ def test_records_that_have_run_together_lose_nothing_to_a_safe_fix():
     text = kept + "PY  - 2019\nKW  - walls\nER  - \n"
     assert fixed(text) == text
     assert fixed(text, "--unsafe") == kept + "ER  - \n"
+
+
+@pytest.mark.parametrize("text", [
+    fields("keywords = {moss}", "keywords = {walls}"),
+    "TY  - GEN\nTI  - Moss\nKW  - moss\nKW  - moss\nER  - \n",
+    entry(title=f"{TITLE}, and elsewhere", abstract=f"{TITLE}, and elsewhere"),
+])
+def test_a_repeat_that_is_never_cited_is_a_note(text):
+    assert [found["severity"] for found in findings(text, "--select", "duplicate")] == ["note"]

@@ -38,8 +38,8 @@ CASES = [
         '"container": {"identifier": "«1234-5678»", "identifierType": "ISSN"}')),
     ("date-order", datacite_json('"created": "2021-01-01", "updated": "«2020-01-01»"')),
     ("name-separator", dublin_core("<creator>«Varga, Ilse; Berg, Jon»</creator>")),
-    ("duplicate-value", dublin_core("<subject>moss</subject><subject>«moss»</subject>")),
-    ("duplicate-value", jats("<kwd-group><kwd>moss</kwd><kwd>«moss»</kwd></kwd-group>")),
+    (None, dublin_core("<subject>moss</subject><subject>moss</subject>")),
+    (None, jats("<kwd-group><kwd>moss</kwd><kwd>moss</kwd></kwd-group>")),
     ("date-invalid", jats('<pub-date iso-8601-date="«2019-13»"><year>2019</year></pub-date>')),
     ("pages-count-mismatch", jats(
         '<fpage>11</fpage><lpage>19</lpage><counts><page-count count="«20»"/></counts>')),

@@ -252,7 +252,7 @@ def test_fixing_does_not_hide_why_a_path_failed(tmp_path):
 def test_tagged_lines_keep_their_ends(tmp_path):
     text = "TY  - JOUR\r\nTI  - Moss of Zürich\r\nUR  - https://example.org/a\r\nER  - \r\n"
     faulty = text.replace("ü", "Ã¼").replace("UR  -", "UR  - https://example.org/a\r\nUR  -")
-    assert fix(tmp_path, faulty, name="refs.ris")[1].decode() == text
+    assert fix(tmp_path, faulty, "--pedantic", name="refs.ris")[1].decode() == text
 
 
 def test_a_collection_is_fixed_with_what_its_other_files_define(tmp_path):

@@ -133,6 +133,9 @@ static void report_repeated_name(const Context *context, const Field *field, Run
                               quoted(context, run.first->value), quoted(context, field->value),
                               describe_outcome(context));
     }
+    if (record_is_tex(context->record) && is_never_cited(field)) {
+        finding = demote_to_note(context, finding);
+    }
     relate(context, finding, field_name_span(run.first), "it is first given here");
     // Only the twin of the one before it can go and leave both the first and the last value. A MARC
     // subfield belongs to those around it.
@@ -182,6 +185,9 @@ static void report_repeated_content(const Context *context, const Field *field,
         return;
     }
     Finding *finding = report_repeated_field(context, field, first, telling->value);
+    if (is_never_cited(telling) || field_is_among(telling, ROLES(ROLE_URL, ROLE_NOTE))) {
+        finding = demote_to_note(context, finding);
+    }
     // Of a field that has no role, it is not known whether its place pairs it with another.
     fix_by_removal(context, finding, field_role(telling) == ROLE_OTHER ? FIX_UNSAFE : FIX_SAFE,
                    "Remove the repeated value", field);

@@ -1,6 +1,7 @@
 #include "check/field/typo.h"
 
 #include "check/field/required.h"
+#include "value/word.h"
 
 // People switch a field off by adding to its name: xurl, _doi, note2. A doubled letter or a plural
 // is a slip.
@@ -114,6 +115,9 @@ static void check_typos(const Context *context) {
         Finding *finding = report_span(context, RULE_FIELD_TYPO, field, span,
                                        "field %s is unknown and will be ignored; did you mean %s?",
                                        quoted(context, field->name), quoted(context, meant));
+        if (word_is_listed(meant, "abstract keywords")) {
+            finding = demote_to_note(context, finding);
+        }
         fix_source(context, finding, FIX_UNSAFE, "Correct the field's name", span, meant);
     }
 }

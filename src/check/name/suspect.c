@@ -30,7 +30,12 @@ static const char *suspicion_of_family(Slice family) {
 static const char *suspicion_of_name(const Field *field, Slice text) {
     Name name = name_parse(text);
     if (name_find(text, ',') != NOT_FOUND) {
-        return suspicion_of_family(name.family);
+        // Outside BibTeX, "Berg, JH" is a form of its own.
+        bool is_fused = field_role(field) == ROLE_PEOPLE && name.given.size > 1 &&
+                        slice_all(name.given, is_upper) && name_is_initials(name.given) &&
+                        !is_shouted(name.family);
+        return is_fused ? "has initials without stops or spaces, so styles may keep only the first"
+                        : suspicion_of_family(name.family);
     }
     // Outside BibTeX, "Berg JH" is a form of its own, and one word may be an organisation.
     if (field_role(field) != ROLE_PEOPLE) {

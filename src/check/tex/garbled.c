@@ -1,4 +1,4 @@
-// TeX that an exporter has spoilt: an accent without its backslash, or a command joined to a word.
+// TeX that an exporter has spoilt: a backslash too few or too many, or a command joined to a word.
 #include "base/scan.h"
 #include "check/check.h"
 #include "check/faults.h"
@@ -35,8 +35,30 @@ static size_t joined_symbol_size(Slice name) {
     return 0;
 }
 
+// ScienceDirect escapes the braces that should protect capitals: \{DNA\}. A set is in mathematics.
+static size_t escaped_group_size(const Field *field, Slice text) {
+    Slice rest = text;
+    Slice word = slice_skip(&rest, "\\{") ? slice_take_while(&rest, is_alphanumeric) : SLICE("");
+    return word.size > 1 && is_upper(word.data[0]) && !is_lower(word.data[1]) &&
+                   slice_skip(&rest, "\\}") && slice_find_byte(field->value, '$') == NOT_FOUND
+               ? text.size - rest.size
+               : 0;
+}
+
+static const char *describe(Slice fault) {
+    return fault.data[0] == '{'   ? "an accent without its backslash"
+           : fault.data[1] == '{' ? "escaped braces, which are printed"
+                                  : "a command joined to the next word, which stops LaTeX";
+}
+
 static void read_command(Faults *faults, Slice *rest) {
     const char *start = rest->data;
+    size_t group = escaped_group_size(faults->field, *rest);
+    if (group > 0) {
+        faults_add(faults, slice_head(*rest, group), FIX_UNSAFE,
+                   slice_of(arena_format(&faults->context->batch->arena, "{%.*s}",
+                                         SLICE_PRINTF(slice_part(*rest, 2, group - 2)))));
+    }
     Slice name = tex_take_command(rest);
     size_t size = joined_symbol_size(name);
     if (size > 0) {
@@ -65,12 +87,10 @@ static bool check_garbled(const Context *context, const Field *field) {
     }
     if (faults.count > 0) {
         Slice word = faults_word(&faults);
-        Finding *finding = report_value(
-            context, RULE_TEX_GARBLED, field, faults.first, "%s has %s; write %s%s",
-            quoted(context, word),
-            faults.first.data[0] == '{' ? "an accent without its backslash"
-                                        : "a command joined to the next word, which stops LaTeX",
-            quoted(context, faults_mended(&faults, word)), faults_others(&faults));
+        Finding *finding =
+            report_value(context, RULE_TEX_GARBLED, field, faults.first, "%s has %s; write %s%s",
+                         quoted(context, word), describe(faults.first),
+                         quoted(context, faults_mended(&faults, word)), faults_others(&faults));
         faults_fix(&faults, finding, "Mend the command");
     }
     return false;

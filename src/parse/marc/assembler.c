@@ -3,7 +3,6 @@
 #include "input/encoding.h"
 #include "model/diagnose.h"
 #include "model/limits.h"
-#include "parse/marc/survey.h"
 
 enum { FIXED_FIELD_SIZE = 40, DATES_START = 6, DATES_END = 15 };
 

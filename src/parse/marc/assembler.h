@@ -6,8 +6,8 @@
 
 #include "model/batch.h"
 #include "parse/builder.h"
+#include "parse/marc/survey.h"
 
-#define MARC_LEADER_TAG "LDR"
 #define MARC_LEADER_SIZE 24
 #define MARC_TAG_SIZE 3
 

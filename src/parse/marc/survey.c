@@ -1,6 +1,6 @@
 #include "parse/marc/survey.h"
 
-#include "parse/marc/assembler.h"
+#include "model/batch.h"
 
 enum { STATUS_AT = 5, TYPE_AT = 6, LEVEL_AT = 7, ENTRY_MAP_AT = 20 };
 

@@ -4,6 +4,8 @@
 
 #include "model/field.h"
 
+#define MARC_LEADER_TAG "LDR"
+
 typedef struct {
     const Field *leader;      // or NULL
     const Field *fixed_field; // 008, or NULL
