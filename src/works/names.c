@@ -55,11 +55,25 @@ static Words family_words(Slice text, bool is_tex, WordPool *pool) {
     return words;
 }
 
-static bool is_group(Words family, Words given) {
+static bool has_listed_word(Words words, const char *list) {
+    for (size_t i = 0; i < words.count; i++) {
+        if (word_is_listed(words.items[i], list)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Databases list a study's group or a meeting's sponsor among the authors, cut up as a name.
+static bool is_group(const Person *person, const Spelt *spelt) {
     static const char GROUPS[] = "group consortium collaboration committee team investigators "
-                                 "network society association organization organisation study";
-    return family.count == 0 || (family.count + given.count > 1 &&
-                                 word_is_listed(family.items[family.count - 1], GROUPS));
+                                 "network society soc association assoc organization organisation "
+                                 "study trial institute inst university univ ieee acm";
+    if (spelt->family.count == 1 && spelt->given.count == 0) {
+        return person->family.size > 2 && slice_all(person->family, is_upper);
+    }
+    return spelt->family.count == 0 || has_listed_word(spelt->family, GROUPS) ||
+           has_listed_word(spelt->given, GROUPS);
 }
 
 static Spelt spelt_person(const Person *person, bool is_tex, WordPool *pool) {
@@ -79,7 +93,7 @@ static List list_of(const Work *work, WordPool *pool) {
     for (size_t i = 0; i < work->people_count; i++) {
         Spelt spelt = spelt_person(&work->people[i], work->is_tex, pool);
         spelt.index = (uint8_t)i;
-        if (!work->people[i].is_organisation && !is_group(spelt.family, spelt.given)) {
+        if (!work->people[i].is_organisation && !is_group(&work->people[i], &spelt)) {
             list.items[list.count++] = spelt;
         }
     }
@@ -163,6 +177,23 @@ static bool may_be_same_name(const Spelt *a, const Spelt *b) {
     return share_an_initial(a->given, b->given) &&
            (edit_distance(a->letters, b->letters, slips) <= slips ||
             ends_with(a->letters, b->letters) || ends_with(b->letters, a->letters));
+}
+
+// Where one list cuts a double surname short, it could be paired with a namesake elsewhere.
+static size_t pair_at_same_place(List a, List b) {
+    size_t pairs = 0;
+    for (size_t i = 0; i < smaller(a.count, b.count); i++) {
+        Spelt *of_a = &a.items[i];
+        Spelt *of_b = &b.items[i];
+        if (share_a_word(of_a->family, of_b->family) && of_a->given.count > 0 &&
+            of_b->given.count > 0 && of_a->family.count != of_b->family.count &&
+            of_a->given.items[0].data[0] == of_b->given.items[0].data[0] &&
+            !have_other_given_names(of_a, of_b)) {
+            of_a->partner = of_b->partner = (uint8_t)i;
+            pairs++;
+        }
+    }
+    return pairs;
 }
 
 // Each is tried from its own place on, so that namesakes keep their order.
@@ -290,7 +321,8 @@ PeopleMatch people_compare(const Work *of_a, const Work *of_b, WordPool *pool) {
     if (a.count == 0 || b.count == 0 || is_in_other_script(a) != is_in_other_script(b)) {
         return match;
     }
-    size_t shared = pair_up(a, b, is_same_name);
+    size_t shared = pair_at_same_place(a, b);
+    shared += pair_up(a, b, is_same_name);
     shared += pair_in_place(a, b);
     if (shared * 2 >= smaller(a.count, b.count)) {
         shared += pair_up(a, b, may_be_same_name);

@@ -83,6 +83,8 @@ def test_one_difference_is_one_finding_and_its_fix_restores_the_entry(compare, c
         {"title": "{M}oss \\& Lichen on Old Northern Walls: {A} Survey", "pages": "411"},
         {"year": "2018", "volume": None, "pages": None},
         {"doi": "10.2307/1234567"},
+        {"doi": "10.1234/moss-2019-0007"},
+        {"author": RIGHT["author"] + " and IEEE and Assoc Comp Machinery"},
         {"doi": "https://doi.org/10.1234/MOSS.7", "pages": "411--420"},
     ],
 )
@@ -96,6 +98,8 @@ def test_what_right_citations_differ_in_is_left_alone(compare, change):
         {"journal": "Fen Letters", "year": "2021", "volume": "3", "pages": "20--45"},
         {**PAPER, "booktitle": "Workshop on Walls", "pages": None},
         {"kind": "phdthesis", "year": "2021", "journal": None, "volume": None, "pages": None},
+        {"pages": "716--716"},
+        {"author": "Silva, Rui", "journal": "Fen Letters", "pages": "20--21"},
         {"title": "Erratum: " + TITLE, "pages": "980"},
     ],
 )

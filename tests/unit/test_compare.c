@@ -161,6 +161,9 @@ START_TEST(a_given_name_differs_only_if_it_is_no_form_of_the_other) {
 #define NAMED(given)                                                                               \
     { .people = "Varga, Ilse and Holm, " given }
     static const Case CASES[] = {
+        {{.people = "A. Bastos Silva and A. Silva"},
+         {.people = "Bastos Silva, A. and Silva, A."},
+         AGREEMENT_SAME},
         {NAMED("Robert"), NAMED("Ronald"), AGREEMENT_DIFFERENT},
         {NAMED("Aleksandr"), NAMED("Alexander"), AGREEMENT_SAME},
         {NAMED("Jimmy"), NAMED("James"), AGREEMENT_SAME},

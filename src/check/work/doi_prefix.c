@@ -56,3 +56,16 @@ bool is_foreign_doi(const Work *cited, const Work *known) {
     }
     return false;
 }
+
+// A DOI that is mistyped or made up has the right one's form. A publisher that changes its scheme,
+// as many have from those with a page in angle brackets, keeps the old DOIs working.
+bool may_be_alias(const Work *cited, const Work *known) {
+    Slice a = name_of(cited);
+    Slice b = name_of(known);
+    if ((slice_find_byte(a, '<') == NOT_FOUND) != (slice_find_byte(b, '<') == NOT_FOUND)) {
+        return true;
+    }
+    return slice_equals(slice_split(&a, '/'), slice_split(&b, '/')) &&
+           abs((int)a.size - (int)b.size) > 1 &&
+           slice_equals_folded(slice_head(a, 1), slice_head(b, 1));
+}

@@ -28,6 +28,10 @@ static bool may_be_reissue(const Work *cited, const Work *known, const Compariso
            container_has_word(known, "workshop workshops abstracts", pool);
 }
 
+static bool is_one_page(const Work *work) {
+    return slice_equals(work_text(work, PART_FIRST_PAGE), work_text(work, PART_LAST_PAGE));
+}
+
 static MatchKind kind_of(const Work *cited, const Work *known, const Comparison *c, bool is_covered,
                          WordPool *pool) {
     if (c->relation == RELATION_DIFFERENT) {
@@ -51,7 +55,8 @@ static MatchKind kind_of(const Work *cited, const Work *known, const Comparison 
         // A journal prints the abstract of a talk, and later the article or a correction to it.
         bool is_elsewhere = differ_in(c, ASPECT_FIRST_PAGE) &&
                             (differ_in(c, ASPECT_VOLUME) || differ_in(c, ASPECT_DOI) ||
-                             c->a.is_in_supplement != c->b.is_in_supplement);
+                             c->a.is_in_supplement != c->b.is_in_supplement ||
+                             is_one_page(cited) != is_one_page(known));
         return is_elsewhere && !is_covered ? MATCH_VERSION : MATCH_WORK;
     }
     if (differ_in(c, ASPECT_CONTAINER)) {
@@ -70,8 +75,13 @@ static bool ends_elsewhere(const Work *cited, const Work *known) {
            llabs(a.last - b.last) > 1;
 }
 
-// What may not differ even between two versions of a text.
+// What may not differ even between two versions of a text. But replies, and the reviews of a book,
+// have one title and their own pages.
 static uint64_t faults_of_text(const Comparison *c) {
+    if (c->a.marks[ASPECT_FIRST_PAGE] && c->b.marks[ASPECT_FIRST_PAGE] &&
+        !fit_in(c, ASPECT_FIRST_PAGE)) {
+        return 0;
+    }
     bool has_other_people = c->people.fault == PEOPLE_ALL_OTHER && c->people.shared == 0;
     return has_other_people ? BIT(ASPECT_PEOPLE) : 0;
 }
@@ -84,7 +94,8 @@ static uint64_t faults_of_publication(const Work *cited, const Work *known, cons
         faults |= differ_in(c, JUDGED[i]) ? BIT(JUDGED[i]) : 0;
     }
     bool is_other_doi = work_has(known, PART_DOI)
-                            ? differ_in(c, ASPECT_DOI) && has_publishers_doi(known)
+                            ? differ_in(c, ASPECT_DOI) && has_publishers_doi(known) &&
+                                  !(agree_in(c, ASPECT_FIRST_PAGE) && may_be_alias(cited, known))
                             : fit_in(c, ASPECT_CONTAINER) && is_foreign_doi(cited, known);
     if (is_other_doi && has_publishers_doi(cited) && is_contribution(known->kind)) {
         faults |= BIT(ASPECT_DOI);
