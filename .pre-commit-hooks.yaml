@@ -2,26 +2,35 @@
 - id: citevet
   name: citevet
   description: Check citation data. Builds citevet on first use.
-  entry: src/tools/package/pre-commit-hook
+  entry: src/tools/package/pre-commit-hook --changed
   language: script
-  files: (?i)\.bib$
+  files: &files (?i)\.(bib|bbl|cff|ya?ml|tex|ltx|rnw|md|markdown|qmd|rmd|typ)$
   require_serial: true
   verbose: true
 
 - id: citevet-fix
   name: citevet --fix
   description: Apply the safe fixes to citation data, and check it. Builds citevet on first use.
-  entry: src/tools/package/pre-commit-hook --fix
+  entry: src/tools/package/pre-commit-hook --changed --fix
   language: script
-  files: (?i)\.bib$
+  files: *files
   require_serial: true
   verbose: true
 
 - id: citevet-system
   name: citevet
   description: Check citation data with the citevet that is installed.
-  entry: src/tools/package/pre-commit-hook --system
+  entry: src/tools/package/pre-commit-hook --system --changed
   language: script
-  files: (?i)\.bib$
+  files: *files
+  require_serial: true
+  verbose: true
+
+- id: citevet-paper
+  name: citevet --papers
+  description: Check the manuscripts that a commit changes, and the entries that they cite. Builds citevet on first use.
+  entry: src/tools/package/pre-commit-hook --papers
+  language: script
+  files: (?i)\.(bib|bbl|json|ris|ya?ml|tex|ltx|rnw|sty|cls|md|markdown|qmd|rmd|typ)$
   require_serial: true
   verbose: true

@@ -97,7 +97,7 @@ static bool add_bibliographies_of(Planner *planner, const char *path) {
 
 static void add_document(Planner *planner, const char *path) {
     const Choices *choices = planner->project->choices;
-    bool is_of_commit = planner->request->are_changes;
+    bool is_of_commit = planner->request->are_changes && !choices->papers;
     bool is_planned = (!is_of_commit && add_manuscripts_of(planner, path)) ||
                       add_bibliographies_of(planner, path);
     if (!is_planned && (!(is_of_commit || choices->papers) || !os_path_exists(path))) {

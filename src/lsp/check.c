@@ -65,10 +65,51 @@ static void keep_finding(Checking *checking, PendingResult *pending, const Batch
     LIST_PUSH(&result->diagnostics, diagnostic);
 }
 
+// What will stop the build or be printed twice matters to whoever writes the text.
+static bool concerns_author(const Finding *finding) {
+    return finding->record.size > 0 &&
+           (finding->level == LEVEL_ERROR || finding->rule == &RULES[RULE_DUPLICATE_RECORD] ||
+            finding->rule == &RULES[RULE_DUPLICATE_DOI]);
+}
+
+// Shows a finding in an entry at the entry's first citation in each open file.
+static void show_at_citations(Checking *checking, const Manuscript *manuscript,
+                              const Finding *finding) {
+    const ManuscriptPart *last = NULL;
+    for (size_t i = 0; i < manuscript->citations.count; i++) {
+        const Citation *citation = manuscript->citations.items[i];
+        if (citation->part == last || !slice_equals_folded(citation->key, finding->record)) {
+            continue;
+        }
+        last = citation->part;
+        OpenFile *file =
+            scope_file_of(&checking->scope, &(Target){.absolute = last->file.absolute});
+        if (file) {
+            Finding moved = *finding;
+            moved.related = &(Related){finding->place, "the entry is here", finding->related};
+            moved.place = (Place){.span = citation->span};
+            moved.fix = NULL;
+            keep_finding(checking, pending_for(checking, file), &(Batch){0}, &moved);
+        }
+    }
+}
+
+// The open file whose whole result this check gives, or NULL. A manuscript's check sees only part
+// of a bibliography, and a bibliography's only part of what is wrong in a document that cites it.
+static OpenFile *file_checked(const Checking *checking, const Target *target, bool has_format) {
+    OpenFile *file = target->is_text ? scope_file_of(&checking->scope, target) : NULL;
+    bool is_whole = target->manuscript ? target->is_part : has_format;
+    return is_whole || file == checking->scope.file ? file : NULL;
+}
+
 static bool take_batch(void *user, Batch *batch, const Target *target) {
     Checking *checking = user;
-    // Findings in a citing document or the configuration are about its text on disk.
-    OpenFile *file = target->is_text ? scope_file_of(&checking->scope, target) : NULL;
+    for (size_t i = 0; target->manuscript && !target->is_part && i < batch->findings.count; i++) {
+        if (concerns_author(batch->findings.items[i])) {
+            show_at_citations(checking, target->manuscript, batch->findings.items[i]);
+        }
+    }
+    OpenFile *file = file_checked(checking, target, batch->format != NULL);
     if (!file) {
         return true;
     }
@@ -88,8 +129,9 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
 static void take_outcome(void *user, const Outcome *outcome) {
     Checking *checking = user;
     Scope *scope = &checking->scope;
-    if (outcome->target->is_text) {
-        PendingResult *pending = pending_for(checking, scope_file_of(scope, outcome->target));
+    OpenFile *file = file_checked(checking, outcome->target, true);
+    if (file) {
+        PendingResult *pending = pending_for(checking, file);
         if (outcome->unread && !outcome->target->excluded) {
             begin_item(&pending->result.list);
             diagnostic_write_unread(outcome->unread, &pending->result.list);
@@ -98,13 +140,6 @@ static void take_outcome(void *user, const Outcome *outcome) {
     } else if (outcome->failure && !scope->problem) {
         scope->problem = format_string("%s: %s", outcome->target->path, outcome->failure);
     }
-}
-
-// The outcomes say the same, and of which kind of file.
-static void ignore_problem(void *user, const char *path, const char *message) {
-    (void)user;
-    (void)path;
-    (void)message;
 }
 
 static void store_result(Workspace *workspace, PendingResult *pending, const char *problem) {
@@ -138,12 +173,13 @@ char *check_open_file(Workspace *workspace, OpenFile *file) {
                (Listener){.user = &checking,
                           .on_batch = take_batch,
                           .on_file = take_outcome,
-                          .on_problem = ignore_problem});
+                          .on_problem = scope_ignore_problem});
     pending_for(&checking, file); // an excluded file is in no plan
     checker_run(&checking.scope.checker);
     const char *problem = checking.scope.problem;
     char *news = problem && !is_known(workspace, problem) ? copy_string(problem) : NULL;
     for (size_t i = 0; i < checking.pending.count; i++) {
+        checking.pending.items[i].result.follows_others = scope_has_documents(&checking.scope);
         store_result(workspace, &checking.pending.items[i], problem);
     }
     LIST_FREE(&checking.pending);

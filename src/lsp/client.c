@@ -44,7 +44,7 @@ void client_write_capabilities(const Client *client, Buffer *out) {
     emit_string(out, "{\"serverInfo\":{\"name\":\"citevet\",\"version\":", CITEVET_VERSION);
     emit_string(out, "},\"capabilities\":{\"positionEncoding\":", UNIT_NAMES[client->unit]);
     buffer_add_string(out, ",\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true}"
-                           ",\"hoverProvider\":true");
+                           ",\"hoverProvider\":true,\"definitionProvider\":true");
     if (client->takes_actions) {
         buffer_add_string(out,
                           ",\"codeActionProvider\":{\"resolveProvider\":true,\"codeActionKinds\":"

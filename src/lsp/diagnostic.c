@@ -46,19 +46,24 @@ static RelatedFile *related_file(DiagnosticWriter *writer, const char *path) {
     return place;
 }
 
-static void write_related(DiagnosticWriter *writer, const Related *related, Buffer *out) {
-    RelatedFile *place = related_file(writer, related->place.path);
-    if (!place) {
-        return;
+void diagnostic_write_location(DiagnosticWriter *writer, Place place, Buffer *out) {
+    RelatedFile *file = related_file(writer, place.path);
+    if (file) {
+        place.span.start -= smaller(place.span.start, file->mark_size);
+        place.span.end -= smaller(place.span.end, file->mark_size);
+        emit_string(out, "{\"uri\":", file->uri);
+        emit_range(out, ",\"range\":", text_range(file->text, place.span));
+        buffer_add_byte(out, '}');
     }
-    Span span = related->place.span;
-    span.start -= smaller(span.start, place->mark_size);
-    span.end -= smaller(span.end, place->mark_size);
-    emit_item(out, "{\"location\":");
-    emit_string(out, "{\"uri\":", place->uri);
-    emit_range(out, ",\"range\":", text_range(place->text, span));
-    emit_string(out, "},\"message\":", related->message);
-    buffer_add_byte(out, '}');
+}
+
+static void write_related(DiagnosticWriter *writer, const Related *related, Buffer *out) {
+    if (related_file(writer, related->place.path)) {
+        emit_item(out, "{\"location\":");
+        diagnostic_write_location(writer, related->place, out);
+        emit_string(out, ",\"message\":", related->message);
+        buffer_add_byte(out, '}');
+    }
 }
 
 static void begin_diagnostic(Range range, Level level, const char *message, Buffer *out) {

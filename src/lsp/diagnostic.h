@@ -15,4 +15,7 @@ void diagnostic_write(DiagnosticWriter *writer, OpenFile *file, const Finding *f
                       Buffer *out);
 void diagnostic_write_unread(const char *reason, Buffer *out);
 
+// Appends a Location, or nothing for a file outside the scope.
+void diagnostic_write_location(DiagnosticWriter *writer, Place place, Buffer *out);
+
 void diagnostic_writer_free(DiagnosticWriter *writer);

@@ -85,6 +85,7 @@ static void spare_other_files(Scope *scope) {
         for (size_t j = 0; j < collection->count; j++) {
             Target *target = &collection->items[j];
             target->repeated |= scope_file_of(scope, target) != scope->file;
+            target->was_cut_down = false;
         }
     }
 }

@@ -24,6 +24,7 @@ bool on_pull(const Call *call);
 
 // hover.c
 bool on_hover(const Call *call);
+bool on_definition(const Call *call);
 
 // actions.c
 bool on_code_action(const Call *call);

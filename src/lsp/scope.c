@@ -36,7 +36,7 @@ static void add_open_members(const Scope *scope, Strings *paths) {
     for (size_t i = 0; i < plan->collections.count; i++) {
         for (size_t j = 0; j < plan->collections.items[i].count; j++) {
             const Target *target = &plan->collections.items[i].items[j];
-            if (target->is_text) {
+            if (target->is_text && (target->is_part || !target->manuscript)) {
                 add_once(paths, target->absolute);
             }
         }
@@ -83,7 +83,8 @@ static void watch_settings(Watch *watch, const Plan *plan) {
     }
 }
 
-// A folder is watched because a collection's pattern may come to match a new file in it.
+// A folder is watched because a collection's pattern may come to match a new file in it,
+// and a file that a manuscript lacks may be made there.
 static void watch_members(Scope *scope) {
     Watch *watch = &scope->workspace->watch;
     for (size_t i = 0; i < scope->checker.plan.collections.count; i++) {
@@ -94,7 +95,8 @@ static void watch_members(Scope *scope) {
             if (!target->bytes.data) {
                 watch_add(watch, target->absolute);
             }
-            if (config && config->collections.count > 0) {
+            if ((config && config->collections.count > 0) ||
+                (target->manuscript && target->manuscript->gaps.count > 0)) {
                 watch_add(watch,
                           path_folder(&scope->checker.plan.project->arena, target->absolute));
             }
@@ -143,6 +145,23 @@ void scope_open(Scope *scope, Workspace *workspace, OpenFile *file, Listener lis
     if (checker_error(&scope->checker)) {
         do_without_broken_settings(scope);
     }
+}
+
+bool scope_has_documents(const Scope *scope) {
+    const Plan *plan = &scope->checker.plan;
+    for (size_t i = 0; i < plan->collections.count; i++) {
+        const Target *first = &plan->collections.items[i].items[0];
+        if (first->manuscript || first->profile->cited) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void scope_ignore_problem(void *user, const char *path, const char *message) {
+    (void)user;
+    (void)path;
+    (void)message;
 }
 
 void scope_close(Scope *scope) {

@@ -25,4 +25,10 @@ OpenFile *scope_file_of(const Scope *scope, const Target *target);
 // The target that findings call `path`, or NULL.
 const Target *scope_target_named(const Scope *scope, const char *path);
 
+// Whether it has a manuscript, or documents that are configured as citing.
+bool scope_has_documents(const Scope *scope);
+
+// For a Listener: the outcomes say the same, and of which kind of file.
+void scope_ignore_problem(void *user, const char *path, const char *message);
+
 void scope_close(Scope *scope);

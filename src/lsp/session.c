@@ -34,6 +34,7 @@ static const Method REQUESTS[] = {
     {"shutdown", on_shutdown},
     {"textDocument/diagnostic", on_pull},
     {"textDocument/hover", on_hover},
+    {"textDocument/definition", on_definition},
     {"textDocument/codeAction", on_code_action},
     {"codeAction/resolve", on_resolve_action},
     {0},

@@ -3,7 +3,10 @@
 #include "lsp/publish.h"
 #include "lsp/shapes.h"
 
-static void note_edit(OpenFile *file, const json_t *params) {
+static void note_edit(Workspace *workspace, OpenFile *file, const json_t *params) {
+    for (size_t i = 0; i < workspace->files.count; i++) {
+        workspace->files.items[i]->is_stale |= workspace->files.items[i]->result.follows_others;
+    }
     file->version = json_integer_value(member(params, "textDocument.version"));
     file->is_stale = true;
     file->is_edited = true;
@@ -19,7 +22,7 @@ bool on_open(const Call *call) {
     OpenFile *file = workspace_open(&call->session->workspace, call->uri, is_bibtex);
     file->text.unit = call->session->client.unit;
     buffer_add(&file->text.bytes, text);
-    note_edit(file, call->params);
+    note_edit(&call->session->workspace, file, call->params);
     return true;
 }
 
@@ -46,7 +49,7 @@ bool on_change(const Call *call) {
         read_change(json_array_get(changes, i), &range, &text);
         text_replace(&call->file->text, text_span(&call->file->text, range), text);
     }
-    note_edit(call->file, call->params);
+    note_edit(&call->session->workspace, call->file, call->params);
     return true;
 }
 

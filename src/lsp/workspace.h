@@ -20,6 +20,7 @@ typedef struct {
     LIST(Diagnostic) diagnostics;
     Buffer list;         // the JSON of all that is shown, with commas between
     const char *problem; // what kept the check from being as configured, or NULL
+    bool follows_others; // it involves a manuscript, so an edit to any file may change it
     Arena arena;         // owns all that these point to
 } CheckResult;
 

@@ -183,10 +183,10 @@ class Client:
     def pull(self, uri, **more):
         return self.request("textDocument/diagnostic", {"textDocument": {"uri": uri}, **more})
 
-    def hover(self, uri, word):
+    def hover(self, uri, word, method="hover"):
         position = self.position(self.texts[uri], self.texts[uri].index(word))
         params = {"textDocument": {"uri": uri}, "position": position}
-        return self.request("textDocument/hover", params)
+        return self.request(f"textDocument/{method}", params)
 
     def actions(self, uri, word, **context):
         start = self.texts[uri].index(word)

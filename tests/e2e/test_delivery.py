@@ -124,6 +124,34 @@ def test_the_fixing_hook(paper, upstream, cache):
     assert commit(paper, {}, PRE_COMMIT_HOME=cache).returncode == 0
 
 
+PAPER = {"main.tex": r"\documentclass{book}\input{one}\bibliography{refs}",
+         "one.tex": r"\cite{varga2019}", "README.md": "Thanks, @ilse", "ci.yml": "on: push"}
+
+
+@needs("pre-commit")
+def test_the_hook_for_papers(paper, upstream, cache):
+    use_hook(paper, upstream, "citevet-paper", PRE_COMMIT_HOME=cache)
+    library = entry() + entry(key="other", title="Fern & moss")
+    passed = commit(paper, PAPER | {"refs.bib": library}, PRE_COMMIT_HOME=cache)
+    assert passed.returncode == 0 and "1 uncited entry left out" in passed.stdout
+    for change, rule in [({"one.tex": r"\cite{vagra2019}"}, "cite-missing"),
+                         ({"one.tex": r"\cite{other}"}, "tex-unescaped"),
+                         ({"refs.bib": entry(key="renamed")}, "cite-missing")]:
+        refused = commit(paper, change, PRE_COMMIT_HOME=cache)
+        assert refused.returncode == 1 and f"[{rule}]" in refused.stdout
+        succeed("git reset -q --hard", paper)
+
+
+@needs("pre-commit")
+@pytest.mark.parametrize("config, status", [({"cited": "main.tex"}, 1), ({}, 0)])
+def test_a_mistyped_key_stops_a_commit_if_cited_is_set(paper, upstream, cache, config, status):
+    use_hook(paper, upstream, "citevet-system", PRE_COMMIT_HOME=cache)
+    files = PAPER | {"refs.bib": entry(), ".citevet.json": json.dumps(config)}
+    assert commit(paper, files, PRE_COMMIT_HOME=cache, **INSTALLED).returncode == 0
+    result = commit(paper, {"one.tex": r"\cite{vagra2019}"}, PRE_COMMIT_HOME=cache, **INSTALLED)
+    assert (result.returncode, "[cite-missing]" in result.stdout) == (status, bool(status))
+
+
 @needs("pre-commit")
 def test_the_system_hook(paper, upstream, cache):
     use_hook(paper, upstream, "citevet-system", PRE_COMMIT_HOME=cache)

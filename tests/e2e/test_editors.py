@@ -52,15 +52,34 @@ def assert_shown_and_fixed(folder, report, line_end):
     assert (folder / NAME).read_bytes().decode() == FIXED.replace("\n", line_end)
 
 
-@needs("nvim")
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_neovim_shows_a_finding_and_fixes_it(tmp_path, line_end):
+def drive_neovim(folder, name, text):
     version = subprocess.check_output(["nvim", "--version"], text=True)
     is_recent = tuple(map(int, re.search(r"v(\d+)\.(\d+)", version).groups())) >= (0, 11)
     setup = "init.lua", "vim.lsp.enable" if is_recent else "start_client"
-    command = ["nvim", "--headless", "-n", "-u", "init.lua", NAME, "-S", SCRIPTS / "neovim.lua"]
-    report = drive(tmp_path, command, setup, FAULTY.replace("\n", line_end))
+    command = ["nvim", "--headless", "-n", "-u", "init.lua", name, "-S", SCRIPTS / "neovim.lua"]
+    return drive(folder, command, setup, text)
+
+
+@needs("nvim")
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_neovim_shows_a_finding_and_fixes_it(tmp_path, line_end):
+    report = drive_neovim(tmp_path, NAME, FAULTY.replace("\n", line_end))
     assert_shown_and_fixed(tmp_path, report, line_end)
+
+
+@needs("nvim")
+@pytest.mark.parametrize("name, files", [
+    ("one.tex", {"one.tex": "𝒜 café \\cite{vagra2019}\n",
+                 "main.tex": r"\documentclass{book}\input{one}\addbibresource{%s}" % NAME}),
+    ("paper.md", {"paper.md": f"---\nbibliography: {NAME}\n---\n𝒜 café [@vagra2019]\n"}),
+])
+def test_neovim_mends_a_citation_and_goes_to_its_entry(tmp_path, name, files):
+    for file, text in files.items():
+        (tmp_path / file).write_text(text, encoding="utf-8")
+    report = drive_neovim(tmp_path, name, "% Mosses\n" + FIXED)
+    assert (report["marked"], report["left"]) == (["vagra2019"], 0)
+    assert (tmp_path / name).read_text(encoding="utf-8") == files[name].replace("vagra", "varga")
+    assert "Moss 𝒜 café" in report["entry"] and report["definition"] == [NAME, 2, 7]
 
 
 def emacs(function):

@@ -16,6 +16,17 @@ local function floating_text()
   end
 end
 
+-- The cursor is on a key that has just been mended.
+local function follow_citation(report)
+  vim.cmd("silent only")
+  vim.lsp.buf.hover()
+  await("entry", function() return (floating_text() or ""):find("@misc") end)
+  report.entry = floating_text()
+  vim.lsp.buf.definition()
+  await("jump", function() return vim.bo.filetype == "bib" end)
+  report.definition = { vim.fn.expand("%:t"), vim.fn.line("."), vim.fn.col(".") }
+end
+
 local function try()
   await("finding", function() return #vim.diagnostic.get(0) > 0 end)
   local shown = vim.diagnostic.get(0)
@@ -31,6 +42,9 @@ local function try()
   await("fix", function() return #vim.diagnostic.get(0) < #shown end)
   report.left = #vim.diagnostic.get(0)
   vim.cmd("write")
+  if vim.bo.filetype ~= "bib" then
+    follow_citation(report)
+  end
   vim.fn.writefile({ vim.fn.json_encode(report) }, "report.json")
 end
 
