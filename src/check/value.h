@@ -31,6 +31,16 @@ static inline size_t count_references(const Record *record) {
     return count;
 }
 
+// The given name that goes with a family name, or the reverse; or NULL. A huge group is not
+// searched once for each of its members.
+static inline const Field *other_name_part(const Field *field) {
+    enum { MOST_MEMBERS = 256 };
+    const Field *person = field_group(field);
+    return person && person->descendants <= MOST_MEMBERS
+               ? field_member(person, field_role(field) == ROLE_FAMILY ? ROLE_GIVEN : ROLE_FAMILY)
+               : NULL;
+}
+
 // Whether the names are known to be for bibtex, or for biber.
 static inline bool is_for_bibtex(const Format *format) {
     return format->dialect && format_has(format, HABIT_TEX) &&

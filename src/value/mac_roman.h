@@ -1,7 +1,8 @@
 // UTF-8 that was read as Mac OS Roman, as Excel and EndNote on a Mac do: M√ºller for Müller.
 #pragma once
 
-#include "value/mojibake.h"
+#include "base/buffer.h"
+#include "value/mojibake_certainty.h"
 
 // Moves the two or three characters whose bytes make one character out of `text`, and returns that
 // character; or returns 0.

@@ -2,12 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-
-typedef enum {
-    MOJIBAKE_NONE,
-    MOJIBAKE_POSSIBLE, // could also be honest text, as Å² is
-    MOJIBAKE_CERTAIN,
-} Mojibake;
+#include "value/mojibake_certainty.h"
 
 // Judges the characters at the start of `rest`, a tail of `text`. Unless the answer is none, moves
 // them out of `rest`.

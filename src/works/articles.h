@@ -2,7 +2,7 @@
 // abridge it or have it wrong. It needs a comparison of whole works.
 #pragma once
 
-#include "works/compare.h"
+#include "works/comparison.h"
 
 bool are_one_article(const Comparison *comparison, const Format *format);
 

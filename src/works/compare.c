@@ -2,7 +2,6 @@
 
 #include "works/containers.h"
 #include "works/numbers.h"
-#include "works/relation.h"
 
 static uint8_t compare_marks(uint32_t a, uint32_t b) {
     return a && b ? (a == b ? AGREEMENT_SAME : AGREEMENT_DIFFERENT)

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "works/agreement.h"
+#include "works/parts.h"
 #include "works/words.h"
-#include "works/work.h"
 
 // Near: one name has words that the other lacks, as after a journal is renamed.
 Agreement containers_compare(const Work *a, const Work *b, WordPool *pool);

@@ -1,7 +1,7 @@
 // Reads the people of a work, however its format writes them.
 #pragma once
 
-#include "works/work.h"
+#include "works/parts.h"
 
 // Those beyond this many are left out, as if the list ended in "others".
 enum { MOST_PEOPLE = 100 };

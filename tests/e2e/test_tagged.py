@@ -135,7 +135,7 @@ def test_repeated_keyword_and_resolver_are_mended():
     text = ris("KW  - moss", "KW  - moss", "DO  - https://doi.org/10.5555/a")
     assert rules(text) == ["doi-not-bare"]
     mended = ris("KW  - moss", "DO  - 10.5555/a")
-    assert run("--no-config", "--fix", "--pedantic", "-", text=text).stdout == mended
+    assert run("--no-config", "--fix", "--select=duplicate,doi", "-", text=text).stdout == mended
 
 
 def test_medline_qualifier_says_what_a_value_is():

@@ -4,6 +4,8 @@
 #include "value/name.h"
 #include "value/tex.h"
 
+enum { LONGEST_NAME = 400 };
+
 typedef struct {
     Faults everywhere; // biber goes wrong too
     Faults in_bibtex;
@@ -92,7 +94,7 @@ static bool check_accents(const Context *context, const Field *field) {
     Faults none = {.context = context, .field = field};
     Accents accents = {none, none};
     for (Slice rest = field->value, name; names_take(&rest, &name);) {
-        if (slice_find_byte(name, '\\') != NOT_FOUND) {
+        if (name.size <= LONGEST_NAME && slice_find_byte(name, '\\') != NOT_FOUND) {
             read_name(&accents, name);
         }
     }

@@ -203,9 +203,8 @@ bool add_implausible_in_field(Implausible *found, Slice name) {
                    : name_find(name, ',') != NOT_FOUND &&
                          (add_faulty_word(found, name, true) || add_inverted(found, name));
     }
-    const Field *person = field_group(field);
     bool is_family = field_role(field) == ROLE_FAMILY;
-    const Field *other = person ? field_member(person, is_family ? ROLE_GIVEN : ROLE_FAMILY) : NULL;
+    const Field *other = other_name_part(field);
     if (!other) {
         return false;
     }

@@ -15,8 +15,7 @@ static bool check_organisation(const Context *context, const Field *field) {
         Slice family = name_take_part(&given);
         return check_organisation_in_parts(context, field, slice_trim(given), family);
     }
-    const Field *person = field_role(field) == ROLE_FAMILY ? field_group(field) : NULL;
-    const Field *other = person ? field_member(person, ROLE_GIVEN) : NULL;
+    const Field *other = field_role(field) == ROLE_FAMILY ? other_name_part(field) : NULL;
     return other && check_organisation_in_parts(context, field, other->value, field->value);
 }
 

@@ -36,11 +36,11 @@ static size_t joined_symbol_size(Slice name) {
 }
 
 // ScienceDirect escapes the braces that should protect capitals: \{DNA\}. A set is in mathematics.
-static size_t escaped_group_size(const Field *field, Slice text) {
+static size_t escaped_group_size(Slice text) {
     Slice rest = text;
     Slice word = slice_skip(&rest, "\\{") ? slice_take_while(&rest, is_alphanumeric) : SLICE("");
     return word.size > 1 && is_upper(word.data[0]) && !is_lower(word.data[1]) &&
-                   slice_skip(&rest, "\\}") && slice_find_byte(field->value, '$') == NOT_FOUND
+                   slice_skip(&rest, "\\}")
                ? text.size - rest.size
                : 0;
 }
@@ -53,7 +53,8 @@ static const char *describe(Slice fault) {
 
 static void read_command(Faults *faults, Slice *rest) {
     const char *start = rest->data;
-    size_t group = escaped_group_size(faults->field, *rest);
+    bool may_have_mathematics = faults->field->classes & HAS_TEX_SPECIAL;
+    size_t group = may_have_mathematics ? 0 : escaped_group_size(*rest);
     if (group > 0) {
         faults_add(faults, slice_head(*rest, group), FIX_UNSAFE,
                    slice_of(arena_format(&faults->context->batch->arena, "{%.*s}",

@@ -1,7 +1,7 @@
 // Pairs the stretches of a YAML scalar's value with those of its source.
 #pragma once
 
-#include "parse/yaml/document.h"
+#include "parse/yaml/node.h"
 
 // What is left of both.
 typedef struct {
