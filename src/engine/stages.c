@@ -117,17 +117,26 @@ static void compare_with_citations(Merger *merger, Batch *batch, const Target *t
     LIST_PUSH(&merger->citing, target);
 }
 
-// Of a file that several manuscripts cite from, each record is counted for the first that cites it.
-static size_t count_newly_printed(Merger *merger, const Batch *batch, const Target *target) {
-    size_t count = 0;
+// Of a file that several manuscripts cite from, each record belongs to the first that cites it.
+static Records newly_printed(Merger *merger, const Batch *batch, const Target *target) {
+    Records records = {0};
     for (size_t i = 0; i < batch->records.count; i++) {
         const char *key = arena_format(&merger->arena, "%s:%zu", target->absolute,
                                        (size_t)batch->records.items[i]->span.start);
         TableSlot *slot = table_slot(&merger->printed, slice_of(key));
-        count += !slot->value && batch->records.items[i]->role == ROLE_RECORD;
+        if (!slot->value && batch->records.items[i]->role == ROLE_RECORD) {
+            LIST_PUSH(&records, batch->records.items[i]);
+        }
         slot->value = merger;
     }
-    return count;
+    return records;
+}
+
+static void verify(const Merger *merger, Batch *batch, const Target *target, Record *const *records,
+                   size_t count) {
+    if (!merger->run->read_only && target->profile->verifier && !target->excluded) {
+        verify_records(target->profile->verifier, batch, records, count, target->absolute);
+    }
 }
 
 static void compare_with_manuscript(Merger *merger, Cited *cited, Delivery *delivery) {
@@ -204,7 +213,12 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
         compare_with_manuscript(merger, job->cited, delivery);
     }
     if (target->shared && (target->was_cut_down || (target->manuscript && !target->repeated))) {
-        document->outcome.newly_printed += count_newly_printed(merger, batch, target);
+        Records printed = newly_printed(merger, batch, target);
+        document->outcome.newly_printed += printed.count;
+        verify(merger, batch, target, printed.items, printed.count);
+        LIST_FREE(&printed);
+    } else if (!target->repeated) {
+        verify(merger, batch, target, batch->records.items, batch->records.count);
     }
     if (checking && target->profile->cited && !merger->run->is_trial) {
         compare_with_citations(merger, batch, target);
@@ -212,9 +226,6 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
     for (size_t i = 0; i < batch->findings.count; i++) {
         document->outcome.syntax_errors +=
             batch->findings.items[i]->rule == &RULES[RULE_SYNTAX_ERROR];
-    }
-    if (checking && target->profile->verifier && !target->excluded && !target->repeated) {
-        verify_batch(target->profile->verifier, batch, target->absolute);
     }
     keep_first_encoding_fault(document, batch);
     bool wanted = deliver(merger, batch, target);

@@ -52,10 +52,11 @@ Index *index_open(const char *path, IndexUse use) {
     }
     index->database = database_open(path, use == INDEX_TO_WRITE);
     // A writer keeps its lock from start to end.
-    database_script(index->database, use == INDEX_TO_READ
-                                         ? "PRAGMA query_only = 1"
-                                         : "PRAGMA locking_mode = EXCLUSIVE;"
-                                           "PRAGMA cache_size = -24000; PRAGMA secure_delete = 0");
+    database_script(index->database,
+                    use == INDEX_TO_READ
+                        ? "PRAGMA query_only = 1"
+                        : "PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384;"
+                          "PRAGMA cache_size = -24000; PRAGMA secure_delete = 0");
     index->failure = why_unusable(index, use);
     return index;
 }

@@ -100,16 +100,16 @@ static void add_citations(const Record *record, Citations *citations) {
     }
 }
 
-static Citations citations_in(const Batch *batch) {
+static Citations citations_in(Record *const *records, size_t count) {
     Citations citations = {0};
-    for (size_t i = 0; i < batch->records.count; i++) {
-        add_citations(batch->records.items[i], &citations);
+    for (size_t i = 0; i < count; i++) {
+        add_citations(records[i], &citations);
     }
     return citations;
 }
 
 void verify_foresee(Batch *batch, Wanted *wanted) {
-    Citations citations = citations_in(batch);
+    Citations citations = citations_in(batch->records.items, batch->records.count);
     for (size_t i = 0; i < citations.count; i++) {
         wanted_add(wanted, work_of(batch, citations.items[i]));
     }
@@ -162,8 +162,9 @@ static void ask_and_report(const Verifier *verifier, Batch *batch, Citations cit
     arena_free(&arena);
 }
 
-void verify_batch(const Verifier *verifier, Batch *batch, const char *own_file) {
-    Citations citations = citations_in(batch);
+void verify_records(const Verifier *verifier, Batch *batch, Record *const *records, size_t count,
+                    const char *own_file) {
+    Citations citations = citations_in(records, count);
     if (verifier->memo) {
         MemoPage *page = memo_page(verifier->memo, own_file, verifier->against);
         for (size_t i = 0; i < citations.count; i++) {

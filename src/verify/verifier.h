@@ -16,12 +16,14 @@ typedef struct Verifier {
 
 // In each, `own_file` is the absolute path of the file that cites.
 
-// Adds the work-* findings to the batch, and fills in its `verified`.
-void verify_batch(const Verifier *verifier, Batch *batch, const char *own_file);
+// Adds the work-* findings for some of its top-level records to the batch, and fills in its
+// `verified`.
+void verify_records(const Verifier *verifier, Batch *batch, Record *const *records, size_t count,
+                    const char *own_file);
 
 // Puts the inquiries to the sources.
 void verify_inquiries(const Verifier *verifier, Inquiry *inquiries, size_t count,
                       const char *own_file);
 
-// Notes the identifiers that verify_batch will ask the registries about.
+// Notes the identifiers that verify_records will ask the registries about.
 void verify_foresee(Batch *batch, Wanted *wanted);

@@ -116,6 +116,17 @@ def test_the_summary_counts_and_verbose_lists_the_unchecked():
     assert summary["references"] == {"confirmed": 1, "differing": 1, "unchecked": 2}
 
 
+def test_what_papers_cite_is_verified_once_and_the_rest_not_at_all():
+    write("master.bib", cite(MOSS))
+    write("refs.bib", "".join(cite(MOSS, key, year=2015) for key in "abcd"))
+    for name, keys in [("one.tex", "a,b"), ("two.tex", "b,c")]:
+        body = f"\\cite{{{keys}}}\\bibliographystyle{{plain}}\\bibliography{{refs}}"
+        write(name, f"\\documentclass{{article}}\\begin{{document}}{body}\\end{{document}}")
+    result = run("--against", "master.bib", "--select", "work-differs", "one.tex", "two.tex")
+    assert [line.split(": ")[2] for line in result.stdout.splitlines()] == ["a", "b", "c"]
+    assert "3 references: 0 confirmed, 3 differ" in result.stderr
+
+
 def test_no_file_vouches_for_itself():
     write("refs.bib", cite(MOSS))
     assert "0 confirmed" in run("--against", ".", "refs.bib").stderr
