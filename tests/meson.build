@@ -35,6 +35,7 @@ suites = {
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
   'recorded_replies': 'corpus',
+  'corpus_exports': 'corpus',
   # These are repeated under ThreadSanitizer.
   'jobs': 'threads',
   'lsp_verify': 'threads',

@@ -39,6 +39,8 @@ TINY_FIELDS = {
     "xml": ("<oai_dc:dc>", "<title/>", "</oai_dc:dc>"),
     "ris": ("TY  - JOUR\n", "KW  - a\n", "ER  - \n"),
     "ris-continued": ("TY  - JOUR\nKW  - a\n", "a\n", "ER  - \n"),
+    "table-cells": ("Title,DOI\n", "a,", "\n"),
+    "table-items": ("Title,Authors\nMoss,", "a;", "\n"),
     "mrk": (f"=LDR  {LEADER}\n=245  00", "$a", "\n"),
     "marc-text": ("000000001 001__ 1\n000000001 245__ ", "$$a", "\n"),
     "marcxml": ('<record><controlfield tag="001">1</controlfield>', "<leader/>", "</record>"),

@@ -56,7 +56,8 @@ def test_first_and_last_page_in_two_fields():
     (finding,) = findings(text, "--select", "pages")
     assert (finding["rule"], marked(text, finding)) == ("pages-reversed", "405")
     assert finding["related"][0]["line"] == 4
-    assert rules(ris(95, "+"), "--select", "pages") == ["pages-format"]
+    assert rules(ris(95, "+"), "--select", "pages") == []  # Web of Science: it goes on elsewhere
+    assert rules(ris(95, "&"), "--select", "pages") == ["pages-format"]
     for first, last in [(1625, 31), ("549-565", 565), (104512, 12), ("e1234", 12), ("xii", 4)]:
         assert rules(ris(first, last), "--select", "pages") == []
 

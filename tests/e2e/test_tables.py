@@ -50,6 +50,7 @@ SAVED = {
     "empty-columns": table([["", *row, "", ""] for row in [HEADINGS, *ROWS]]),
     "headings-retyped": table([[" TITLE ", "Author(s)", "Publication\nYear", "isbn_13"], *ROWS]),
     "joined": table([HEADINGS, ROWS[0]]) + "\ufeff" + table([HEADINGS, ROWS[1]]),
+    "from-markdown": f"```csv\n{PLAIN}```\n",
     "no-last-line-end": PLAIN.rstrip(),
     "guarded": PLAIN.replace("9780306406157", '="9780306406157"').replace(",2020", ",'2020"),
     "guarded-and-quoted": PLAIN.replace("9780306406157", '"=""9780306406157"""'),

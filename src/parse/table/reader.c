@@ -107,8 +107,8 @@ static void read_row(Reader *reader) {
     size_t columns = reader->sheet.columns.count;
     if (row->cells.count > MOST_FIELDS) {
         batch->failure = PAST_FIELD_LIMIT;
-    } else if (repeats_headings(&reader->sheet, row, filled)) {
-        return;
+    } else if (repeats_headings(&reader->sheet, row, filled) || slice_is(row->source, "```")) {
+        return; // empty, the headings again, or the end of a Markdown block
     } else if (row->unclosed_quote) {
         report_unread(reader, (Slice){row->unclosed_quote, 1},
                       "this quotation mark opens a cell that is never closed");
@@ -138,7 +138,9 @@ static size_t read_rows(Reader *reader, Batch *batch) {
         slice_from(input->window, larger(reader->rows_start, input->offset) - input->offset);
     // After a failure the last row stops for that reason, which is no fault in it.
     bool is_last = input->ended && !input->failure;
-    while (rest.size > 0 && !batch->failure && input->window.size - rest.size < BATCH_BYTES * 2 &&
+    // A window that has grown for one long row goes in few batches, since each copies the rest.
+    size_t enough = larger(2 * BATCH_BYTES, input->window.size / 64);
+    while (rest.size > 0 && !batch->failure && input->window.size - rest.size < enough &&
            row_take(&rest, reader->sheet.delimiter, is_last, &reader->row)) {
         read_row(reader);
     }

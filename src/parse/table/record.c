@@ -96,14 +96,16 @@ static void add_cell(Tree *tree, const Sheet *sheet, const Column *column, const
     }
 }
 
-// A DOI in its own column shows that the cells up to there are in theirs.
+// A DOI or a year in its own column shows that the cells up to there are in theirs.
+static bool is_in_place(const FieldSpec *spec, Slice text) {
+    bool is_year = text.size == strlen("2019") && slice_all(text, is_digit);
+    return spec && (spec->role == ROLE_DOI ? slice_starts(text, "10.")
+                                           : spec->role == ROLE_DATE && is_year);
+}
+
 static size_t count_in_place(const Sheet *sheet, const Row *row, size_t count) {
-    while (count > 0) {
-        const FieldSpec *spec = sheet->columns.items[count - 1].spec;
-        if (spec && spec->role == ROLE_DOI &&
-            slice_starts(row->cells.items[count - 1].text, "10.")) {
-            break;
-        }
+    while (count > 0 &&
+           !is_in_place(sheet->columns.items[count - 1].spec, row->cells.items[count - 1].text)) {
         count--;
     }
     return count;
