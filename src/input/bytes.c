@@ -32,7 +32,8 @@ bool bytes_count_unpacked(ByteStream *stream, size_t size) {
 
 static void fail_to_unpack(ByteStream *stream, const Unpacker *unpacker) {
     Slice reason = slice_trim(slice_of(unpacker_failure(unpacker)));
-    char *message = format_string("it cannot be unpacked (%.*s)", SLICE_PRINTF(reason));
+    char *message = format_string("it cannot be unpacked, and may be cut off or damaged (%.*s)",
+                                  SLICE_PRINTF(reason));
     fail(stream, stream->archive && stream->archive->failure ? stream->archive->failure : message);
     free(message);
 }

@@ -6,8 +6,8 @@
 
 static bool is_office_document(Slice head) {
     enum { FIRST_NAME_AT = 30 };
-    static const char *const FIRST_NAMES[] = {
-        "[Content_Types].xml", "mimetype", "_rels/", "docProps/", "xl/", "word/document.xml"};
+    static const char *const FIRST_NAMES[] = {"[Content_Types].xml", "mimetype", "_rels/",
+                                              "docProps/",           "xl/",      "word/"};
     for (size_t i = 0; i < COUNT(FIRST_NAMES); i++) {
         if (slice_starts(slice_from(head, FIRST_NAME_AT), FIRST_NAMES[i])) {
             return true;

@@ -171,8 +171,8 @@ def test_another_format_is_not_clean_bibtex(text, name):
     assert result.returncode == 2 and f"it seems to be {name}" in result.stderr
 
 
-@pytest.mark.parametrize("data, name", [(b"PK\3\4\0\0word/document.xml", "a Word document"),
-                                        (b"PK\3\4\0\0refs.ris", "a zip archive"),
+@pytest.mark.parametrize("data, name", [(b"PK\3\4" + bytes(26) + b"word/a.xml", "a Word document"),
+                                        (b"7z\xBC\xAF\x27\x1C", "a 7-Zip archive"),
                                         ("<html><p>Moss</p></html>", "an HTML page"),
                                         ('{"name": "moss"}', "JSON of another kind")])
 def test_an_unknown_format_is_named(data, name):
