@@ -73,7 +73,7 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
         field->classes = classify_bytes(field->value);
         if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
             field->flags |= FIELD_EXPLAINED;
-        } else if (field->value.size > 0) {
+        } else if (field->value.size > 0 && !field_has(field, TRAIT_GUESSED)) {
             check_field(&context, field, schedule->for_field[field_role(field)], &originals);
         }
     }

@@ -1,5 +1,5 @@
 // How a syntax spells an edit. Checks do not call these, but the fix functions of model/diagnose.h.
-// Each function returns false if it cannot be sure of the result.
+// Each function returns false if it cannot be sure of the result. All but `escape` may be NULL.
 #pragma once
 
 #include "base/buffer.h"

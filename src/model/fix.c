@@ -48,7 +48,8 @@ bool fix_value(const Context *context, Finding *finding, FixSafety safety, const
 }
 
 static bool find_removal(const Batch *batch, const Field *field, Span *span) {
-    return batch->editing && !(field->flags & (FIELD_DERIVED | FIELD_UNSURE)) &&
+    return batch->editing && batch->editing->removal &&
+           !(field->flags & (FIELD_DERIVED | FIELD_UNSURE)) &&
            batch->editing->removal(batch, field, span);
 }
 
@@ -81,7 +82,7 @@ static bool insert(const Context *context, Finding *finding, FixSafety safety, c
     Buffer text = {0};
     uint64_t at = 0;
     bool placed = false;
-    for (; words && *words && !placed; words++) {
+    for (; batch->editing->insertion && words && *words && !placed; words++) {
         Slice word = slice_of(*words);
         if (slice_is(slice_split(&word, ':'), role_name(role))) {
             field.path = slice_split(&word, '[');
@@ -131,6 +132,7 @@ bool fix_by_removing_record(const Context *context, Finding *finding, FixSafety 
     const Batch *batch = context->batch;
     Span span;
     if (!is_reported(finding) || !batch->editing || context->record->damaged ||
+        !batch->editing->record_removal ||
         !batch->editing->record_removal(batch, context->record, &span)) {
         return false;
     }

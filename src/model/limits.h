@@ -24,11 +24,12 @@
 #define PAST_DENSITY_LIMIT "it holds more than the limit for a BibTeX file of its size on disk"
 #define PAST_WHOLE_FILE_LIMIT "a BibTeX file is larger than the limit of 2 GiB"
 
-#define MOST_YAML_BYTES ((size_t)64 << 20)
-#define MOST_YAML_VALUES ((size_t)4000000) // names, lists and maps count too
+// For YAML and for typeset bibliographies. In YAML, names, lists and maps count as values too.
+#define MOST_SMALL_FILE_BYTES ((size_t)64 << 20)
+#define MOST_SMALL_FILE_VALUES ((size_t)2000000)
 #define MOST_ALIASED_BYTES(file_size) (((size_t)1 << 20) + 4 * (file_size))
 
-#define PAST_YAML_LIMIT                                                                            \
-    "a YAML file is larger than the limit of 64 MiB, or of 4 million names and values"
+#define PAST_SMALL_FILE_LIMIT                                                                      \
+    "it is larger than the limit for its format: 64 MiB, or 2 million values"
 #define PAST_ALIAS_LIMIT                                                                           \
     "its aliases stand for more than the limit of 1 MiB plus four times the file's size"

@@ -94,6 +94,7 @@ typedef enum {
     TRAIT_MARKUP,   // may rightly hold HTML or XML tags and entities
     TRAIT_ISBD,     // may end in cataloguers' punctuation and qualifiers: "(pbk.) :"
     TRAIT_FREE,     // is transcribed or free in form: what can be read is used, no form is demanded
+    TRAIT_GUESSED,  // is cut from a citation in prose: it is compared with sources, and not checked
 
     TRAIT_LABELLED,   // a style prints a label with it: "vol.", "In", "(eds.)"
     TRAIT_CANCELLED,  // a number that the record itself lists as wrong

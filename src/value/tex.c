@@ -74,7 +74,7 @@ static const Slice VERBATIM_STEMS[] = {
     SLICE_INIT("url"), SLICE_INIT("path"), SLICE_INIT("doi"), SLICE_INIT("ref"), SLICE_INIT("cite"),
     SLICE_INIT("link"), SLICE_INIT("label"), SLICE_INIT("eprint"), SLICE_INIT("arxiv"),
     SLICE_INIT("verb"), SLICE_INIT("lstinline"), SLICE_INIT("include"), SLICE_INIT("input"),
-    SLICE_INIT("email"), SLICE_INIT("noop"),
+    SLICE_INIT("email"), SLICE_INIT("noop"), SLICE_INIT("btxurl"),
 };
 // clang-format on
 

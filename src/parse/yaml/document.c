@@ -115,8 +115,8 @@ static YamlNode *new_node(Loader *loader, const yaml_event_t *event, YamlKind ki
                        .kind = kind,
                        .has_anchor = anchor != NULL,
                        .has_tag = tag != NULL};
-    if (++loader->nodes > MOST_YAML_VALUES) {
-        loader->file.refusal = PAST_YAML_LIMIT;
+    if (++loader->nodes > MOST_SMALL_FILE_VALUES) {
+        loader->file.refusal = PAST_SMALL_FILE_LIMIT;
     }
     return node;
 }
@@ -270,7 +270,8 @@ static void take_events(Loader *loader, yaml_parser_t *parser) {
 }
 
 YamlFile yaml_load(Slice text, Arena *arena) {
-    const char *refusal = text.size > MOST_YAML_BYTES ? PAST_YAML_LIMIT : libyaml_load();
+    const char *refusal =
+        text.size > MOST_SMALL_FILE_BYTES ? PAST_SMALL_FILE_LIMIT : libyaml_load();
     if (refusal) {
         return (YamlFile){.refusal = refusal};
     }
