@@ -19,6 +19,14 @@ static bool matches(const Signature *signature, Slice head) {
     return all;
 }
 
+// Such a file is in the format whatever it holds, and is told what it lacks.
+static bool has_name_of(const Format *format, const char *path) {
+    const char *const *name = format_fact(format, "file-name");
+    Slice whole = slice_of(path);
+    return name && slice_ends_folded(whole, *name) &&
+           (whole.size == strlen(*name) || path[whole.size - strlen(*name) - 1] == '/');
+}
+
 // Sets `*claimed` if some syntax fits, so that a longer look may be worth while.
 static Recognition recognise_head(Slice head, const char *path, const Settings *settings,
                                   Trust trust, bool *claimed) {
@@ -33,6 +41,9 @@ static Recognition recognise_head(Slice head, const char *path, const Settings *
             if (matches(signature, head)) {
                 return (Recognition){*format, signature->refusal};
             }
+        }
+        if (has_name_of(*format, path)) {
+            return (Recognition){*format, NULL};
         }
     }
     return (Recognition){0};

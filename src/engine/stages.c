@@ -25,6 +25,20 @@ static bool is_printed_whole(const Target *target) {
     return target->is_part || slice_ends_folded(slice_of(target->path), ".bbl");
 }
 
+// Where the format's own readers refuse a whole file for a fault, it is no mere warning.
+static void raise_to_errors(Batch *batch) {
+    const char *const *name = batch->format ? format_fact(batch->format, "errors") : NULL;
+    for (; name && *name; name++) {
+        for (size_t i = 0; i < batch->findings.count; i++) {
+            Finding *finding = batch->findings.items[i];
+            if (finding->level == LEVEL_WARNING && strcmp(finding->rule->name, *name) == 0 &&
+                !batch->settings->level_is_chosen[finding->rule - RULES]) {
+                finding->level = LEVEL_ERROR;
+            }
+        }
+    }
+}
+
 void stage_check(Delivery *delivery, const Run *run) {
     Batch *batch = &delivery->batch;
     const Document *document = delivery->document;
@@ -51,6 +65,7 @@ void stage_check(Delivery *delivery, const Run *run) {
         }
         locate_place(&locator, &record->head);
     }
+    raise_to_errors(batch);
 }
 
 static int compare_findings(const void *left, const void *right) {

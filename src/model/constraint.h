@@ -39,8 +39,12 @@ typedef struct Constraint {
     bool any_case;
 
     const char *pattern; // for PCRE2, anchored at both ends
+    const char *front;   // an address that a fix puts before the value, in place of any other
     Bounds size;         // in characters
     Bounds number;
     unsigned forms;           // a bit for each Form
+    bool is_whole;            // a number must have no fraction
+    bool is_set;              // in YAML, a list must have items, and all must differ
+    const char *forbidden;    // why the field must not be there at all, as the end of a message
     const char *const *needs; // members, each as "name|@attribute"; ended by NULL
 } Constraint;

@@ -8,10 +8,11 @@
 typedef struct Record Record;
 
 struct Record {
-    const Format *format; // in the dialect that it was read in
-    Role role;            // ROLE_RECORD, ROLE_PARENT, ROLE_REFERENCE or ROLE_COMPONENT
-    bool damaged;         // reading stopped at an error, so fields may be lacking
-    bool stub;            // a deletion, or there only to lend its fields: nothing is required of it
+    const Format *format;  // in the dialect that it was read in
+    const FieldSpec *spec; // what describes it, in a syntax that tree.h walks; else NULL
+    Role role;             // ROLE_RECORD, ROLE_PARENT, ROLE_REFERENCE or ROLE_COMPONENT
+    bool damaged;          // reading stopped at an error, so fields may be lacking
+    bool stub; // a deletion, or there only to lend its fields: nothing is required of it
     Span span;
 
     Slice id; // its key, DOI or control number; may be empty

@@ -17,9 +17,10 @@ typedef LIST(ColumnSetting) ColumnSettings;
 
 typedef struct {
     Level levels[RULE_COUNT];
-    bool shows_notes; // also those of rules whose level is higher
-    Strings dialects; // as named by the user, of any format
-    Strings fields;   // the project's own, which are never unknown or mistyped
+    bool level_is_chosen[RULE_COUNT]; // by a configuration, and so not to be raised
+    bool shows_notes;                 // also those of rules whose level is higher
+    Strings dialects;                 // as named by the user, of any format
+    Strings fields;                   // the project's own, which are never unknown or mistyped
     Strings types;
     Strings macros;
     ColumnSettings columns; // later ones win

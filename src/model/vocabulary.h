@@ -130,6 +130,7 @@ typedef enum {
 
     // For readers.
     TRAIT_RAW,       // the value is the source text of the whole JSON array or object
+    TRAIT_MAIN,      // in YAML, the member holds the value of the field that it is in
     TRAIT_ANYWHERE,  // the XML element may stand at any depth below its parent
     TRAIT_ENVELOPE,  // records stand below this field; set by the generator
     TRAIT_HEAD,      // a parent that is never itself a work, as the head of a deposit is
@@ -162,6 +163,8 @@ typedef enum {
 // What is true of a whole format or dialect.
 typedef enum {
     HABIT_TEX,            // values are TeX
+    HABIT_MARKDOWN,       // a backslash before punctuation is no part of a value
+    HABIT_WHOLE_SHAPES,   // a field that only "*" describes may be a slip for one of its neighbours
     HABIT_FOLDED_NAMES,   // field and type names ignore case
     HABIT_FOLDED_KEYS,    // keys that differ only in case are one key
     HABIT_FIRST_WINS,     // of a repeated field, the first is kept

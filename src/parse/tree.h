@@ -72,7 +72,9 @@ static inline TreeStep tree_step(const FieldSpec *spec) {
 }
 
 static inline Record *tree_open_record(Tree *tree, const FieldSpec *spec, uint64_t start) {
-    return builder_open_record(&tree->builder, tree->batch->format, spec->role, start);
+    Record *record = builder_open_record(&tree->builder, tree->batch->format, spec->role, start);
+    record->spec = spec;
+    return record;
 }
 
 // A record or group that a fault has cut short is not `whole`.

@@ -119,9 +119,26 @@ static bool should_have_members(const Constraint *constraint, const Field *field
            (!constraint->forms || (field->flags & FIELD_GROUP));
 }
 
+static void check_needs_of_record(const Context *context, const FieldSpec *spec) {
+    const Record *record = context->record;
+    for (const Constraint *const *each = spec->constraints; each && *each; each++) {
+        for (const char *const *need = (*each)->needs; need && *need; need++) {
+            Slice name = slice_of(*need);
+            if (!record_field_named(record, name) && !is_mistyped(context, name)) {
+                report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
+                            "has no %s, which %s needs", *need, (*each)->is)
+                    ->subject = name;
+            }
+        }
+    }
+}
+
 static void check_members(const Context *context) {
     if (context->record->damaged || context->record->stub) {
         return;
+    }
+    if (context->record->spec) {
+        check_needs_of_record(context, context->record->spec);
     }
     EACH_FIELD (field, context->record) {
         EACH_CONSTRAINT (each, field) {

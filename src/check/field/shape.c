@@ -1,6 +1,7 @@
 // Values whose form, size or pattern their format's readers refuse or ignore.
 #include "check/constraints.h"
 #include "check/field/members.h"
+#include "check/field/typo.h"
 
 static const char *const FORM_NAMES[FORM_COUNT] = {
     "text",           "a number",          "true or false",      "an object",
@@ -37,6 +38,15 @@ static bool has_wrong_form(const Constraint *constraint, const Field *field) {
     return constraint->forms && !(constraint->forms & BIT(form_of(field)));
 }
 
+// Digits in quotation marks are text, in JSON as in YAML.
+static void fix_by_quoting(const Context *context, Finding *finding, const Field *field) {
+    if ((field->flags & FIELD_BARE) && field->value.size > 0 && !field->pieces) {
+        fix_source(
+            context, finding, FIX_SAFE, "Put it in quotation marks", field->span,
+            slice_of(arena_format(&context->batch->arena, "\"%.*s\"", SLICE_PRINTF(field->value))));
+    }
+}
+
 // The items of one list make one finding.
 static void report_form(const Context *context, const Constraint *constraint, const Field *field,
                         const Field **reported) {
@@ -48,9 +58,13 @@ static void report_form(const Context *context, const Constraint *constraint, co
         Span span = field_name_span(field);
         span.end =
             (field->flags & FIELD_ITEM) && (field->flags & FIELD_GROUP) ? span.start + 1 : span.end;
-        report_span(context, RULE_FIELD_SHAPE, field, span, "%s is %s, but must be %s",
-                    labelled(context, field), FORM_NAMES[form_of(field)],
-                    spell_forms(context, constraint->forms));
+        Finding *finding =
+            report_span(context, RULE_FIELD_SHAPE, field, span, "%s is %s, but must be %s",
+                        labelled(context, field), FORM_NAMES[form_of(field)],
+                        spell_forms(context, constraint->forms));
+        if (constraint->forms & BIT(field->flags & FIELD_ITEM ? FORM_TEXTS : FORM_TEXT)) {
+            fix_by_quoting(context, finding, field);
+        }
     }
 }
 
@@ -118,8 +132,46 @@ static bool has_text_to_judge(const Field *field) {
            (field->value.size > 0 || !((field->flags & FIELD_BARE) || is_needed_by_group(field)));
 }
 
+static bool is_fraction(const Field *field) {
+    return form_of(field) == FORM_NUMBER && slice_find_byte(field->value, '.') != NOT_FOUND;
+}
+
+static void report_forbidden(const Context *context, const Constraint *constraint,
+                             const Field *field) {
+    if (name_meant(context, field).size == 0) {
+        report_span(context, RULE_FIELD_SHAPE, field, field_name_span(field), "%s %s",
+                    labelled(context, field), constraint->forbidden);
+    }
+}
+
+static void fix_front(const Context *context, Finding *finding, const Constraint *constraint,
+                      const Field *field, Slice text) {
+    Slice last = text;
+    for (Slice rest = text; rest.size > 0;) {
+        last = slice_split(&rest, '/');
+    }
+    Slice whole = slice_of(
+        arena_format(&context->batch->arena, "%s%.*s", constraint->front, SLICE_PRINTF(last)));
+    if (!fault_in(context, constraint, whole)) {
+        fix_value(context, finding, FIX_SAFE, "Write it in full", field, text, whole);
+    }
+}
+
 static void check_shape(const Context *context, const Field *field, const Field **reported) {
     EACH_CONSTRAINT (each, field) {
+        if ((*each)->forbidden) {
+            report_forbidden(context, *each, field);
+            return;
+        }
+        if ((*each)->is_whole && is_fraction(field)) {
+            fix_by_quoting(
+                context,
+                report_value(context, RULE_FIELD_SHAPE, field, field->value,
+                             "%s %s is read as a fraction, but must be a whole number or text",
+                             labelled(context, field), shown(context, field->value)),
+                field);
+            return;
+        }
         if (has_wrong_form(*each, field) && !(field->flags & FIELD_UNSURE)) {
             report_form(context, *each, field, reported);
             return;
@@ -127,8 +179,12 @@ static void check_shape(const Context *context, const Field *field, const Field 
         Slice text = constrained_text(*each, field);
         const char *fault = has_text_to_judge(field) ? fault_in(context, *each, text) : NULL;
         if (fault) {
-            report_value(context, RULE_FIELD_SHAPE, field, text, "%s %s %s",
-                         constrained_label(context, *each, field), quoted(context, text), fault);
+            Finding *finding = report_value(context, RULE_FIELD_SHAPE, field, text, "%s %s %s",
+                                            constrained_label(context, *each, field),
+                                            quoted(context, text), fault);
+            if ((*each)->front) {
+                fix_front(context, finding, *each, field, text);
+            }
             return;
         }
     }

@@ -3,6 +3,8 @@
 #include "check/field/required.h"
 #include "value/word.h"
 
+#define KNOWS_ALL_FIELDS (BIT(HABIT_CLOSED_MODEL) | BIT(HABIT_WHOLE_SHAPES))
+
 // People switch a field off by adding to its name: xurl, _doi, note2. A doubled letter or a plural
 // is a slip.
 static bool is_switched_off(Slice typed, Slice name) {
@@ -53,12 +55,42 @@ static bool could_be_slip(const Context *context, Slice typed, Slice name) {
     return !is_switched_off(typed, name);
 }
 
-// The name that an unknown field was meant to have, or an empty slice.
-static Slice name_meant(const Context *context, const Field *field) {
+static bool has_neighbour(const Record *record, const Field *field, Slice name) {
+    EACH_FIELD (other, record) {
+        if (field_group(other) == field_group(field) && slice_equals(other->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where the shape lists all fields, any that is not there already may be the one that was meant.
+static Slice member_meant(const Record *record, const Field *field) {
+    const FieldSpec *outer = field_group(field) ? field_group(field)->spec : record->spec;
+    Nearest nearest = search_for_name(field->name);
+    nearest.distance = field->name.size > 4 ? nearest.distance : 0;
+    Slice synonym = fact_paired_with(record->format, "field-synonyms", field->name);
+    for (size_t i = 0; outer->members && i <= outer->member_mask; i++) {
+        const FieldSpec *member = outer->members[i];
+        if (member && slice_equals(member->name, synonym)) {
+            nearest = (Nearest){field->name, 0, member->name};
+        } else if (member && !spec_has(member, TRAIT_UNKNOWN) &&
+                   !is_switched_off(field->name, member->name)) {
+            nearest_offer(&nearest, member->name);
+        }
+    }
+    return nearest.best.data && !has_neighbour(record, field, nearest.best) ? nearest.best
+                                                                            : (Slice){0};
+}
+
+Slice name_meant(const Context *context, const Field *field) {
     if (field->name.size < 3 || field->value.size == 0 ||
         context->record->field_count > MOST_FIELDS_SEARCHED ||
         names_include(&context->batch->settings->fields, field->name)) {
         return (Slice){0};
+    }
+    if (format_has(context->record->format, HABIT_WHOLE_SHAPES)) {
+        return slice_is(field->spec->name, "*") ? member_meant(context->record, field) : (Slice){0};
     }
     Nearest nearest = search_for_name(field->name);
     const char *const *name = format_fact(context->record->format, "often-mistyped");
@@ -90,7 +122,7 @@ bool typos_supply(const Context *context, const Typos *typos, Slice choices) {
 void find_typos(const Context *context, Typos *typos) {
     const Record *record = context->record;
     typos->count = 0;
-    if (record->damaged || !format_has(record->format, HABIT_CLOSED_MODEL)) {
+    if (record->damaged || !(record->format->habits & KNOWS_ALL_FIELDS)) {
         return;
     }
     EACH_FIELD (field, record) {
@@ -98,11 +130,15 @@ void find_typos(const Context *context, Typos *typos) {
             continue;
         }
         Slice meant = name_meant(context, field);
-        if (meant.size > 0 && !typos_supply(context, typos, meant)) {
+        if (meant.size > 0 && (field_group(field) || !typos_supply(context, typos, meant))) {
             typos->items[typos->count].field = field;
             typos->items[typos->count++].meant = meant;
         }
     }
+}
+
+static bool is_forbidden(const Field *field) {
+    return field->spec->constraints && field->spec->constraints[0]->forbidden;
 }
 
 static void check_typos(const Context *context) {
@@ -112,19 +148,21 @@ static void check_typos(const Context *context) {
         const Field *field = typos.items[i].field;
         Slice meant = typos.items[i].meant;
         Span span = field_name_span(field);
-        Finding *finding = report_span(context, RULE_FIELD_TYPO, field, span,
-                                       "field %s is unknown and will be ignored; did you mean %s?",
-                                       quoted(context, field->name), quoted(context, meant));
-        if (word_is_listed(meant, "abstract keywords")) {
+        Finding *finding =
+            report_span(context, RULE_FIELD_TYPO, field, span,
+                        "field %s is unknown%s; did you mean %s?", quoted(context, field->name),
+                        is_forbidden(field) ? "" : " and will be ignored", quoted(context, meant));
+        if (!is_forbidden(field) && word_is_listed(meant, "abstract keywords")) {
             finding = demote_to_note(context, finding);
         }
-        fix_source(context, finding, FIX_UNSAFE, "Correct the field's name", span, meant);
+        if (!(field->flags & FIELD_DERIVED)) {
+            fix_source(context, finding, FIX_UNSAFE, "Correct the field's name", span, meant);
+        }
     }
 }
 
 const Check CHECK_FIELD_TYPO = {
     .rules = RULE_LIST(RULE_FIELD_TYPO),
-    .habits = BIT(HABIT_CLOSED_MODEL),
-    .records = ROLES_INIT(FULL_RECORD_ROLES),
+    .habits = KNOWS_ALL_FIELDS,
     .check_record = check_typos,
 };

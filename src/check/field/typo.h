@@ -15,6 +15,9 @@ typedef struct {
     size_t count;
 } Typos;
 
+// The name that an unknown field was meant to have, or an empty slice.
+Slice name_meant(const Context *context, const Field *field);
+
 // Finds the first few in the context's record, and reports nothing.
 void find_typos(const Context *context, Typos *typos);
 

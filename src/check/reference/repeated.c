@@ -14,7 +14,10 @@ static void check_cited_dois(const Context *context) {
         first_seen_add(&dois, hash_folded(own->value), own);
     }
     EACH_CHILD (child, context->record) {
-        const Field *doi = child->role == ROLE_REFERENCE ? record_field(child, ROLE_DOI) : NULL;
+        // A preferred citation restates the work, or one of its references.
+        bool is_listed =
+            child->role == ROLE_REFERENCE && !(child->spec && spec_has(child->spec, TRAIT_VARIANT));
+        const Field *doi = is_listed ? record_field(child, ROLE_DOI) : NULL;
         const Field *first =
             is_usable(doi) ? first_seen_add(&dois, hash_folded(doi->value), doi) : NULL;
         if (first) {

@@ -23,6 +23,14 @@ static Level level_in_layer(const Rule *rule, const Layer *layer, Level level) {
     return level;
 }
 
+bool level_is_chosen(const Rule *rule, const Layers *layers) {
+    Level level = LEVEL_COUNT;
+    for (size_t i = 0; i < layers->count; i++) {
+        level = level_in_layer(rule, layers->items[i], level);
+    }
+    return level != LEVEL_COUNT;
+}
+
 // Part of what the rule needs to see is left out, so its findings could be false.
 static bool cannot_judge(const Rule *rule, const Purpose *purpose) {
     return rule == &RULES[RULE_IGNORE_UNUSED] ||

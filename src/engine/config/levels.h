@@ -22,5 +22,7 @@ typedef struct {
 Level level_in_force(const Rule *rule, const Layers *layers, const Choices *choices,
                      const Purpose *purpose);
 
+bool level_is_chosen(const Rule *rule, const Layers *layers);
+
 // Whether any of `selectors` is the rule's name or family.
 bool rule_is_among(const Rule *rule, const Strings *selectors);

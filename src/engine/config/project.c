@@ -177,6 +177,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
     profile->settings.every_field = choices->every_field;
     profile->settings.shows_notes = choices->pedantic || choices->select.count > 0;
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        profile->settings.level_is_chosen[rule] = level_is_chosen(&RULES[rule], layers);
         profile->settings.levels[rule] = level_in_force(&RULES[rule], layers, choices, purpose);
     }
     profile->schedule = schedule_checks(&profile->settings, &project->arena);

@@ -54,6 +54,9 @@ def constraint_members(demands: Json, define: Define) -> list[str]:
     for key, member in ("size", "size"), ("between", "number"):
         if key in demands:
             members += [".{} = {{true, {}, {}}}".format(member, *numbers_of(demands, key, 2))]
+    for key in sorted({"front", "forbidden"} & set(demands)):
+        members += [f".{key} = {string(demands[key])}"]
+    members += [f".is_{key} = true" for key in ("whole", "set") if demands.get(key)]
     if "holds" in demands:
         members += [forms_member(demands["holds"].split())]
     if "needs" in demands:
