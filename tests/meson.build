@@ -30,6 +30,7 @@ suites = {
   'growth': 'clients',
   'html': 'clients',
   'spreadsheet': 'clients',
+  'yaml_oracles': 'clients',
   'library': 'clients',
   'typesetters': 'clients',
   # These read outside files, which take too long for a quick run.

@@ -31,7 +31,8 @@ static void raise_to_errors(Batch *batch) {
     for (; name && *name; name++) {
         for (size_t i = 0; i < batch->findings.count; i++) {
             Finding *finding = batch->findings.items[i];
-            if (finding->level == LEVEL_WARNING && strcmp(finding->rule->name, *name) == 0 &&
+            if (finding->level == LEVEL_WARNING && !finding->is_tolerated &&
+                strcmp(finding->rule->name, *name) == 0 &&
                 !batch->settings->level_is_chosen[finding->rule - RULES]) {
                 finding->level = LEVEL_ERROR;
             }

@@ -46,5 +46,6 @@ typedef struct Constraint {
     bool is_whole;            // a number must have no fraction
     bool is_set;              // in YAML, a list must have items, and all must differ
     const char *forbidden;    // why the field must not be there at all, as the end of a message
+    bool is_ignored;          // such a field is dropped, and the file is not refused for it
     const char *const *needs; // members, each as "name|@attribute"; ended by NULL
 } Constraint;

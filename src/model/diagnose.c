@@ -61,7 +61,9 @@ static void append_record_name(Buffer *out, const Record *record) {
     }
     append_record_name(out, record->owner);
     buffer_add_string(out, out->size > 0 ? ", " : "");
-    buffer_add_string(out, record->role == ROLE_REFERENCE ? "reference " : "component ");
+    if (!record->spec || !spec_has(record->spec, TRAIT_VARIANT)) {
+        buffer_add_string(out, record->role == ROLE_REFERENCE ? "reference " : "component ");
+    }
     if (record->id.size > 0) {
         append_shown(out, record->id);
     } else {

@@ -65,7 +65,8 @@ typedef struct {
     Fix *fix;        // or NULL
     Excerpt excerpt; // all empty in a file without lines
     Surroundings around;
-    bool shown; // set by the front end that reports it, and so not if a baseline accepts it
+    bool is_tolerated; // by the readers of a format that refuse other faults against this rule
+    bool shown;        // set by the front end that reports it, and so not if a baseline accepts it
 } Finding;
 
 // A copy of a rule, since a pack's rules go with the run. `kept` remembers those of one run, so

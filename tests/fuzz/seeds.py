@@ -29,6 +29,7 @@ def syntaxes():
     for path in (ROOT / "schemas/formats").glob("*.json"):
         description = json.loads(path.read_text(encoding="utf-8"))
         for form in description.get("serialisations", [description]):
+            form = description | form
             found[form["name"]] = form.get("syntax", "table")
     return found
 

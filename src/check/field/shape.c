@@ -25,6 +25,8 @@ static Form form_of(const Field *field) {
 
 static const char *spell_forms(const Context *context, unsigned forms) {
     const char *text = "";
+    forms &=
+        forms & BIT(FORM_OBJECT) ? ~(unsigned)BIT(FORM_NULL) : forms; // the list is long enough
     for (Form form = 0; form < FORM_COUNT; form++) {
         if (forms & BIT(form)) {
             text = arena_format(&context->batch->arena, "%s%s%s", text, *text ? " or " : "",
@@ -139,8 +141,9 @@ static bool is_fraction(const Field *field) {
 static void report_forbidden(const Context *context, const Constraint *constraint,
                              const Field *field) {
     if (name_meant(context, field).size == 0) {
-        report_span(context, RULE_FIELD_SHAPE, field, field_name_span(field), "%s %s",
-                    labelled(context, field), constraint->forbidden);
+        Finding *finding = report_span(context, RULE_FIELD_SHAPE, field, field_name_span(field),
+                                       "%s %s", labelled(context, field), constraint->forbidden);
+        finding->is_tolerated = constraint->is_ignored;
     }
 }
 
@@ -179,9 +182,9 @@ static void check_shape(const Context *context, const Field *field, const Field 
         Slice text = constrained_text(*each, field);
         const char *fault = has_text_to_judge(field) ? fault_in(context, *each, text) : NULL;
         if (fault) {
-            Finding *finding = report_value(context, RULE_FIELD_SHAPE, field, text, "%s %s %s",
-                                            constrained_label(context, *each, field),
-                                            quoted(context, text), fault);
+            Finding *finding = report_span(
+                context, RULE_FIELD_SHAPE, field, field_span_of(field, text), "%s %s %s",
+                constrained_label(context, *each, field), quoted(context, text), fault);
             if ((*each)->front) {
                 fix_front(context, finding, *each, field, text);
             }

@@ -214,6 +214,11 @@ void find_description(Slice text, Cuts *cuts) {
     }
     size_t block_end = slice_find(text, NEW_BLOCK);
     Slice rest = slice_trim(slice_head(text, block_end));
+    Slice after = rest;
+    Slice capitals;
+    if (take_group(&after, &capitals) && after.size == 0 && slice_skip(&capitals, "\\sc ")) {
+        rest = capitals;
+    }
     Cuts without_people = *cuts;
     bool has_people = block_end != NOT_FOUND && take_people(&rest, false, cuts);
     skip_year(&rest);

@@ -167,7 +167,8 @@ static Slice take_stretch(Slice source, Slice *rest, const char **address_end) {
 
 static void set_value(BblReader *reader, Field *field, Slice source) {
     Builder *builder = &reader->tree.builder;
-    const char *address_end = source.data;
+    bool is_address = field_role(field) == ROLE_URL || field_role(field) == ROLE_DOI;
+    const char *address_end = is_address ? slice_end(source) : source.data;
     const char *unchanged = source.data; // where the text since the last change starts
     builder_begin_value(builder);
     for (Slice rest = source; rest.size > 0;) {
@@ -216,6 +217,11 @@ void bbl_replace_value(BblReader *reader, Field *field, Slice value) {
     }
 }
 
+static Slice text_of(const Record *record) {
+    const Field *text = record_field(record, ROLE_CITATION);
+    return text ? text->value : SLICE("");
+}
+
 void bbl_keep(BblReader *reader, Record *record, const char *list_start) {
     Batch *batch = reader->tree.batch;
     reader->values += record->field_count + 1;
@@ -223,7 +229,8 @@ void bbl_keep(BblReader *reader, Record *record, const char *list_start) {
         batch->failure = PAST_SMALL_FILE_LIMIT;
     }
     const Record *first = table_get(&reader->keys, record->id);
-    if (first && batch_source(batch, first->span).data < list_start) {
+    if (first && batch_source(batch, first->span).data < list_start &&
+        slice_equals(text_of(first), text_of(record))) {
         return;
     }
     if (record->id.size > 0) {

@@ -36,7 +36,7 @@ Field *bbl_add_field(BblReader *reader, const FieldSpec *outer, Slice name, Slic
 void bbl_replace_value(BblReader *reader, Field *field, Slice value);
 
 // Keeps a closed record. A document may have several lists, which repeat each other's entries, so
-// one whose key stands before `list_start` is left out.
+// one whose key and text stand before `list_start` is left out.
 void bbl_keep(BblReader *reader, Record *record, const char *list_start);
 
 // Reports a fault after which `unread` cannot be relied on.

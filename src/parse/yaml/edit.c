@@ -27,15 +27,23 @@ static bool is_printable(Slice text) {
     return true;
 }
 
-static bool can_be_plain(Slice text) {
+static bool would_end_plain_text(Slice text) {
     for (size_t i = 0; i < text.size; i++) {
         char next = slice_at(text, i + 1);
         if ((text.data[i] == ':' && (!next || is_space(next))) ||
             (is_space(text.data[i]) && next == '#')) {
-            return false;
+            return true;
         }
     }
-    return text.size > 0 && slice_trim(text).size == text.size &&
+    return false;
+}
+
+static bool is_trimmed(Slice text) {
+    return text.size > 0 && slice_trim(text).size == text.size;
+}
+
+static bool can_be_plain(Slice text) {
+    return is_trimmed(text) && !would_end_plain_text(text) &&
            !strchr("-?:,[]{}#&*!|>'\"%@`", text.data[0]);
 }
 
@@ -75,25 +83,32 @@ static bool is_indentation(Slice text) {
     return text.data && (text.size == 0 || slice_all(text, is_blank));
 }
 
-// Text must not become a number, nor end the value early. If it would, the whole value is quoted,
-// unless it begins its line and so may be a block, where quotation marks are text.
+// Whether unquoted text stays text, and ends where it did. What could not be plain before is a
+// block.
+static bool needs_no_quotes(const Batch *batch, const Field *field, Span span, Slice text) {
+    Buffer buffer = {0};
+    buffer_add(&buffer, batch_source(batch, (Span){field->span.start, span.start}));
+    buffer_add(&buffer, text);
+    buffer_add(&buffer, batch_source(batch, (Span){span.end, field->span.end}));
+    Slice edited = buffer_slice(&buffer);
+    bool stays_text = (field->flags & FIELD_BARE) || !yaml_is_bare_value(edited);
+    bool fits = would_end_plain_text(batch_source(batch, field->span))
+                    ? is_trimmed(edited) &&
+                          !(is_indentation(line_before(batch, span.start)) && !is_trimmed(text))
+                    : can_be_plain(edited) && stays_text && !has_any(text, ",[]{}");
+    buffer_free(&buffer);
+    return fits;
+}
+
+// A value that begins its line may be a block, where quotation marks are text.
 static bool edit_unquoted(const Batch *batch, const Field *field, Span span, Slice text,
                           Buffer *out) {
-    Slice old = batch_source(batch, span);
-    Buffer edited = {0};
-    buffer_add(&edited, batch_source(batch, (Span){field->span.start, span.start}));
-    buffer_add(&edited, text);
-    buffer_add(&edited, batch_source(batch, (Span){span.end, field->span.end}));
-    bool stays_plain = can_be_plain(buffer_slice(&edited)) &&
-                       (!has_any(text, ",[]{}") || slice_equals(old, text)) &&
-                       ((field->flags & FIELD_BARE) || !yaml_is_bare_value(buffer_slice(&edited)));
-    buffer_free(&edited);
     bool is_whole = span.start == field->span.start && span.end == field->span.end;
     Slice before = line_before(batch, span.start);
-    if (old.size == 0 && is_whole) {
+    if (field->span.start == field->span.end) {
         return false;
     }
-    if (stays_plain) {
+    if (needs_no_quotes(batch, field, span, text)) {
         buffer_add(out, text);
     } else if (is_whole && before.data && !is_indentation(before)) {
         add_quoted(out, text);

@@ -20,6 +20,8 @@ static const Explanation EXPLANATIONS[] = {
      ", or mend the indentation if this line is a field of its own"},
     {"cannot start any token", "", NULL, false,
      "a value cannot begin with this character; " QUOTE_IT},
+    {"alphabetic or numeric", "", NULL, true,
+     "\"*\" and \"&\" begin an alias or an anchor; if this is text, " QUOTE_IT},
     {"unknown escape", "", NULL, false,
      "between double quotation marks, a backslash begins an escape; double it, or use single "
      "marks"},

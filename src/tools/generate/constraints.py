@@ -56,7 +56,7 @@ def constraint_members(demands: Json, define: Define) -> list[str]:
             members += [".{} = {{true, {}, {}}}".format(member, *numbers_of(demands, key, 2))]
     for key in sorted({"front", "forbidden"} & set(demands)):
         members += [f".{key} = {string(demands[key])}"]
-    members += [f".is_{key} = true" for key in ("whole", "set") if demands.get(key)]
+    members += [f".is_{key} = true" for key in ("whole", "set", "ignored") if demands.get(key)]
     if "holds" in demands:
         members += [forms_member(demands["holds"].split())]
     if "needs" in demands:
