@@ -92,7 +92,7 @@ static size_t ending_size(Slice name) {
 }
 
 static bool names_page(Slice step) {
-    return is_letter(slice_at(step, 0)) && step.size >= 3 &&
+    return is_letter(slice_at(step, 0)) && is_letter(slice_last(step)) && step.size >= 3 &&
            word_is_listed(step, "abstract asset attachment bibtex cite cover endnote epdf epub "
                                 "figures format full fulltext fulltext.html fulltext.pdf html "
                                 "mediaobjects meta metrics pdf references refworks suppl_file "

@@ -96,17 +96,14 @@ static void check_missing_fields(const Context *context) {
 }
 
 static void check_need(const Context *context, const Field *field, Slice choices) {
-    if (field_role(field) == ROLE_PERSON && (field->flags & FIELD_GROUP) &&
-        !person_has_name(field)) {
-        return;
-    }
     const Field *member = field_find_member(context->record, field, choices);
     if (!member) {
         Finding *finding = report_span(context, RULE_FIELD_MISSING, field, field_name_span(field),
                                        "%s has no %s, which it needs", labelled(context, field),
                                        spell_choices(context, choices));
         finding->subject = choices;
-    } else if (!has_content(member)) {
+    } else if (!has_content(member) &&
+               (field_role(field) != ROLE_PERSON || person_has_name(field))) {
         report_span(context, RULE_FIELD_MISSING, member, member->whole,
                     "%s is empty, but %s needs it", labelled(context, member),
                     labelled(context, field));

@@ -44,10 +44,11 @@ enum { LONGEST_PLACEHOLDER = 48 };
     WORD("No Pagination Specified", ROLES_INIT(PAGE_ROLES))
 // clang-format on
 
-// One of 64 bits, by a word's first byte in either case and its size. The compiler works out those
-// of the whole list, and they rule out most text before the list is searched.
+// One of 64 bits, by a word's first or last byte in either case and its size. The compiler works
+// out those of the whole list, and they rule out most text before the list is searched.
 #define WORD_BIT(first, size) BIT((((size_t)(first)&31) * 13 + (size)) % 64)
 #define OR_WORD_BIT(word, ...) | WORD_BIT((word)[0], sizeof(word) - 1)
+#define OR_LAST_BIT(word, ...) | WORD_BIT((word)[sizeof(word) - 2], sizeof(word) - 1)
 #define ROW(word, ...) {SLICE_INIT(word), __VA_ARGS__},
 
 static const struct {
@@ -56,7 +57,8 @@ static const struct {
 } WORDS[] = {PLACEHOLDERS(ROW)};
 
 static bool may_be_listed(Slice text) {
-    return (WORD_BIT(slice_at(text, 0), text.size) & (0 PLACEHOLDERS(OR_WORD_BIT))) != 0;
+    return (WORD_BIT(slice_at(text, 0), text.size) & (0 PLACEHOLDERS(OR_WORD_BIT))) != 0 &&
+           (WORD_BIT(slice_last(text), text.size) & (0 PLACEHOLDERS(OR_LAST_BIT))) != 0;
 }
 
 static bool is_dash(char c) {

@@ -69,8 +69,9 @@ Notice notice_in_record(const Record *record, const Field **where) {
         return gravest;
     }
     EACH_FIELD (field, record) {
-        Notice notice =
-            roles_has(ROLES(NOTICE_ROLES), field_role(field)) ? own_notice_in(field) : NOTICE_NONE;
+        Notice notice = roles_has(ROLES(NOTICE_ROLES, ROLE_TITLE), field_role(field))
+                            ? own_notice_in(field)
+                            : NOTICE_NONE;
         if (notice > gravest) {
             gravest = notice;
             *where = field;

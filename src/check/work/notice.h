@@ -3,7 +3,8 @@
 
 #include "check/work/answers.h"
 
-#define NOTICE_ROLES ROLE_TITLE, ROLE_TYPE, ROLE_RETRACTION, ROLE_WITHDRAWAL, ROLE_CONCERN
+// Beside the title, the fields that may give a notice.
+#define NOTICE_ROLES ROLE_TYPE, ROLE_RETRACTION, ROLE_WITHDRAWAL, ROLE_CONCERN
 
 // What a publisher or a database has added to the title.
 Notice notice_in_title(Slice title);

@@ -30,8 +30,25 @@ static void check_own_notice(const Context *context) {
     }
 }
 
-const Check CHECK_OWN_NOTICE = {
+// Every record and reference has a title, so one without other signs is not searched whole.
+static bool check_title(const Context *context, const Field *field) {
+    const Record *record = context->record;
+    if (notice_in_title(field->value) != NOTICE_NONE &&
+        !roles_meet(record->roles, ROLES(NOTICE_ROLES)) &&
+        record_field(record, ROLE_TITLE) == field) {
+        check_own_notice(context);
+    }
+    return false;
+}
+
+const Check CHECK_NOTICE_IN_FIELDS = {
     .rules = RULE_LIST(RULE_WORK_RETRACTED),
     .roles = ROLES_INIT(NOTICE_ROLES),
     .check_record = check_own_notice,
+};
+
+const Check CHECK_NOTICE_IN_TITLE = {
+    .rules = RULE_LIST(RULE_WORK_RETRACTED),
+    .roles = ROLES_INIT(ROLE_TITLE),
+    .check_field = check_title,
 };
