@@ -35,6 +35,7 @@ suites = {
   'typesetters': 'clients',
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
+  'real_manuscripts': 'corpus',
   'recorded_replies': 'corpus',
   'corpus_exports': 'corpus',
   # These are repeated under ThreadSanitizer.
@@ -61,7 +62,7 @@ endif
 
 # Without the option they are only compiled, for the linters.
 fuzzers = []
-foreach name : ['fixer', 'framing', 'reader', 'reply', 'values']
+foreach name : ['fixer', 'framing', 'manuscript', 'reader', 'reply', 'values']
   fuzzers += build_target(
     'fuzz_' + name,
     'fuzz' / name + '.c',

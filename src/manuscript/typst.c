@@ -158,6 +158,11 @@ static void skip_address(Typst *typst) {
     }
 }
 
+// An "h" may start an address.
+static bool is_plain(char c) {
+    return c == ' ' || (is_alphanumeric(c) && c != 'h');
+}
+
 static void read_markup(Typst *typst, bool is_block) {
     enter(typst);
     for (size_t brackets = 0; goes_on(typst);) {
@@ -181,6 +186,7 @@ static void read_markup(Typst *typst, bool is_block) {
         } else if (c != '/' || !skip_comment(typst)) {
             brackets = c == ']' && brackets > 0 ? brackets - 1 : brackets + (c == '[');
             advance(typst, c == '\\' ? 2 : 1);
+            slice_take_while(&typst->rest, is_plain);
         }
     }
     advance(typst, is_block);

@@ -15,6 +15,7 @@ from pathlib import Path
 import generate
 import index
 import lsp
+import thesis
 
 Command = Sequence[str | Path]
 
@@ -109,6 +110,11 @@ class Bench:
         latency = lsp.latency(self.citevet, text)
         print(f"keystroke to diagnostics in 2 MB, 95th percentile: {latency * 1000:.0f} ms")
 
+    def manuscripts(self) -> None:
+        names = thesis.write(self.folder)
+        for name, seconds in zip(names, self.medians([self.check(name) for name in names], 41)):
+            print(f"{name}, 300 pages, start to exit: {seconds * 1000:.1f} ms")
+
     def write_dump(self, name: str, size: int, distinct: bool, one_line: bool = False) -> None:
         lines = generate.crossref_lines(size, distinct)
         with (self.folder / name).open("wb") as file:
@@ -180,6 +186,7 @@ def main() -> None:
         bench.against_readers()
         bench.against_checkers()
         bench.responsiveness()
+        bench.manuscripts()
         bench.many_files()
         bench.other_streams()
         bench.verification(arguments.records)

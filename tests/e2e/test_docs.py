@@ -8,7 +8,8 @@ from harness import FIXTURES, ROOT, run
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("command", ["refs.bib", "--against library.bib paper.bib"])
+@pytest.mark.parametrize("command",
+                         ["thesis/thesis.tex", "refs.bib", "--against library.bib paper.bib"])
 def test_the_readme_shows_real_output(command):
     result = run("--format", "pretty", *command.split(), cwd=FIXTURES / "readme")
     assert f"$ citevet {command}\n{result.stdout}{result.stderr}```" in PAGES[0].read_text("utf-8")

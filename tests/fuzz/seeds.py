@@ -7,6 +7,7 @@ import io
 import json
 import lzma
 import re
+import runpy
 import subprocess
 import sys
 import tarfile
@@ -88,10 +89,15 @@ def archive_seeds(data):
     return [("archive", zipped.getvalue()), ("archive", lzma.compress(tarred.getvalue()))]
 
 
+def manuscript_seeds():
+    cases = runpy.run_path(str(ROOT / "tests/e2e/manuscript_cases.py"))["CASES"]
+    return [("manuscript", text.encode()) for files, _ in cases for text in files.values()]
+
+
 def main():
     citevet, folder = sys.argv[1], Path(sys.argv[2])
     syntax_of = syntaxes()
-    seeds = list(reply_seeds())
+    seeds = list(reply_seeds()) + manuscript_seeds()
     for data in inputs():
         seeds += framing_seeds(data)
         dump = subprocess.run([citevet, "--dump", "-"], input=data, capture_output=True).stdout

@@ -287,9 +287,6 @@ static void read_word(Markdown *markdown) {
         utf8_take(&rest);
     }
     markdown->rest = slice_from(rest, size);
-    if (size > 0) {
-        slice_take_while(&markdown->rest, is_alphanumeric);
-    }
     markdown->word_end = is_word ? markdown->rest.data : NULL;
 }
 
@@ -320,11 +317,16 @@ static bool read_sign(Markdown *markdown) {
     }
 }
 
+static bool is_plain(char c) {
+    return c == ' ' || is_alphanumeric(c);
+}
+
 void markdown_read_line(Markdown *markdown) {
     while (markdown->rest.size > 0 && !is_line_end(markdown->rest.data[0]) &&
            !markdown->scan->is_exhausted) {
-        if (markdown->rest.data[0] == ' ') {
-            markdown->rest = slice_from(markdown->rest, 1);
+        Slice plain = slice_take_while(&markdown->rest, is_plain);
+        if (plain.size > 0) {
+            markdown->word_end = slice_last(plain) == ' ' ? NULL : slice_end(plain);
         } else if (!read_sign(markdown)) {
             read_word(markdown);
         }
