@@ -73,3 +73,8 @@ Recognition recognise(Input *input, const char *path, const Settings *settings, 
     }
     return found;
 }
+
+bool is_last_page(const Format *format, Slice text) {
+    const char *const *patterns = format_fact(format, "last-page");
+    return patterns && *patterns && matches(&(Signature){.patterns = patterns}, text);
+}

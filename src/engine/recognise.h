@@ -10,3 +10,6 @@ typedef struct {
 
 // Fills the input's window as far as it needs to, and consumes nothing.
 Recognition recognise(Input *input, const char *path, const Settings *settings, Trust trust);
+
+// Whether text with no records is the page that ends a harvest, by the format's fact "last-page".
+bool is_last_page(const Format *format, Slice text);

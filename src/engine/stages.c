@@ -6,6 +6,7 @@
 #include "check/run.h"
 #include "engine/appearance.h"
 #include "engine/filter/ignore.h"
+#include "engine/recognise.h"
 #include "input/locate.h"
 #include "verify/verifier.h"
 
@@ -249,6 +250,7 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
     document->may_lack_records |= batch->may_lack_records;
     if (!document->has_batches && batch->records.count == 0) {
         document->outcome.appearance = appearance_of(batch->text);
+        document->may_lack_records |= batch->format && is_last_page(batch->format, batch->text);
     }
     document->has_batches = true;
     return wanted;

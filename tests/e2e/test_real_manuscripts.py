@@ -92,7 +92,7 @@ def test_typst(project, name):
     """Their packages and pictures are not here, so Typst is given each text's lines of prose."""
     ours = missed_by_citevet(project, name)
     text = "\n".join(path.read_text() for path in sorted(project.rglob("*.typ")))
-    labels = set(re.findall(r"<([\w:.-]+)>", text))
+    labels = set(re.findall(r"(?<!cite\()<([\w:.-]+)>", text))
     lines = [re.sub(r"(?<!\\)\$.*?(?<!\\)\$|#[\w.-]+|[][$*<>`#]", " ", line)
              for line in text.splitlines() if "@" in line and "#import" not in line]
     lines = [re.sub(r"(?<![^\W_])_|_(?![^\W_])", " ", line) for line in lines]

@@ -185,3 +185,10 @@ def test_a_page_of_deleted_records_is_clean(tmp_path):
         '<header status="deleted"><identifier>oai:example.org:1</identifier></header>'
         "</record></ListRecords></OAI-PMH>")
     assert run("page.xml", cwd=tmp_path).returncode == run(cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("total, status", [(120, 0), (0, 2)])
+def test_the_page_that_ends_a_harvest_is_clean(total, status):
+    page = {"next-cursor": "x", "total-results": total, "items": []}
+    text = json.dumps({"status": "ok", "message-type": "work-list", "message": page})
+    assert run("-", text=text).returncode == status
