@@ -290,3 +290,25 @@ def test_a_document_that_would_take_too_long_is_refused(files, tmp_path):
              text in files.items()}
     result = run(write(tmp_path, files), cwd=tmp_path)
     assert result.returncode == 2 and "take too long to follow" in result.stderr
+
+
+ITEMS = ("\\begin{thebibliography}{9}\n\\bibitem{varga2019} I. Varga, Moss. ISBN " + BAD_ISBN
+         + ".\n\\bibitem{okoro} A. Okoro, ZÃ¼rich ferns, 2020.\n\\end{thebibliography}\n")
+
+
+def test_references_that_the_document_holds_are_all_checked(tmp_path):
+    text = "\\documentclass{book}\\begin{document}\\cite{vagra2019}\n" + ITEMS + "\\end{document}"
+    assert rules_of(tmp_path, {"main.tex": text}) == ["cite-missing", "isbn-checksum",
+                                                      "text-mojibake"]
+    run("--fix", "--unsafe", "main.tex", cwd=tmp_path)
+    assert (tmp_path / "main.tex").read_text() == text.replace("vagra", "varga").replace("Ã¼", "ü")
+
+
+def test_a_bbl_file_stands_in_for_a_bibliography_that_was_not_sent(tmp_path):
+    files = {"main.tex": r"\cite{okoro,gone}\bibliography{library}", "main.bbl": ITEMS}
+    assert rules_of(tmp_path, files) == ["isbn-checksum", "text-mojibake", "cite-missing"]
+
+
+def test_a_bibitem_outside_its_environment_is_only_a_key(tmp_path):
+    files = {"main.tex": r"\cite{a}\begin{references}\bibitem{a} Moss.\end{references}"}
+    assert rules_of(tmp_path, files) == []
