@@ -96,6 +96,7 @@ def test_typst(project, name):
     lines = [re.sub(r"(?<!\\)\$.*?(?<!\\)\$|#[\w.-]+|[][$*<>`#]", " ", line)
              for line in text.splitlines() if "@" in line and "#import" not in line]
     lines = [re.sub(r"(?<![^\W_])_|_(?![^\W_])", " ", line) for line in lines]
+    lines += re.findall(r"#cite\(<.*?>.*?\)", text)
     bibliography = re.search(r'#bibliography\((".*?")', text)[1]
     (project / "prose.typ").write_text("\n\n".join(lines) + f"\n\n#bibliography({bibliography})")
     assert ours and ours == missed_by_typst(project, "prose.typ") - labels
