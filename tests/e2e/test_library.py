@@ -198,7 +198,8 @@ def starve(installed, tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "name", ["output/faulty.bib", "json/csl.json", "tagged/export.ris", "xml/oai-dc.xml"]
+    "name",
+    ["output/faulty.bib", "json/csl.json", "tagged/export.ris", "xml/oai-dc.xml", "yaml/csl.yaml"],
 )
 def test_any_allocation_may_fail(starve, installed, name):
     result = shell(f"{starve} {name}", FIXTURES, installed)

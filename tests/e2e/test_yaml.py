@@ -27,6 +27,7 @@ def values(text, name):
     [
         lambda text: text,
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
         lambda text: f"# Ours\n\n---\n{text}...\n",
         lambda text: text.encode("utf-16"),
         lambda text: yaml.dump(yaml.safe_load(text), default_flow_style=None),
@@ -104,6 +105,16 @@ def test_a_bad_byte_does_not_end_the_reading():
     text = CSL.encode().replace(b"Moss", b"M\xf6ss") + b"  page: 45-41\n"
     assert rules(text) == ["encoding-invalid", "pages-reversed"]
     assert "syntax-error" in rules(CSL.replace("Moss", "Mo\x07ss"))
+
+
+def test_a_mistyped_name_is_mended_whatever_it_holds():
+    text = HAYAGRIVA + '  editors: ["Holm, Per", {name: Berg}]\n'
+    assert rules(text) == ["field-typo"]
+    assert fixed(text, "--unsafe") == text.replace("editors", "editor")
+
+
+def test_tabs_do_not_hide_the_format():
+    assert rules(HAYAGRIVA.replace("  ", "\t")) == ["syntax-error"]
 
 
 def test_a_name_given_twice():

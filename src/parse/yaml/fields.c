@@ -1,6 +1,7 @@
 // The tree's depth is bounded, aliases included, and so is the recursion here.
 #include "parse/yaml/fields.h"
 
+#include "parse/yaml/scalar.h"
 #include "parse/yaml/structure.h"
 #include "parse/yaml/value.h"
 
@@ -43,6 +44,10 @@ static void place_field(const Tree *tree, Field *field, const Described *describ
     field->flags |= FIELD_REPEAT_OK | (described->is_item ? FIELD_ITEM : 0);
     field->flags |= described->alias ? FIELD_INDIRECT | FIELD_DERIVED : 0;
     field->whole = whole_span(tree, described);
+    // A name that is escaped or aliased cannot be edited.
+    if (described->key && described->name.data != scalar_content(described->key).data) {
+        field->flags |= FIELD_DERIVED;
+    }
     field->name_at = described->key && described->key->style != STYLE_PLAIN;
 }
 
@@ -194,7 +199,7 @@ static void read_node(Tree *tree, const Described *described) {
     if (step == TREE_FIELD && (kind == NODE_SCALAR || spec_has(described->spec, TRAIT_RAW))) {
         add_value(tree, described);
     } else if (step == TREE_FIELD && spec_has(described->spec, TRAIT_UNKNOWN) &&
-               described->spec->constraints) {
+               described->spec != &UNKNOWN_FIELD) {
         add_value(tree,
                   described); // one finding for a field that has no place here, whatever it holds
     } else if (kind == NODE_LIST) {

@@ -126,7 +126,7 @@ void yaml_set_raw_value(Tree *tree, Field *field, const YamlNode *node, const Ya
     field->flags |= FIELD_BARE;
     uint64_t at = field->span.start;
     builder_begin_value(&tree->builder);
-    add_json(tree, node, alias != NULL, &at);
+    add_json(tree, node, alias || field_has(field, TRAIT_UNKNOWN), &at);
     builder_finish_value(&tree->builder, field);
     if (alias) {
         move_to_alias(tree, field, alias);
