@@ -25,6 +25,7 @@ suites = {
   'corpus_fixes': 'clients',
   'delivery': 'clients',
   'editors': 'clients',
+  'biblatex': 'clients',
   'fix_memory': 'clients',
   'fix_oracle': 'clients',
   'growth': 'clients',

@@ -48,7 +48,7 @@ static const char HELP[] =
     "      --write-baseline FILE  accept today's findings by writing them to this file\n"
     "      --color WHEN           auto (default), always or never\n"
     "  -q, --quiet                write no summary or progress\n"
-    "  -v, --verbose              list what was passed over or not verified, and why\n"
+    "  -v, --verbose              show all findings; list what was passed over or not verified\n"
     "\n"
     "Fixes:\n"
     "      --fix                  apply the fixes that cannot change the meaning\n"

@@ -45,6 +45,7 @@ static bool open_report(Outputs *outputs, Destination destination, const Options
     const char *by_default = os_is_terminal(output->sink->stream) ? "pretty" : "text";
     output->remarks = options->quiet ? NULL : allocate_zeroed(1, sizeof(Buffer));
     ReportOptions style = {.colour = wants_colour(options->colour, output->sink->stream),
+                           .verbose = options->verbose,
                            .version = CITEVET_VERSION,
                            .remarks = output->remarks};
     output->report =

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-enum { LONGEST_QUOTATION = 72 };
+enum { LONGEST_QUOTATION = 72, LONGEST_NAME = 40 };
 
 static Buffer *empty_scratch(const Context *context) {
     context->batch->scratch.size = 0;
@@ -17,8 +17,7 @@ static bool is_not_space(char c) {
     return !is_space(c);
 }
 
-static void append_shown(Buffer *out, Slice text) {
-    size_t room = LONGEST_QUOTATION;
+static void append_shown(Buffer *out, Slice text, size_t room) {
     while (text.size > 0 && room > 0) {
         if (slice_take_while(&text, is_space).size > 0) {
             buffer_add_byte(out, ' ');
@@ -36,14 +35,14 @@ static void append_shown(Buffer *out, Slice text) {
 }
 
 const char *shown(const Context *context, Slice text) {
-    append_shown(empty_scratch(context), text);
+    append_shown(empty_scratch(context), text, LONGEST_QUOTATION);
     return keep_scratch(context);
 }
 
 const char *quoted(const Context *context, Slice text) {
     Buffer *out = empty_scratch(context);
     buffer_add_byte(out, '"');
-    append_shown(out, text);
+    append_shown(out, text, LONGEST_QUOTATION);
     buffer_add_byte(out, '"');
     return keep_scratch(context);
 }
@@ -53,10 +52,27 @@ const char *labelled(const Context *context, const Field *field) {
     return shown(context, slice_of(field_label(field, batch->format, &batch->arena)));
 }
 
-// "varga2019", or "10.5555/moss.7, reference r1".
+// Each finding searches the fields, so a huge record goes without.
+static Slice title_in_place_of_id(const Record *record) {
+    enum { MOST_FIELDS = 1000 };
+    bool is_wanted = record->id.size == 0 && record->field_count <= MOST_FIELDS;
+    const Field *title = is_wanted ? record_field(record, ROLE_TITLE) : NULL;
+    return title ? title->value : SLICE("");
+}
+
+static void append_title(Buffer *out, Slice title) {
+    if (slice_trim(title).size > 0) {
+        buffer_add_byte(out, '"');
+        append_shown(out, slice_trim(title), LONGEST_NAME);
+        buffer_add_byte(out, '"');
+    }
+}
+
+// "varga2019", the start of a title, or "10.5555/moss.7, reference r1".
 static void append_record_name(Buffer *out, const Record *record) {
     if (!record->owner) {
-        append_shown(out, record->id);
+        append_shown(out, record->id, LONGEST_QUOTATION);
+        append_title(out, title_in_place_of_id(record));
         return;
     }
     append_record_name(out, record->owner);
@@ -65,18 +81,10 @@ static void append_record_name(Buffer *out, const Record *record) {
         buffer_add_string(out, record->role == ROLE_REFERENCE ? "reference " : "component ");
     }
     if (record->id.size > 0) {
-        append_shown(out, record->id);
+        append_shown(out, record->id, LONGEST_QUOTATION);
     } else {
         buffer_add_number(out, record->number);
     }
-}
-
-// Each finding searches the fields, so a huge record goes without.
-static Slice title_in_place_of_id(const Record *record) {
-    enum { MOST_FIELDS = 1000 };
-    bool is_wanted = record->id.size == 0 && record->field_count <= MOST_FIELDS;
-    const Field *title = is_wanted ? record_field(record, ROLE_TITLE) : NULL;
-    return title ? title->value : SLICE("");
 }
 
 Finding *report_custom(const Context *context, const Rule *rule, Level level, const Field *field,

@@ -20,5 +20,10 @@ typedef struct Link {
     struct Link *next;
 } Link;
 
+// Moves the next key out of a field's value. A field that is no list names one, commas and all.
+static inline Slice link_take_key(const Field *field, Slice *keys) {
+    return slice_trim(slice_split(keys, field_has(field, TRAIT_LIST) ? ',' : '\0'));
+}
+
 #define EACH_LINK(link, record)                                                                    \
     for (const Link *(link) = (record)->links; (link); (link) = (link)->next)

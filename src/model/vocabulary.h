@@ -75,6 +75,7 @@ typedef enum {
     ROLE_CONCERN, // an expression of concern
     ROLE_REINSTATEMENT,
 
+    ROLE_CALENDAR, // or an era: the years beside it are not ours, unless it says "Gregorian"
     ROLE_REFERENCE_COUNT,
     ROLE_COUNT
 } Role;

@@ -1,11 +1,25 @@
-// A paragraph for each finding: its message, its source line with carets, and its fix.
+// A paragraph for each finding: its message, its source line with carets, and its fix. Of a rule
+// that recurs in a file, the first few are shown and the rest counted.
 #include "os/terminal.h"
 #include "report/snippet.h"
 #include "report/terminal.h"
 
 #include <inttypes.h>
 
-enum { USUAL_COLUMNS = 100, LEAST_ROOM = 40 };
+enum { USUAL_COLUMNS = 100, LEAST_ROOM = 40, MOST_SHOWN = 5 };
+
+// Levels are counted apart, so that notes never crowd out an error.
+typedef struct {
+    const Rule *rule;
+    Level level;
+    size_t count;
+} Recurrence;
+
+typedef struct {
+    size_t columns;
+    char *path; // of the file whose findings are being counted
+    LIST(Recurrence) recurrences;
+} Pretty;
 
 // The margin holds the line's number; the source gets what is left of the screen.
 typedef struct {
@@ -15,7 +29,7 @@ typedef struct {
 
 static void measure_screen(Report *report) {
     size_t columns = os_terminal_columns(report->sink->stream);
-    *(size_t *)report->state = columns > 0 ? columns : USUAL_COLUMNS;
+    ((Pretty *)report->state)->columns = columns > 0 ? columns : USUAL_COLUMNS;
 }
 
 static Layout layout_for(const Finding *finding, size_t columns) {
@@ -103,9 +117,9 @@ static void write_fix(Report *report, const Finding *finding, Layout layout) {
 }
 
 static void write_finding(Report *report, const Finding *finding) {
-    const size_t *columns = report->state;
+    const Pretty *pretty = report->state;
     const Excerpt *excerpt = &finding->excerpt;
-    Layout layout = layout_for(finding, *columns);
+    Layout layout = layout_for(finding, pretty->columns);
     write_heading(report, finding, layout);
     if (excerpt->before.size + excerpt->marked.size + excerpt->after.size > 0) {
         write_source(report, finding, layout);
@@ -119,8 +133,63 @@ static void write_finding(Report *report, const Finding *finding) {
     buffer_add_byte(&report->out, '\n');
 }
 
+static void write_rest(Report *report, const char *path, Recurrence recurrence) {
+    Buffer *out = &report->out;
+    paint(report, level_style(recurrence.level));
+    buffer_format(out, "%s[%s]", level_name(recurrence.level), recurrence.rule->name);
+    paint(report, STYLE_PLAIN);
+    buffer_format(out, ": %zu more in ", recurrence.count - MOST_SHOWN);
+    append_visible(out, path);
+    append_painted(report, STYLE_FAINT, " (--verbose shows all)");
+    buffer_add_byte(out, '\n');
+}
+
+static void end_file(Report *report) {
+    Pretty *pretty = report->state;
+    bool has_rest = false;
+    for (size_t i = 0; i < pretty->recurrences.count; i++) {
+        if (pretty->recurrences.items[i].count > MOST_SHOWN) {
+            write_rest(report, pretty->path, pretty->recurrences.items[i]);
+            has_rest = true;
+        }
+    }
+    buffer_add_string(&report->out, has_rest ? "\n" : "");
+    LIST_FREE(&pretty->recurrences);
+    free(pretty->path);
+    pretty->path = NULL;
+}
+
+// Returns how many such findings its file has had, with this one.
+static size_t count_finding(Pretty *pretty, const Finding *finding) {
+    for (size_t i = 0; i < pretty->recurrences.count; i++) {
+        Recurrence *each = &pretty->recurrences.items[i];
+        if (each->rule == finding->rule && each->level == finding->level) {
+            return ++each->count;
+        }
+    }
+    LIST_PUSH(&pretty->recurrences, (Recurrence){finding->rule, finding->level, 1});
+    return 1;
+}
+
+static void take_finding(Report *report, const Finding *finding) {
+    Pretty *pretty = report->state;
+    if (!pretty->path || strcmp(pretty->path, finding->place.path) != 0) {
+        end_file(report);
+        pretty->path = copy_string(finding->place.path);
+    }
+    if (report->options.verbose || count_finding(pretty, finding) <= MOST_SHOWN) {
+        write_finding(report, finding);
+    }
+}
+
+static void finish(Report *report, const Totals *totals) {
+    (void)totals;
+    end_file(report);
+}
+
 const Writer PRETTY_WRITER = {
-    .state_size = sizeof(size_t),
+    .state_size = sizeof(Pretty),
     .open = measure_screen,
-    .finding = write_finding,
+    .finding = take_finding,
+    .close = finish,
 };

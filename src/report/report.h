@@ -10,6 +10,7 @@ typedef struct Report Report;
 
 typedef struct {
     bool colour;
+    bool verbose;        // pretty shows every finding, and not only the first few of each rule
     const char *version; // of citevet
     Buffer *remarks;     // takes lines for a person that the format has no room for; may be NULL
 } ReportOptions;

@@ -55,6 +55,10 @@ bool date_read_slashed(Slice text, Period *period);
 bool date_read_compact(Slice text, Period *period);
 bool date_read_parts(Slice json, Period *period);
 
+// Appends a date that date_read_edtf has read, in the spelling that biber reads: not that of the
+// 2012 draft, in which 199u is 199X. Returns false if biber reads it in no spelling.
+bool date_spell_for_biber(Slice text, Buffer *out);
+
 // Reads a date that can mean only one thing, such as "26.09.2013" or "24-26 May, 2002".
 bool date_read_prose(Slice text, Period *period);
 

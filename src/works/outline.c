@@ -113,13 +113,13 @@ static void take_fields(Work *work, Sources *sources) {
         if (work->is_tex && (role == ROLE_ARXIV || role == ROLE_IDENTIFIER)) {
             work->parts[PART_EPRINT] = written_in(field);
         }
+        sources->has_id_field |= field_has(field, TRAIT_ID);
         if (field->spec->traits & (BIT(TRAIT_VARIANT) | BIT(TRAIT_RELATED))) {
             if (!field_has(field, TRAIT_RELATED)) {
                 take_variant(sources, field);
             }
             continue;
         }
-        sources->has_id_field |= field_has(field, TRAIT_ID);
         if (!PART_OF_ROLE[role]) {
             take_source(work, sources, field);
         } else if (!work->parts[PART_OF_ROLE[role] - 1].field) {

@@ -13,7 +13,7 @@ def assert_marked(rule, text):
 
 
 def ris(line, kind="JOUR"):
-    return f"TY  - {kind}\nTI  - Moss\n{line}\nER  - \n"
+    return f"TY  - {kind}\nTI  - Moss\nJO  - Bog Letters\nPY  - 2019\n{line}\nER  - \n"
 
 
 def medline(lines):
@@ -45,7 +45,7 @@ def datacite_json(inner):
 
 
 def csl(inner):
-    return f'[{{"id": "a", "type": "article-journal", "title": "Moss", {inner}}}]'
+    return f'[{{"id": "a", "type": "book", "title": "Moss", {inner}}}]'
 
 
 def jats(inner):

@@ -69,7 +69,6 @@ def test_pandoc_agrees(changes):
 @pytest.mark.parametrize(
     "text, message",
     [
-        (csl({"author": [{"lastName": "Varga"}]}), "author has no family or literal"),
         (csl({"issued": {"year": 2019}}), "issued has no date-parts or raw"),
         (csl({"container-title": ""}), "container-title is empty"),
         (csl({"type": "chapter", "container-title": " "}), "container-title is empty"),
@@ -132,3 +131,52 @@ def test_unknown_types(text, meant):
 def test_leader_values(leader, rule, part):
     (finding,) = findings(marc(leader))
     assert (finding["rule"], marked(marc(leader), finding)) == (rule, part)
+
+
+@pytest.mark.parametrize(
+    "added, is_repeated",
+    [
+        ("$aHolm, Wei,$eauthor", True),
+        ("$aHolm, Wei,$eillustrator.", False),
+        ("$aHolm, Wei.$tPeat.", False),
+        ("$aHolm, Per,$eauthor.", False),
+    ],
+)
+def test_a_main_entry_is_not_added_again(added, is_repeated):
+    text = marc(more=f"=100  1\\$aHolm, Wei,$eauthor.\n=700  1\\{added}\n")
+    assert rules(text) == ["duplicate-value"] * is_repeated
+
+
+@pytest.mark.parametrize("end, expected", [([0], []), ([0, 0, 0], []), ([1998], ["date-order"])])
+def test_a_csl_range_is_left_open_with_zero(end, expected):
+    assert rules(csl({"issued": {"date-parts": [[1999], end]}})) == expected
+
+
+@pytest.mark.parametrize(
+    "date, is_ours",
+    [
+        ('<pub-date calendar="Thai Buddhist"><year>2556</year></pub-date>', False),
+        ("<pub-date><year>25</year><era>平成</era></pub-date>", False),
+        ('<pub-date><year calendar="Hebrew">5773</year></pub-date>', False),
+        ('<pub-date calendar="Gregorian"><year>2556</year></pub-date>', True),
+    ],
+)
+def test_a_year_of_another_calendar_is_not_judged(date, is_ours):
+    text = f"<article><front><article-meta>{date}</article-meta></front></article>"
+    assert bool(rules(text, "--from", "jats", "--select", "date")) == is_ours
+
+
+@pytest.mark.parametrize("version, expected", [(2, []), (1, ["duplicate-key"])])
+def test_the_versions_of_an_article_share_its_pmid(version, expected):
+    article = '<PubmedArticle><MedlineCitation><PMID Version="%d">20029614</PMID>'
+    article += "</MedlineCitation></PubmedArticle>"
+    text = f"<PubmedArticleSet>{article % 1}{article % version}</PubmedArticleSet>"
+    assert rules(text, "--select", "duplicate-key") == expected
+
+
+def test_a_crossref_dataset_may_have_a_description_in_each_language():
+    text = (
+        "<doi_batch><body><database><dataset><description>Moss</description>"
+        "<description>Moos</description></dataset></database></body></doi_batch>"
+    )
+    assert rules(text, "--select", "duplicate") == []

@@ -80,7 +80,7 @@ def test_carets_stand_under_the_fault(before):
 @pytest.mark.parametrize("columns", [50, 80, 200])
 def test_a_long_line_is_shown_through_a_window(tmp_path, columns):
     (tmp_path / "dump.json").write_text(samples.json_one_line(300), encoding="utf-8")
-    screen = on_terminal(tmp_path / "dump.json", columns=columns, NO_COLOR="1")
+    screen = on_terminal("-v", tmp_path / "dump.json", columns=columns, NO_COLOR="1")
     assert [above_the_carets(part) for part in screen.strip().split("\n\n")] == ["45-41"] * 30
     windows = re.findall(r"^ 1 \| ….*…$", screen, re.MULTILINE)
     assert len(windows) == 30 and all(columns - 5 <= width(line) <= columns for line in windows)

@@ -92,8 +92,8 @@ START_TEST(a_position_does_not_depend_on_the_way_to_it) {
 END_TEST
 
 static bool take(EditSet *set, uint64_t start, uint64_t end, const char *text) {
-    Edit edit = {{.span = {start, end}}, slice_of(text), NULL};
-    return edits_take(set, &(Fix){"", FIX_SAFE, &edit});
+    Edit edit = {.place.span = {start, end}, .text = slice_of(text)};
+    return edits_take(set, &(Fix){.edits = &edit});
 }
 
 START_TEST(edits_that_overlap_or_touch_wait) {

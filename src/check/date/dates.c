@@ -21,6 +21,10 @@ static void remember(Dates *dates, const StatedDate *stated) {
     }
 }
 
+static bool is_other_calendar(const Field *field) {
+    return field && !slice_is_folded(field->value, "gregorian");
+}
+
 static StatedDate read_group(const Context *context, const Field *group) {
     const Field *members[ROLE_TIMESTAMP - ROLE_DATE + 1] = {0};
 #define MEMBER(role) members[(role)-ROLE_DATE]
@@ -32,6 +36,10 @@ static StatedDate read_group(const Context *context, const Field *group) {
     }
     Traits traits = group->spec->traits;
     StatedDate stated;
+    if (record_has_role(context->record, ROLE_CALENDAR) &&
+        is_other_calendar(field_member(group, ROLE_CALENDAR))) {
+        return (StatedDate){0};
+    }
     if (MEMBER(ROLE_DATE_PARTS)) {
         stated = read_date_text(context, MEMBER(ROLE_DATE_PARTS), traits);
     } else if (MEMBER(ROLE_YEAR) || MEMBER(ROLE_MONTH) || MEMBER(ROLE_DAY)) {
@@ -75,6 +83,7 @@ static void take_loose_part(const Context *context, Dates *dates, LooseParts par
 // Returns the month of publication, if that is a field of its own.
 static const Field *gather(const Context *context, Dates *dates) {
     LooseParts parts[COUNT(LOOSE_EVENTS)] = {0};
+    bool is_ours = !is_other_calendar(record_field(context->record, ROLE_CALENDAR));
     EACH_FIELD (field, context->record) {
         if (field_role(field) == ROLE_DATE) {
             StatedDate stated = field->descendants > 0 ? read_group(context, field)
@@ -82,7 +91,8 @@ static const Field *gather(const Context *context, Dates *dates) {
                                                        : (StatedDate){0};
             remember(dates, &stated);
             field += field->descendants;
-        } else if (field_is_among(field, ROLES(DATE_PART_ROLES)) && field->value.size > 0) {
+        } else if (is_ours && field_is_among(field, ROLES(DATE_PART_ROLES)) &&
+                   field->value.size > 0) {
             take_loose_part(context, dates, parts, field);
         }
     }

@@ -41,6 +41,58 @@ void report_date_in_prose(const Context *context, const StatedDate *stated, Slic
               field, text, slice_of(iso));
 }
 
+void check_biber_reads(const Context *context, const StatedDate *stated, Slice text) {
+    const Field *field = stated->field;
+    Slice written = slice_trim(field->value);
+    Buffer right = {0};
+    bool can_mend = date_spell_for_biber(text, &right);
+    if (!can_mend || !slice_equals(buffer_slice(&right), written)) {
+        Finding *finding = report_value(
+            context, RULE_DATE_FORMAT, field, written, "biber drops the %s %s; write %s",
+            labelled(context, field), quoted(context, written),
+            can_mend ? shown(context, buffer_slice(&right)) : "it as YYYY-MM-DD, YYYY-MM or YYYY");
+        if (can_mend) {
+            fix_value(context, finding, FIX_SAFE, "Write the date as biber reads it", field,
+                      written, buffer_slice(&right));
+        }
+    }
+    buffer_free(&right);
+}
+
+// Gives a month or day to the record, unless it says the same already.
+static bool add_part(const Context *context, Finding *finding, const char *title, Role role,
+                     DatePart part) {
+    const Slice macros = SLICE("janfebmaraprmayjunjulaugsepoctnovdec");
+    const Field *present = record_field(context->record, role);
+    if (present || !part_is_known(part)) {
+        return !part_is_known(part) || part_in(context, present).number == part.number;
+    }
+    Slice value = role == ROLE_MONTH
+                      ? slice_head(slice_from(macros, (size_t)(part.number - 1) * 3), 3)
+                      : slice_of(arena_format(&context->batch->arena, "%d", part.number));
+    return fix_by_adding(context, finding, FIX_SAFE, title, role, value);
+}
+
+// BibTeX has fields for the month and the day. Elsewhere they are lost.
+static void offer_year_alone(const Context *context, Finding *finding, const StatedDate *stated,
+                             Slice text) {
+    const char *title = "Keep the year alone";
+    const Date *date = &stated->period.start;
+    if (!part_is_known(date->month) || part_is_known(stated->period.end.year)) {
+        return;
+    }
+    bool is_kept = record_is_tex(context->record);
+    // In 3/2019 the small number may be that of an issue.
+    bool is_sure = is_kept && (part_is_known(date->day) || !slice_all(date->month.text, is_digit));
+    title = is_kept ? "Put the month and day in their own fields" : title;
+    if (!fix_value(context, finding, is_sure ? FIX_SAFE : FIX_UNSAFE, title, stated->field, text,
+                   date->year.text) ||
+        (is_kept && !(add_part(context, finding, title, ROLE_MONTH, date->month) &&
+                      add_part(context, finding, title, ROLE_DAY, date->day)))) {
+        finding->fix = NULL;
+    }
+}
+
 // The year of a text that is a whole date, in a form that prose does not settle; or 0.
 static int year_of_whole_date(Slice text) {
     Period period;
@@ -63,9 +115,11 @@ bool check_only_year(const Context *context, const StatedDate *stated, Slice tex
     const Date *start = &stated->period.start;
     int year = part_is_known(start->month) ? start->year.number : year_of_whole_date(text);
     if (year != 0) {
-        report_value(context, RULE_DATE_FORMAT, field, text,
-                     "%s %s holds more than a year; write %d, and the rest in its own field",
-                     labelled(context, field), quoted(context, text), year);
+        Finding *finding =
+            report_value(context, RULE_DATE_FORMAT, field, text,
+                         "%s %s holds more than a year; write %d, and the rest in its own field",
+                         labelled(context, field), quoted(context, text), year);
+        offer_year_alone(context, finding, stated, text);
     } else if (is_no_year(stated, text)) {
         report_value(context, RULE_DATE_FORMAT, field, text,
                      "%s %s is not a year of publication; write four digits",

@@ -3,6 +3,9 @@
 
 #include "check/date/stated.h"
 
+// Reports a date in EDTF that biber does not read.
+void check_biber_reads(const Context *context, const StatedDate *stated, Slice text);
+
 void report_unreadable_date(const Context *context, const StatedDate *stated, Slice text);
 void report_unreadable_parts(const Context *context, const Field *field, Slice text);
 

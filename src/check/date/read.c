@@ -137,6 +137,8 @@ static bool read_notation(StatedDate *stated, Slice text) {
 
 static StatedDate read_parts(const Context *context, StatedDate stated, Slice text) {
     if (date_read_parts(text, &stated.period)) {
+        // CSL leaves a range open with an end of zero.
+        stated.period.end = stated.period.end.year.number == 0 ? (Date){0} : stated.period.end;
         return judged(context, stated, text);
     }
     report_unreadable_parts(context, stated.field, text);
@@ -174,11 +176,16 @@ StatedDate read_date_text(const Context *context, const Field *field, Traits tra
         return read_year(context, field, traits);
     }
     if (read_notation(&stated, text)) {
-        return judged(context, stated, text);
+        stated = judged(context, stated, text);
+        if (!stated.is_faulty && stated_has(&stated, TRAIT_EDTF) &&
+            record_is_tex(context->record)) {
+            check_biber_reads(context, &stated, text);
+        }
+        return stated;
     }
     stated.period = (Period){0};
     // DataCite's codes for what is unknown, such as (:unav), begin with a colon.
-    if (text.size == 0 || slice_find_byte(slice_head(text, 2), ':') != NOT_FOUND ||
+    if (text.size == 0 || slice_starts(text, ":") || slice_starts(text, "(:") ||
         check_mistyped_year(context, field, text)) {
         return stated;
     }

@@ -1,6 +1,7 @@
 // Fields that stand twice in one record or group.
 #include "base/hash.h"
 #include "check/duplicate/value.h"
+#include "check/field/required.h"
 #include "check/first_seen.h"
 
 #define EACH_SIBLING(field, first, end)                                                            \
@@ -133,7 +134,8 @@ static void report_repeated_name(const Context *context, const Field *field, Run
                               quoted(context, run.first->value), quoted(context, field->value),
                               describe_outcome(context));
     }
-    if (record_is_tex(context->record) && is_never_cited(field)) {
+    if ((record_is_tex(context->record) && is_never_cited(field)) ||
+        (is_same && (field_has(field, TRAIT_UNKNOWN) || !has_content(field)))) {
         finding = demote_to_note(context, finding);
     }
     relate(context, finding, field_name_span(run.first), "it is first given here");

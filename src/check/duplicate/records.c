@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "check/duplicate/copy.h"
 #include "check/duplicate/key.h"
 #include "check/value.h"
 #include "value/doi.h"
@@ -35,7 +36,8 @@ static uint64_t id_key(const Record *record, Slice id) {
 }
 
 void duplicates_prepare(Batch *batch, Record *record) {
-    if (record->role != ROLE_RECORD || record->stub ||
+    // Of an entry that lends its fields, only the key is compared.
+    if (record->role != ROLE_RECORD || (record->stub && !record_is_tex(record)) ||
         format_has(record->format, HABIT_REPEATS_WORKS)) {
         return;
     }
@@ -44,8 +46,8 @@ void duplicates_prepare(Batch *batch, Record *record) {
     RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
     SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
     keys->keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY));
-    keys->keys[KEY_DOI] = hashes.doi;
-    keys->keys[KEY_TITLE] = hashes.title;
+    keys->keys[KEY_DOI] = record->stub ? 0 : hashes.doi;
+    keys->keys[KEY_TITLE] = record->stub ? 0 : hashes.title;
 }
 
 // All that is kept of a record. Each hash is kept in halves: one here, and the other in its slot.
@@ -306,6 +308,7 @@ static Finding *report_key(const Context *context, const Entry *earlier) {
     Finding *finding = report_repeated_key(context, field, field ? field->span : record->head.span,
                                            key, name_of(context, earlier));
     set_subject(context, finding, key);
+    offer_removal_of_copy(context, finding);
     return finding;
 }
 

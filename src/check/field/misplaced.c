@@ -1,5 +1,6 @@
 #include "check/field/misplaced.h"
 
+#include "check/field/required.h"
 #include "value/doi.h"
 #include "value/identifier.h"
 #include "value/pages.h"
@@ -97,6 +98,33 @@ static const char *other_kind(const Record *record, const Field *field, Slice te
     return wants_number && is_link(text) && !may_be_link ? "a URL" : NULL;
 }
 
+// The role of the field in which the text belongs, and the text as it is written there.
+static Role home_of(Slice *text) {
+    if (is_doi(*text)) {
+        *text = doi_split(*text).name;
+        return doi_is_plain(*text) ? ROLE_DOI : ROLE_OTHER;
+    }
+    return is_link(*text)         ? ROLE_URL
+           : is_long_isbn(*text)  ? ROLE_ISBN
+           : issn_is_plain(*text) ? ROLE_ISSN
+                                  : ROLE_OTHER;
+}
+
+static void offer_move(const Context *context, Finding *finding, const Field *field, Slice text) {
+    Role role = is_reported(finding) ? home_of(&text) : ROLE_OTHER;
+    if (role == ROLE_OTHER || !can_do_without(context->record, field)) {
+        return;
+    }
+    const Field *home = record_field(context->record, role);
+    if (!home) {
+        fix_by_moving(context, finding, FIX_UNSAFE, "Move it to its own field", field, role, text);
+    } else if (slice_equals_folded(role == ROLE_DOI ? doi_split(home->value).name : home->value,
+                                   text)) {
+        fix_by_removal(context, finding, FIX_UNSAFE, "Remove it, since its own field has it",
+                       field);
+    }
+}
+
 static bool check_kind(const Context *context, const Field *field) {
     Slice text = without_wrapping(field->value);
     const char *what =
@@ -108,6 +136,8 @@ static bool check_kind(const Context *context, const Field *field) {
     if (field_role(field) == ROLE_URL && doi_is_plain(text)) {
         fix_value(context, finding, FIX_UNSAFE, "Make it a link", field, slice_head(text, 0),
                   SLICE("https://doi.org/"));
+    } else if (field_role(field) != ROLE_URL) {
+        offer_move(context, finding, field, text);
     }
     return true;
 }

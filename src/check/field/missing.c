@@ -18,6 +18,11 @@ static const char *spell_choices(const Context *context, Slice choices) {
 
 // Exporters put the title of proceedings in `journal`, and people that of a journal in `booktitle`.
 static const char *mention_stand_in(const Context *context, Slice choices) {
+    const Record *parent = context->record->parent;
+    if (parent && record_is_tex(parent) && slice_starts(choices, "booktitle")) {
+        return arena_format(&context->batch->arena, "; give one to its parent %s",
+                            quoted(context, parent->id));
+    }
     Slice name = fact_paired_with(context->record->format, "stand-ins", slice_split(&choices, '|'));
     const Field *field = name.data ? record_field_named(context->record, name) : NULL;
     if (!field || field->value.size == 0) {

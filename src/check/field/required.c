@@ -37,16 +37,27 @@ static bool has_own(const Record *record, Slice name) {
     return false;
 }
 
-static bool fact_includes(const Format *format, const char *key, Slice word) {
-    const char *const *words = format_fact(format, key);
-    while (words && *words && !slice_is(word, *words)) {
-        words++;
+static bool has_type_among(const Record *record, Slice types) {
+    while (types.size > 0) {
+        if (slice_equals_folded(record->type_name, slice_split(&types, '|'))) {
+            return true;
+        }
     }
-    return words && *words;
+    return false;
 }
 
-static bool is_whole_work(const Record *record) {
-    return record_kind(record) == KIND_BOOK || record_kind(record) == KIND_SERIAL;
+// In biblatex the title of a @book becomes the booktitle of an @inbook, but not of an
+// @incollection. Each word of the fact is "field:parents:heirs". Empty if none applies.
+static Slice title_passes_as(const Record *parent, const Record *heir) {
+    for (const char *const *row = format_fact(heir->format, "title-passes-as"); row && *row;
+         row++) {
+        Slice rest = slice_of(*row);
+        Slice name = slice_split(&rest, ':');
+        if (has_type_among(parent, slice_split(&rest, ':')) && has_type_among(heir, rest)) {
+            return name;
+        }
+    }
+    return SLICE("");
 }
 
 typedef struct {
@@ -56,19 +67,19 @@ typedef struct {
 
 static bool inherits(Search *search, const Record *record, Slice name);
 
-// In biblatex the title of a book becomes the booktitle of its chapters, and not their title.
 static bool lends(Search *search, const Record *parent, const Record *heir, Slice name) {
     if (!parent || parent->damaged || parent->field_count > MOST_FIELDS_SEARCHED ||
         ++search->visits > MOST_LENDERS) {
         return true;
     }
     const Format *format = heir->format;
-    if (is_whole_work(parent) && fact_includes(format, "parent-title-gives", name) &&
-        has_own(parent, SLICE("title"))) {
+    Slice renamed = title_passes_as(parent, heir);
+    if (slice_equals(renamed, name) && has_own(parent, SLICE("title"))) {
         return true;
     }
-    if (is_whole_work(parent) && !is_whole_work(heir) &&
-        fact_includes(format, "parent-withholds", name)) {
+    // A volume may have no title but that of the whole.
+    if (renamed.size > 0 && slice_is(name, "title") && record_kind(heir) != KIND_BOOK &&
+        format_fact(format, "title-passes-once")) {
         return false;
     }
     return has_own(parent, name) ||
@@ -88,7 +99,7 @@ static bool inherits(Search *search, const Record *record, Slice name) {
             return true;
         }
         for (Slice keys = field->value; keys.size > 0;) {
-            Slice key = slice_trim(slice_split(&keys, ','));
+            Slice key = link_take_key(field, &keys);
             if (key.size > 0 && lends(search, table_get(search->neighbours, key), record, name)) {
                 return true;
             }

@@ -2,6 +2,7 @@
 
 #include "check/duplicate/numbers.h"
 #include "check/field/misplaced.h"
+#include "check/field/required.h"
 #include "value/word.h"
 
 static bool is_foreign(const Number *number, NumberKind kind) {
@@ -20,6 +21,24 @@ static bool is_all_foreign(Slice list, NumberKind kind) {
     return true;
 }
 
+static bool is_among(const Number *number, Slice list) {
+    for (Number other; number_take(&list, &other);) {
+        if (strcmp(number->digits, other.digits) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool are_all_in(Slice list, const Field *home) {
+    enum { LONGEST_LIST = 256 };
+    bool are_in = home && list.size <= LONGEST_LIST && home->value.size <= LONGEST_LIST;
+    for (Number number; are_in && number_take(&list, &number);) {
+        are_in = is_among(&number, home->value);
+    }
+    return are_in;
+}
+
 static void report_foreign(const Context *context, const Field *field, Slice list,
                            const Number *number, NumberKind kind) {
     Finding *finding = report_misplaced(context, field, number->text, shown(context, number->text),
@@ -31,6 +50,10 @@ static void report_foreign(const Context *context, const Field *field, Slice lis
         !record_has_role(context->record, home) && is_all_foreign(list, kind)) {
         fix_source(context, finding, FIX_UNSAFE, "Rename the field", field_name_span(field),
                    slice_of(role_name(home)));
+    } else if (is_reported(finding) && can_do_without(context->record, field) &&
+               are_all_in(list, record_field(context->record, home))) {
+        fix_by_removal(context, finding, FIX_UNSAFE, "Remove it, since its own field has it",
+                       field);
     }
 }
 

@@ -12,6 +12,12 @@ static void report_missing(const Context *context, const Link *link) {
                   link->nearest);
         return;
     }
+    if (slice_find_byte(link->key, ',') != NOT_FOUND) {
+        report_value(context, RULE_LINK_MISSING, field, link->key,
+                     "%s takes one key, so %s names no entry", labelled(context, field),
+                     quoted(context, link->key));
+        return;
+    }
     bool is_near = link->nearest.size > 0;
     report_value(context, RULE_LINK_MISSING, field, link->key,
                  "%s names %s, but no entry has that key%s%s", labelled(context, field),

@@ -239,6 +239,12 @@ static bool insertion(const Batch *batch, const Record *record, const NewField *
     }
     *at = model->whole.end;
     add_label(batch, record, model, field->path, out);
+    // Styles print a month's macro in their own language.
+    if (slice_is(field->path, "month") && field->value.size == 3 &&
+        slice_all(field->value, is_lower)) {
+        buffer_add(out, field->value);
+        return true;
+    }
     bool in_quotes = prefers_quotes(batch, record) && !has_delimiter(field->value);
     buffer_format(out, in_quotes ? "\"%.*s\"" : "{%.*s}", SLICE_PRINTF(field->value));
     return true;

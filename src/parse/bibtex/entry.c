@@ -79,13 +79,23 @@ static void excuse_repeated_macro(Parser *parser, Field *field) {
     }
 }
 
+// biber puts a field of another entry in place of "xdata=key-field", or of such an item in a list.
+static bool refers_to_value(const Parser *parser, const Field *field) {
+    bool may_refer = field_role(field) == ROLE_PEOPLE
+                         ? slice_find_byte(field->value, '=') != NOT_FOUND
+                         : slice_at(field->value, strlen("xdata")) == '=';
+    const char *const *mark =
+        may_refer ? format_fact(parser->batch->format, "value-reference") : NULL;
+    return mark && slice_find_folded(field->value, *mark) != NOT_FOUND;
+}
+
 static void add_field(Parser *parser, bool sound) {
     const FieldSpec *spec = spec_member(parser->fields, parser->name, true);
     Field *field = builder_add(&parser->builder, spec ? spec : &UNKNOWN_FIELD, parser->name);
     field->whole = bib_span(parser, parser->name.data, slice_end(bib_value_source(parser)));
     bib_store_value(parser, field, false);
     excuse_repeated_macro(parser, field);
-    field->flags |= sound ? 0 : FIELD_UNSURE;
+    field->flags |= sound && !refers_to_value(parser, field) ? 0 : FIELD_UNSURE;
 }
 
 static bool read_fields(Parser *parser, Record *record) {

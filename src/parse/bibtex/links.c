@@ -51,9 +51,8 @@ static Slice key_meant(Linker *linker, const Record *from, Slice key) {
 
 static void follow_field(Linker *linker, Batch *file, Record *record, const Field *field) {
     const Table *table = keys_table(linker->keys, record->format);
-    // A comma parts the keys of a list. No key holds one, so a single key comes through whole.
     for (Slice list = field->value; list.size > 0;) {
-        Slice key = slice_trim(slice_split(&list, ','));
+        Slice key = link_take_key(field, &list);
         if (key.size == 0) {
             continue;
         }
