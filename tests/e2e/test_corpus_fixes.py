@@ -51,16 +51,18 @@ def test_a_second_run_has_nothing_to_change(fixed, changed):
 def test_no_finding_is_added(corpus, fixed, changed):
     def tally(folder):
         found = map(json.loads, lines(folder, "--pedantic", "--format", "jsonl", *changed))
-        return Counter((item["path"], item["rule"]) for item in found)
+        # A journal's name can be compared with others only once the pages are out of it.
+        return Counter((f["path"], f["rule"]) for f in found if f["rule"] != "journal-inconsistent")
 
     assert tally(fixed) - tally(corpus) == Counter()
 
 
-def test_no_record_is_lost(corpus, fixed, changed):
+def test_no_record_is_lost_but_copies(corpus, fixed, changed):
     def paths(folder):
-        return Counter(line.partition(',"line":')[0] for line in lines(folder, "--dump", *changed))
+        return Counter(json.loads(line)["path"] for line in lines(folder, "--dump", *changed))
 
-    assert paths(corpus) - paths(fixed) == Counter()
+    found = map(json.loads, lines(corpus, "--select", "duplicate-key", "--format=jsonl", *changed))
+    assert paths(corpus) - paths(fixed) == Counter(f["path"] for f in found if f.get("fix"))
 
 
 def test_git_applies_the_patch_and_gets_the_same_files(corpus, fixed, changed, tmp_path):

@@ -155,3 +155,11 @@ def test_fixes_that_would_break_the_syntax_are_refused(tmp_path, options):
 def test_a_syntax_error_is_not_mended_when_its_rule_is_off():
     text = with_line("volume = {3} doi = {doi:10.5555/moss.4},")
     assert fixed(text, "--select", "doi") == text.replace("doi:", "")
+
+
+def test_capitals_become_initials_only_among_such_names():
+    def people(names):
+        return fixed(entry(author=names), "--unsafe").split("{")[2].split("}")[0]
+
+    assert people("Varga I, Holm PJ, Okoro T") == "Varga, I and Holm, PJ and Okoro, T"
+    assert people("Ilse Varga, Per Holm, Fernby NLP") == "Ilse Varga and Per Holm and Fernby NLP"

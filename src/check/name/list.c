@@ -87,22 +87,26 @@ static bool add_late_suffix(List *list, Slice name) {
     return true;
 }
 
-// Left as it is, "Berg J." would be read as a person called J.
-static void add_comma_before_initials(List *list, Slice name) {
+// Left as it is, "Berg J." would be read as a person called J. Among names that are written
+// in full, capitals without a stop are rather a word: "Princeton NLP".
+static void add_comma_before_initials(List *list, Slice name, bool is_usual) {
     Slice rest = slice_from(name, name_without_final_initials(name).size);
     const char *gap = rest.data;
     Slice word = name_take_word(&rest);
-    if (word.size > 0 && !name_is_suffix(word)) {
+    if (word.size > 0 && !name_is_suffix(word) && (is_usual || slice_last(word) == '.')) {
         faults_add(&list->joints, slice_between(gap, word.data), FIX_UNSAFE, SLICE(", "));
     }
 }
 
 static void add_comma_joints(List *list, Slice run, size_t parts_per_name) {
+    Slice rest = run;
+    Slice first = name_take_part(&rest);
+    bool has_initials_last = name_without_final_initials(first).size < first.size;
     for (size_t count = 1; run.size > 0; count++) {
         Slice part = name_take_part(&run);
         slice_take_while(&run, is_space);
         if (parts_per_name == 1) {
-            add_comma_before_initials(list, part);
+            add_comma_before_initials(list, part, has_initials_last);
         }
         if (run.size > 0 && count % parts_per_name == 0) {
             faults_add(&list->joints, slice_between(slice_end(part), run.data), FIX_UNSAFE,
