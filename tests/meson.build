@@ -37,6 +37,7 @@ suites = {
   # These read outside files, which take too long for a quick run.
   'corpus': 'corpus',
   'real_manuscripts': 'corpus',
+  'corpus_deposits': 'corpus',
   'recorded_replies': 'corpus',
   'corpus_exports': 'corpus',
   # These are repeated under ThreadSanitizer.

@@ -96,6 +96,8 @@ void job_start_afresh(Job *job) {
     job->earlier_records = earlier_records_new();
     journals_free(&job->journals);
     job->journals = (Journals){0};
+    own_identifiers_free(&job->own_identifiers);
+    job->own_identifiers = (OwnIdentifiers){0};
 }
 
 void job_close_document(Document *document) {
@@ -114,6 +116,7 @@ void job_free(Job *job) {
         job->shared.release(job->shared.state);
     }
     earlier_records_free(job->earlier_records);
+    own_identifiers_free(&job->own_identifiers);
     journals_free(&job->journals);
     cited_free(job->cited);
     free(job->documents);

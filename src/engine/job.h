@@ -2,6 +2,7 @@
 // The caller owns a Job. One thread reads from it at a time.
 #pragma once
 
+#include "check/duplicate/identifier.h"
 #include "check/duplicate/records.h"
 #include "check/journal/inconsistent.h"
 #include "engine/members.h"
@@ -15,6 +16,7 @@ typedef struct {
     Members members;
     EarlierRecords *earlier_records;
     Journals journals;
+    OwnIdentifiers own_identifiers;
     Cited *cited; // its manuscript as it is now; or NULL
 } Job;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "check/cite/missing.h"
 #include "check/encoding/invalid.h"
+#include "check/refusal.h"
 #include "check/run.h"
 #include "engine/appearance.h"
 #include "engine/filter/ignore.h"
@@ -24,21 +25,6 @@ static void check_fully(Batch *batch, Record *record, const Profile *profile) {
 // A .bbl file and a thebibliography environment are printed as they are.
 static bool is_printed_whole(const Target *target) {
     return target->is_part || slice_ends_folded(slice_of(target->path), ".bbl");
-}
-
-// Where the format's own readers refuse a whole file for a fault, it is no mere warning.
-static void raise_to_errors(Batch *batch) {
-    const char *const *name = batch->format ? format_fact(batch->format, "errors") : NULL;
-    for (; name && *name; name++) {
-        for (size_t i = 0; i < batch->findings.count; i++) {
-            Finding *finding = batch->findings.items[i];
-            if (finding->level == LEVEL_WARNING && !finding->is_tolerated &&
-                strcmp(finding->rule->name, *name) == 0 &&
-                !batch->settings->level_is_chosen[finding->rule - RULES]) {
-                finding->level = LEVEL_ERROR;
-            }
-        }
-    }
 }
 
 void stage_check(Delivery *delivery, const Run *run) {
@@ -67,7 +53,7 @@ void stage_check(Delivery *delivery, const Run *run) {
         }
         locate_place(&locator, &record->head);
     }
-    raise_to_errors(batch);
+    raise_refusals(batch);
 }
 
 static int compare_findings(const void *left, const void *right) {
@@ -223,6 +209,7 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
         document->outcome.records += record->role == ROLE_RECORD;
         if (checking) {
             earlier_records_add(job->earlier_records, &(Context){batch, record});
+            own_identifiers_add(&job->own_identifiers, &(Context){batch, record});
             journals_add(&job->journals, &(Context){batch, record});
         }
     }

@@ -48,4 +48,10 @@ typedef struct Constraint {
     const char *forbidden;    // why the field must not be there at all, as the end of a message
     bool is_ignored;          // such a field is dropped, and the file is not refused for it
     const char *const *needs; // members, each as "name|@attribute"; ended by NULL
+    const char *given;        // they are needed only beside this member; or NULL
+    const char *advice;       // if set, their lack is not refused, and this says what harm it does
+    bool is_unpadded;         // the pattern also judges white space around the value in its element
+
+    const char *const *order; // of those members that it lists, each as "name|other"; ended by NULL
+    bool is_undefined;        // the schema has no such XML element
 } Constraint;

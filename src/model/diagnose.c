@@ -108,6 +108,7 @@ Finding *report_custom(const Context *context, const Rule *rule, Level level, co
     }
     if (field) {
         finding->field = slice_of(field_label(field, batch->format, &batch->arena));
+        finding->around.field = field;
         finding->around.value = field->value;
     }
     LIST_PUSH(&batch->findings, finding);

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/table.h"
-#include "model/place.h"
+#include "model/field.h"
 #include "model/rule.h"
 
 typedef enum {
@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     struct Batch *batch;         // set when the finding is handed to a front end
     const struct Record *record; // the innermost, or NULL
+    const Field *field;          // or NULL
     Slice value;                 // of the field; may be empty
 } Surroundings;
 

@@ -14,9 +14,11 @@ typedef enum {
     ROLE_REFERENCE, // a work that the record cites
     ROLE_COMPONENT, // a part of the record, or another work that it describes
 
-    ROLE_KEY,  // a citation key, control number or reference key: unique among its neighbours
-    ROLE_TYPE, // names one of the format's types
-    ROLE_LINK, // the keys of other records
+    ROLE_KEY,    // a citation key, control number or reference key: unique among its neighbours
+    ROLE_TYPE,   // names one of the format's types
+    ROLE_LINK,   // the keys of other records
+    ROLE_CITES,  // the keys of references that its text cites, with spaces between them
+    ROLE_ANCHOR, // another name by which a reference may be cited
 
     ROLE_TITLE,
     ROLE_SUBTITLE,  // also a part's name or number
@@ -97,12 +99,14 @@ typedef enum {
     TRAIT_FREE,     // is transcribed or free in form: what can be read is used, no form is demanded
     TRAIT_GUESSED,  // is cut from a citation in prose: it is compared with sources, and not checked
 
-    TRAIT_LABELLED,   // a style prints a label with it: "vol.", "In", "(eds.)"
-    TRAIT_CANCELLED,  // a number that the record itself lists as wrong
-    TRAIT_REGISTERED, // the DOI under which a registry keeps this record
-    TRAIT_PUBLISHED,  // of a preprint's related DOI: that of the published work
-    TRAIT_AS_URL,     // the identifier may be written as a URL, or with a prefix such as "doi:"
-    TRAIT_AUTHOR,     // of people: the work's creators
+    TRAIT_LABELLED,      // a style prints a label with it: "vol.", "In", "(eds.)"
+    TRAIT_CANCELLED,     // a number that the record itself lists as wrong
+    TRAIT_REGISTERED,    // the DOI under which a registry keeps this record
+    TRAIT_PUBLISHED,     // of a preprint's related DOI: that of the published work
+    TRAIT_LANDING_PAGE,  // where that DOI leads
+    TRAIT_SYSTEM_NUMBER, // the record's number in another catalogue: "(OCoLC)123"
+    TRAIT_AS_URL,        // the identifier may be written as a URL, or with a prefix such as "doi:"
+    TRAIT_AUTHOR,        // of people: the work's creators
     TRAIT_EDITOR,
     TRAIT_INHERITS, // of a link: the record it names lends its fields
 
@@ -177,6 +181,7 @@ typedef enum {
     HABIT_REGISTRY,       // records come from a registry, one for each DOI
     HABIT_SUBMITTED,      // a record may describe a work that is yet to be published
     HABIT_ROUGH,          // records may confirm a citation, but are too rough to fault one
+    HABIT_DEPOSITS,       // a record with constraints is bound for a registry that enforces them
     HABIT_CATALOGUE,      // records are a library's: transcribed, and one for each manifestation
     HABIT_MARC,           // fields are MARC tags with indicators and subfields
     HABIT_TABLE,          // records are rows, which may have passed through a spreadsheet

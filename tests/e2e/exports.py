@@ -33,14 +33,16 @@ def datacite(inner="", creator="Varga, Ilse", year="2019"):
         '<resource><identifier identifierType="DOI">10.5555/moss.7</identifier>'
         f"<creators><creator><creatorName>{creator}</creatorName></creator></creators>"
         "<titles><title>Moss</title></titles><publisher>Fern Press</publisher>"
-        f"<publicationYear>{year}</publicationYear>{inner}</resource>"
+        f"<publicationYear>{year}</publicationYear>"
+        f'<resourceType resourceTypeGeneral="Text"/>{inner}</resource>'
     )
 
 
 def datacite_json(inner):
     return (
         '{"doi": "10.5555/moss.7", "titles": [{"title": "Moss"}], "publisher": "Fern Press",'
-        f' "creators": [{{"name": "Varga, Ilse"}}], "publicationYear": 2019, {inner}}}'
+        f' "creators": [{{"name": "Varga, Ilse"}}], "publicationYear": 2019,'
+        f' "types": {{"resourceTypeGeneral": "Text"}}, {inner}}}'
     )
 
 

@@ -116,12 +116,14 @@ def test_csl_json():
 
 def test_datacite_json():
     related = {"relatedIdentifier": "0378-5954", "relatedIdentifierType": "ISSN"}
+    related["relationType"] = "IsPartOf"
     resource = {
         "doi": "10.5555/moss.7",
         "creators": [{"name": "Varga, Ilse"}],
         "titles": [{"title": "Moss cover"}],
         "publisher": "Fern Press",
         "publicationYear": 2019,
+        "types": {"resourceTypeGeneral": "Dataset"},
         "relatedIdentifiers": [related, related | {"relatedIdentifierType": "Handle"}],
     }
     item = {"id": "10.5555/moss.7", "type": "dois", "attributes": resource}

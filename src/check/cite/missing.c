@@ -144,3 +144,8 @@ void report_missing_files(const Manuscript *manuscript, const ManuscriptPart *pa
         }
     }
 }
+
+void report_missing_reference(const Context *context, const Field *field, Slice key) {
+    report_value(context, RULE_CITE_MISSING, field, key,
+                 "%s is cited, but no reference has that id", quoted(context, key));
+}

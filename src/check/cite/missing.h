@@ -10,3 +10,6 @@ void report_missing_keys(CitedKeys *cited, const Manuscript *manuscript, const M
                          Repetition repetition, Batch *batch);
 
 void report_missing_files(const Manuscript *manuscript, const ManuscriptPart *part, Batch *batch);
+
+// For an article that holds its own references. `key` is part of the field's value.
+void report_missing_reference(const Context *context, const Field *field, Slice key);

@@ -1,5 +1,6 @@
 // Fields that stand twice in one record or group.
 #include "base/hash.h"
+#include "check/constraints.h"
 #include "check/duplicate/value.h"
 #include "check/field/required.h"
 #include "check/first_seen.h"
@@ -255,7 +256,8 @@ static void check_siblings(const Context *context, const Field *first, const Fie
             suspects.words[position / 64] |= again;
             collisions += again != 0;
         }
-        if (field->descendants > 1 && !field_has(field, TRAIT_LOCAL)) {
+        if (field->descendants > 1 &&
+            (!field_has(field, TRAIT_LOCAL) || is_bound_by_schema(context->record))) {
             check_siblings(context, field + 1, field + 1 + field->descendants);
         }
     }
@@ -300,4 +302,17 @@ const Check CHECK_REPEATED_FIELDS = {
     // A cited reference is a loose quotation, in which anything may recur.
     .records = ROLES_INIT(FULL_RECORD_ROLES),
     .check_record = check_repeats,
+};
+
+static void check_repeats_in_deposit(const Context *context) {
+    if (is_bound_by_schema(context->record)) {
+        check_repeats(context);
+    }
+}
+
+const Check CHECK_REPEATS_IN_CITATIONS = {
+    .rules = RULE_LIST(RULE_DUPLICATE_FIELD, RULE_DUPLICATE_VALUE),
+    .habits = BIT(HABIT_DEPOSITS),
+    .records = ROLES_INIT(ROLE_REFERENCE),
+    .check_record = check_repeats_in_deposit,
 };

@@ -3,23 +3,21 @@
 #include "check/constraints.h"
 #include "check/field/required.h"
 
-static bool is_among(Slice choices, const Field *field) {
+bool is_called_one_of(Slice choices, const Field *field) {
     while (choices.size > 0) {
-        if (slice_equals(slice_split(&choices, '|'), field->spec->name)) {
+        Slice name = slice_split(&choices, '|');
+        if (slice_equals(name, field->spec->name) ||
+            (field->spec->alias && slice_is(name, field->spec->alias))) {
             return true;
         }
     }
     return false;
 }
 
-bool is_needed_by_group(const Field *field) {
-    const Field *group = field_group(field);
-    if (!group) {
-        return false;
-    }
-    EACH_CONSTRAINT (each, group) {
+static bool is_needed_by(const FieldSpec *spec, const Field *field) {
+    for (const Constraint *const *each = spec ? spec->constraints : NULL; each && *each; each++) {
         for (const char *const *need = (*each)->needs; need && *need; need++) {
-            if (is_among(slice_of(*need), field)) {
+            if (is_called_one_of(slice_of(*need), field)) {
                 return true;
             }
         }
@@ -29,14 +27,54 @@ bool is_needed_by_group(const Field *field) {
 
 // The attributes of an XML element that has only text are not its members, but they follow it and
 // lie inside it.
-const Field *field_find_member(const Record *record, const Field *field, Slice choices) {
+static bool lies_in(const Field *field, const Field *outer) {
+    return field <= outer + outer->descendants ||
+           (field->whole.start < outer->whole.end && field->whole.start > outer->whole.start);
+}
+
+static const Field *bearer_of(const Record *record, const Field *attribute) {
+    const Field *field = attribute;
+    while (field > record->fields && slice_at(field->spec->name, 0) == '@') {
+        field--;
+    }
+    return field != attribute && lies_in(attribute, field) ? field : field_group(attribute);
+}
+
+bool is_needed(const Record *record, const Field *field) {
+    const Field *group = bearer_of(record, field);
+    return group ? is_needed_by(group->spec, field)
+                 : is_bound_by_schema(record) && is_needed_by(record->spec, field);
+}
+
+static const Field *member_at(const Record *record, const Field *group, const Field *field) {
+    bool is_member =
+        field < record->fields + record->field_count && (!group || lies_in(field, group));
+    return is_member ? field : NULL;
+}
+
+const Field *first_member(const Record *record, const Field *group) {
+    return record->field_count > 0 ? member_at(record, group, group ? group + 1 : record->fields)
+                                   : NULL;
+}
+
+const Field *next_member(const Record *record, const Field *group, const Field *member) {
+    return member_at(record, group, member + member->descendants + 1);
+}
+
+bool member_has_content(const Record *record, const Field *member) {
+    return has_content(member) ||
+           (field_role(member) == ROLE_OTHER && first_member(record, member));
+}
+
+const Field *find_member(const Record *record, const Field *group, Slice choices) {
     const Field *found = NULL;
-    for (const Field *member = field + 1;
-         member < record->fields + record->field_count &&
-         (member <= field + field->descendants || member->whole.start < field->whole.end);
-         member += member->descendants + 1) {
-        if (is_among(choices, member) && (!found || !has_content(found))) {
-            found = member;
+    for (const Field *member = first_member(record, group); member;
+         member = next_member(record, group, member)) {
+        if (is_called_one_of(choices, member)) {
+            if (member_has_content(record, member)) {
+                return member;
+            }
+            found = found ? found : member;
         }
     }
     return found;

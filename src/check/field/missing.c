@@ -100,53 +100,86 @@ static void check_missing_fields(const Context *context) {
     }
 }
 
-static void check_need(const Context *context, const Field *field, Slice choices) {
-    const Field *member = field_find_member(context->record, field, choices);
-    if (!member) {
-        Finding *finding = report_span(context, RULE_FIELD_MISSING, field, field_name_span(field),
-                                       "%s has no %s, which it needs", labelled(context, field),
-                                       spell_choices(context, choices));
+static const char *name_of_holder(const Context *context, const Field *group) {
+    Slice name = group ? SLICE("") : context->record->spec->name;
+    bool is_element = name.size > 0 && slice_equals(name, context->record->type_name);
+    return group ? labelled(context, group) : is_element ? shown(context, name) : "the record";
+}
+
+// `group` is NULL for what the record itself needs.
+static void check_need(const Context *context, const Constraint *constraint, const Field *group,
+                       Slice choices) {
+    const Record *record = context->record;
+    const Field *member = find_member(record, group, choices);
+    bool is_nameless = group && field_role(group) == ROLE_PERSON && !person_has_name(group);
+    if (member && (member_has_content(record, member) || is_nameless)) {
+        return;
+    }
+    const char *holder = name_of_holder(context, group);
+    Finding *finding;
+    if (member) {
+        finding = report_span(context, RULE_FIELD_MISSING, member, member->whole,
+                              "%s is empty, but %s needs it", labelled(context, member), holder);
+    } else {
+        finding = report_span(context, RULE_FIELD_MISSING, group,
+                              group ? field_name_span(group) : record->head.span,
+                              "%s has no %s, %s", holder, spell_choices(context, choices),
+                              constraint->advice ? constraint->advice : "which it needs");
         finding->subject = choices;
-    } else if (!has_content(member) &&
-               (field_role(field) != ROLE_PERSON || person_has_name(field))) {
-        report_span(context, RULE_FIELD_MISSING, member, member->whole,
-                    "%s is empty, but %s needs it", labelled(context, member),
-                    labelled(context, field));
+    }
+    finding->is_tolerated = constraint->advice && !(member && member->spec->constraints);
+}
+
+static void check_needs(const Context *context, const Constraint *constraint, const Field *group) {
+    const Record *record = context->record;
+    const Field *given =
+        constraint->given ? find_member(record, group, slice_of(constraint->given)) : NULL;
+    if (constraint->given && !(given && member_has_content(record, given))) {
+        return;
+    }
+    for (const char *const *need = constraint->needs; need && *need; need++) {
+        check_need(context, constraint, group, slice_of(*need));
     }
 }
 
 // Where a format takes text in place of an object, or refuses it, members are not to be looked for.
-static bool should_have_members(const Constraint *constraint, const Field *field) {
-    return !(field->flags & (FIELD_UNSURE | FIELD_BARE)) &&
-           (!constraint->forms || (field->flags & FIELD_GROUP));
+// An element that is needed and left empty is one fault.
+static bool should_have_members(const Record *record, const Constraint *constraint,
+                                const Field *field) {
+    return constraint->needs && !(field->flags & (FIELD_UNSURE | FIELD_BARE)) &&
+           (!constraint->forms || (field->flags & FIELD_GROUP)) &&
+           (member_has_content(record, field) || !is_needed(record, field));
 }
 
-static void check_needs_of_record(const Context *context, const FieldSpec *spec) {
+// Outside a deposit, a field's own constraints say whether it may be empty.
+static void check_presence(const Context *context, const Constraint *constraint) {
     const Record *record = context->record;
-    for (const Constraint *const *each = spec->constraints; each && *each; each++) {
-        for (const char *const *need = (*each)->needs; need && *need; need++) {
-            Slice name = slice_of(*need);
-            if (!record_field_named(record, name) && !is_mistyped(context, name)) {
-                report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
-                            "has no %s, which %s needs", *need, (*each)->is)
-                    ->subject = name;
-            }
+    for (const char *const *need = constraint->needs; need && *need; need++) {
+        Slice name = slice_of(*need);
+        if (!record_field_named(record, name) && !is_mistyped(context, name)) {
+            report_span(context, RULE_FIELD_MISSING, NULL, record->head.span,
+                        "has no %s, which %s needs", *need, constraint->is)
+                ->subject = name;
         }
     }
 }
 
 static void check_members(const Context *context) {
-    if (context->record->damaged || context->record->stub) {
+    const Record *record = context->record;
+    if (record->damaged || record->stub) {
         return;
     }
-    if (context->record->spec) {
-        check_needs_of_record(context, context->record->spec);
+    EACH_RECORD_CONSTRAINT (each, record) {
+        if (is_bound_by_schema(record)) {
+            check_needs(context, *each, NULL);
+        } else {
+            check_presence(context, *each);
+        }
     }
-    EACH_FIELD (field, context->record) {
+    EACH_FIELD (field, record) {
         EACH_CONSTRAINT (each, field) {
-            for (const char *const *need = (*each)->needs;
-                 need && *need && should_have_members(*each, field); need++) {
-                check_need(context, field, slice_of(*need));
+            if (should_have_members(record, *each, field)) {
+                check_needs(context, *each, field);
             }
         }
     }
@@ -157,8 +190,10 @@ static void check_last_page(const Context *context) {
     const Field *last = record_field(record, ROLE_LAST_PAGE);
     if (is_usable(last) && !record->damaged && !record_field(record, ROLE_FIRST_PAGE) &&
         !record_field(record, ROLE_PAGES)) {
-        report_value(context, RULE_FIELD_MISSING, last, last->value,
-                     "has the last page %s but no first page", quoted(context, last->value));
+        Finding *finding =
+            report_value(context, RULE_FIELD_MISSING, last, last->value,
+                         "has the last page %s but no first page", quoted(context, last->value));
+        finding->is_tolerated = !is_needed(record, last);
     }
 }
 

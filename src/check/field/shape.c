@@ -1,5 +1,7 @@
-// Values whose form, size or pattern their format's readers refuse or ignore.
+#include "check/field/shape.h"
+
 #include "check/constraints.h"
+#include "check/field/layout.h"
 #include "check/field/members.h"
 #include "check/field/typo.h"
 
@@ -128,10 +130,66 @@ static const char *fault_in(const Context *context, const Constraint *constraint
     return NULL;
 }
 
-// An empty value that its group needs is reported as missing.
-static bool has_text_to_judge(const Field *field) {
+// The reader has taken the white space off, which a schema's pattern would still see.
+static bool is_spoilt_by_padding(const Context *context, const Constraint *constraint,
+                                 const Field *field) {
+    Slice element = batch_source(context->batch, field->whole);
+    Slice value = batch_source(context->batch, field->span);
+    const char *start = value.data;
+    const char *end = slice_end(value);
+    while (start > element.data && is_space(start[-1])) {
+        start--;
+    }
+    while (end < slice_end(element) && is_space(*end)) {
+        end++;
+    }
+    Slice padded = slice_between(start, end);
+    return field->value.size > 0 && padded.size > value.size &&
+           pattern_find(batch_pattern(context->batch, constraint->pattern), padded, NULL) ==
+               PATTERN_ABSENT;
+}
+
+static const char *fault_of(const Context *context, const Constraint *constraint,
+                            const Field *field) {
+    const char *fault = fault_in(context, constraint, constrained_text(constraint, field));
+    return !fault && constraint->is_unpadded && is_spoilt_by_padding(context, constraint, field)
+               ? "has white space around it, which the schema takes as part of it"
+               : fault;
+}
+
+bool is_out_of_shape(const Context *context, const Field *field) {
+    EACH_CONSTRAINT (each, field) {
+        if (!(field->flags & FIELD_GROUP) && fault_of(context, *each, field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An empty value that is needed is reported as missing.
+static bool has_text_to_judge(const Record *record, const Field *field) {
     return !(field->flags & (FIELD_GROUP | FIELD_EXPLAINED)) &&
-           (field->value.size > 0 || !((field->flags & FIELD_BARE) || is_needed_by_group(field)));
+           (field->value.size > 0 || !((field->flags & FIELD_BARE) || is_needed(record, field)));
+}
+
+// `field` is NULL for the record itself.
+static void check_layout(const Context *context, const Constraint *constraint, const Field *field) {
+    const Field *early = NULL;
+    const Field *late =
+        constraint->order ? find_out_of_order(context->record, constraint, field, &early) : NULL;
+    if (late) {
+        report_span(context, RULE_FIELD_SHAPE, late, field_name_span(late),
+                    "%s must come before %s", labelled(context, late), shown(context, early->name));
+    }
+    if (constraint->is_undefined) {
+        Span span = field ? field_name_span(field) : context->record->head.span;
+        Slice name = batch_source(context->batch, span);
+        Slice meant = field ? sibling_meant(context->record, field) : (Slice){0};
+        report_span(context, RULE_FIELD_SHAPE, field, span,
+                    "the schema has no element %s here%s%s%s", quoted(context, name),
+                    meant.data ? "; did you mean " : "", meant.data ? quoted(context, meant) : "",
+                    meant.data ? "?" : "");
+    }
 }
 
 static bool is_fraction(const Field *field) {
@@ -179,8 +237,12 @@ static void check_shape(const Context *context, const Field *field, const Field 
             report_form(context, *each, field, reported);
             return;
         }
+        if ((*each)->order || (*each)->is_undefined) {
+            check_layout(context, *each, field);
+        }
         Slice text = constrained_text(*each, field);
-        const char *fault = has_text_to_judge(field) ? fault_in(context, *each, text) : NULL;
+        const char *fault =
+            has_text_to_judge(context->record, field) ? fault_of(context, *each, field) : NULL;
         if (fault) {
             Finding *finding = report_span(
                 context, RULE_FIELD_SHAPE, field, field_span_of(field, text), "%s %s %s",
@@ -194,6 +256,9 @@ static void check_shape(const Context *context, const Field *field, const Field 
 }
 
 static void check_shapes(const Context *context) {
+    EACH_RECORD_CONSTRAINT (each, context->record) {
+        check_layout(context, *each, NULL);
+    }
     const Field *reported = NULL;
     EACH_FIELD (field, context->record) {
         check_shape(context, field, &reported);

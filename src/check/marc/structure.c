@@ -1,6 +1,7 @@
 // The sizes that MARC 21 demands of a record's parts.
 #include "base/utf8.h"
 #include "check/marc/described.h"
+#include "value/word.h"
 
 enum { TAG_SIZE = 3, LEADER_SIZE = 24, FIXED_FIELD_SIZE = 40 };
 
@@ -41,7 +42,34 @@ static void check_structure(const Context *context, const Field *field) {
     }
 }
 
+static bool is_main_entry(const Field *field) {
+    return word_is_listed(field->spec->name, "100 110 111 130");
+}
+
+// The same tag twice is a repeated field. Invenio and UNIMARC use these tags in other ways.
+static void check_main_entries(const Context *context) {
+    const Format *format = context->record->format;
+    const Field *first = NULL;
+    EACH_TAG (field, context->record) {
+        if (slice_at(field->name, 0) != '1' || !is_main_entry(field)) {
+            continue;
+        }
+        first = first ? first : field;
+        if (field->spec != first->spec && !format_fact(format, "free-indicators") &&
+            !format_fact(format, "free-tags")) {
+            Finding *finding = report_span(
+                context, RULE_MARC_STRUCTURE, field, field_name_span(field),
+                "%s is a second main entry, beside %s; MARC 21 allows one, so make it an added "
+                "entry (7%.2s)",
+                labelled(context, field), labelled(context, first), field->name.data + 1);
+            relate(context, finding, field_name_span(first), "the first is here");
+            return;
+        }
+    }
+}
+
 static void check_sizes(const Context *context) {
+    check_main_entries(context);
     EACH_TAG (field, context->record) {
         if (!(field->flags & FIELD_DERIVED)) {
             check_structure(context, field);

@@ -1,5 +1,6 @@
 // Values that are not in the list that their format gives for the field.
 #include "check/constraints.h"
+#include "check/field/members.h"
 #include "check/field/typo.h"
 
 // A list up to this length is spelt out in the message.
@@ -66,11 +67,19 @@ static void report_unlisted(const Context *context, const Field *field,
     }
 }
 
+// To a schema it is a value like any other.
+static bool is_blank_attribute(const Context *context, const Constraint *constraint,
+                               const Field *field) {
+    return constraint->values && slice_at(field->spec->name, 0) == '@' &&
+           !is_needed(context->record, field);
+}
+
 static void check_values(const Context *context) {
     EACH_FIELD (field, context->record) {
         EACH_CONSTRAINT (each, field) {
             Slice text = (*each)->values ? constrained_text(*each, field) : SLICE("");
-            if (text.size > 0 && is_usable(field) && !is_listed(*each, text)) {
+            if ((text.size > 0 ? is_usable(field) : is_blank_attribute(context, *each, field)) &&
+                !is_listed(*each, text)) {
                 report_unlisted(context, field, *each, text);
             }
         }

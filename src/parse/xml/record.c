@@ -10,9 +10,17 @@ typedef struct {
 static void read_element(const Reading *reading, const XmlElement *element,
                          const XmlElement *around, const FieldSpec *spec);
 
+// "xmlns" stands for the declaration of the element's own namespace, whatever its prefix.
+static Slice deciding_attribute(const XmlView *view, const XmlElement *element, Slice name) {
+    if (slice_is(name, "xmlns") && element->name_at > 1) {
+        name = slice_part(xml_start_tag(view, element), 1, element->name_at - 1U);
+    }
+    return slice_trim(xml_attribute(view, element, name));
+}
+
 const FieldSpec *xml_select(const XmlView *view, const XmlElement *element, const FieldSpec *spec) {
     while (slice_at(spec->selector, 0) == '@') {
-        Slice value = slice_trim(xml_attribute(view, element, slice_from(spec->selector, 1)));
+        Slice value = deciding_attribute(view, element, slice_from(spec->selector, 1));
         const FieldSpec *chosen = spec_case(spec, value);
         if (!chosen) {
             break;

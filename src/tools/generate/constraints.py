@@ -8,6 +8,7 @@ from validation import check_pattern
 
 Define = Callable[[str, Iterable[str]], str]
 FORMS = "text number boolean object texts numbers booleans objects null".split()
+FLAGS = {"unpadded": "is_unpadded", "undefined": "is_undefined"}
 
 
 def words_of(listed: str | list[str]) -> list[str]:
@@ -62,4 +63,10 @@ def constraint_members(demands: Json, define: Define) -> list[str]:
     if "needs" in demands:
         needs = [*map(string, demands["needs"].split()), "NULL"]
         members += [f".needs = {define('char *const {}[]', needs)}"]
+        members += [f".given = {string(demands.get('given'))}"]
+        members += [f".advice = {string(demands.get('advice'))}"]
+    if "order" in demands:
+        listed = [*map(string, demands["order"].split()), "NULL"]
+        members += [f".order = {define('char *const {}[]', listed)}"]
+    members += [f".{member} = true" for key, member in FLAGS.items() if demands.get(key)]
     return members

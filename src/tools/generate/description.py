@@ -80,12 +80,14 @@ class TreeReader:
             node.cases.update(dict.fromkeys(values.split("|"), choice))
 
     def add_words(self, node: Node, words: str) -> None:
-        """A role, traits, `+shape`s, `!constraint`s and an `=alias`; with no role, additions."""
+        """A role, traits, `+shape`s, `!constraint`s, `-waiver`s and an `=alias`; all optional."""
         for position, word in enumerate(words.split()):
             if word.startswith("+"):
                 self.add_shape(node, word[1:])
             elif word.startswith("!"):
                 node.constraints.append(word[1:])
+            elif word.startswith("-"):
+                waive(node, word[1:])
             elif word.startswith("="):
                 node.alias = word[1:]
             elif position == 0 and word not in self.vocabulary.words["TRAIT"]:
@@ -95,8 +97,20 @@ class TreeReader:
                 node.traits.add(self.vocabulary.check("TRAIT", word))
 
 
+def waive(node: Node, constraint: str) -> None:
+    """Takes a constraint, or with "*" every one, off the node and all that is below it."""
+    node.constraints = [name for name in node.constraints if constraint not in (name, "*")]
+    for member in node.members.values():
+        waive(member, constraint)
+    for case in node.cases.values():
+        waive(case, constraint)
+
+
 def mark_envelopes(node: Node) -> bool:
     """Returns whether a record begins at or below the node."""
+    for case in node.cases.values():
+        if case.members is not node.members:
+            mark_envelopes(case)
     if any([mark_envelopes(member) for member in node.members.values()]):
         node.traits.add("envelope")
     return node.role == "record" or "envelope" in node.traits

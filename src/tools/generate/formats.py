@@ -61,11 +61,13 @@ class Tables:
     def constraint(self, name: str) -> str:
         if name not in self.constraints:
             raise DescriptionError(f"there is no constraint '{name}'")
-        members = constraint_members(self.constraints[name], self.define)
+        demands = self.constraints[name]
+        like = self.constraints[demands["like"]] if "like" in demands else {}
+        members = constraint_members(like | demands, self.define)
         return "&" + self.define("Constraint {}", members)
 
     def spec(self, name: str, node: Node, inherited: Iterable[str] = ()) -> str:
-        """The constraints of a field hold in each of its cases."""
+        """The constraints of a field hold in each of its cases that has no shape of its own."""
         constraints = list(dict.fromkeys([*inherited, *node.constraints]))
         parts = [
             f".name = {slice_of(name)}",
@@ -81,10 +83,10 @@ class Tables:
         if "*" in node.members:
             parts.append(f".any_member = {self.spec('*', node.members['*'])}")
         if node.cases:
-            cases = [
-                f"{{{string(value)}, {self.spec(name, case, constraints)}}}"
-                for value, case in node.cases.items()
-            ]
+            cases = []
+            for value, case in node.cases.items():
+                passed_on = constraints if case.members is node.members else []
+                cases.append(f"{{{string(value)}, {self.spec(name, case, passed_on)}}}")
             parts.append(f".selector = {slice_of(node.selector)}")
             parts.append(f".cases = {self.define('FieldCase {}[]', [*cases, '{0}'])}")
         return "&" + self.define("FieldSpec {}", parts)
@@ -151,9 +153,9 @@ def read_forms(path: Path, schema: Schema) -> list[Json]:
     description = read_description(path, schema)
     forms = [overlay(description, form) for form in description.get("serialisations", [{}])]
     for number, form in enumerate(forms):
-        if "extends" in form:
-            base = read_description(path.parent / "common" / f"{form['extends']}.json", schema)
-            forms[number] = overlay(base, form)
+        for name in form.get("extends", "").split():
+            base = read_description(path.parent / "common" / f"{name}.json", schema)
+            forms[number] = overlay(base, forms[number])
     return forms
 
 
