@@ -84,8 +84,8 @@ subdir('src')
 citevet = executable(
   'citevet',
   cli_sources,
-  system == 'windows' ? import('windows').compile_resources('src/os/windows/citevet.rc') : [],
   dependencies: core,
+  link_args: system == 'windows' ? [meson.current_source_dir() / 'src/os/windows/citevet.manifest'] : [],
   install: true,
 )
 

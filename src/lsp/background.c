@@ -6,8 +6,10 @@
 enum {
     MOST_FOR_REGISTRIES = 25, // in one errand, so that the first findings come soon
     MOST_FOR_FILES = 20000,
-    SECONDS_TO_KEEP = 60 * 60, // which also bounds the answers for text that is long gone
 };
+
+// This also bounds the answers for text that is long gone.
+static const double SECONDS_TO_KEEP = 60 * 60;
 
 static void look_up(void *argument) {
     Background *background = argument;

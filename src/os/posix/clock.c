@@ -8,7 +8,11 @@ int64_t os_time(void) {
 
 bool os_time_in_utc(int64_t seconds, struct tm *parts) {
     time_t moment = (time_t)seconds;
+#ifdef _WIN32
+    return gmtime_s(parts, &moment) == 0;
+#else
     return gmtime_r(&moment, parts) != NULL;
+#endif
 }
 
 double os_stopwatch(void) {

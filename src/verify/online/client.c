@@ -9,10 +9,11 @@ enum {
     MOST_TRIES = 4,
     MOST_TRIES_IF_SLOW = 2,
     MOST_REFUSALS_IN_A_ROW = 5,
-    USUAL_TIMEOUT = 30,
-    LONGEST_TIMEOUT = 3600,
-    LONGEST_WAIT = 60, // a server that asks for more is taken to be down
 };
+
+static const double USUAL_TIMEOUT = 30;
+static const double LONGEST_TIMEOUT = 3600;
+static const double LONGEST_WAIT = 60; // a server that asks for more is taken to be down
 
 typedef struct {
     double gap;
