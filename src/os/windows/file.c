@@ -94,7 +94,7 @@ OsError os_file_read(OsFile file, char *out, size_t size, size_t *count) {
     do {
         succeeded = ReadFile(handle_of(file), out, wanted, &done, NULL);
     } while (succeeded && done == 0 && wanted > 0 &&
-             GetFileType(handle_of(file)) == FILE_TYPE_PIPE);
+             PeekNamedPipe(handle_of(file), NULL, 0, NULL, NULL, NULL));
     *count = done;
     return error_unless(succeeded || GetLastError() == ERROR_BROKEN_PIPE);
 }

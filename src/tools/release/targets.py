@@ -18,7 +18,7 @@ class Target(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        return {"windows": ".exe", "wasi": ".wasm"}.get(self.system, "")
+        return ".exe" if self.system == "windows" else ""
 
     @property
     def program_name(self) -> str:
@@ -131,7 +131,9 @@ def build_program(target: Target) -> Path:
     # zig optimises across files reliably only for Linux.
     both = ["-flto"] if target.system == "linux" else []
     linking = both + link_options(target)
-    cross_file = write_cross_file(target, "citevet", ["-Werror", *both], linking)
+    # Offsets have 64 bits, but those that index memory fit a size_t of 32 like the memory itself.
+    warnings = ["-Werror", *(["-Wno-shorten-64-to-32"] if target.system == "wasi" else [])]
+    cross_file = write_cross_file(target, "citevet", warnings + both, linking)
     folder = configure(cross_file, ROOT, *options)
     run("ninja", "-C", folder, f"citevet{target.suffix}")
     return folder / f"citevet{target.suffix}"
