@@ -31,6 +31,25 @@
   description: Check the manuscripts that a commit changes, and the entries that they cite. Builds citevet on first use.
   entry: src/tools/package/pre-commit-hook --papers
   language: script
-  files: (?i)\.(bib|bbl|json|ris|ya?ml|tex|ltx|rnw|sty|cls|md|markdown|qmd|rmd|typ)$
+  files: &papers (?i)\.(bib|bbl|json|ris|ya?ml|tex|ltx|rnw|sty|cls|md|markdown|qmd|rmd|typ)$
+  require_serial: true
+  verbose: true
+
+# pre-commit installs this repository's pyproject.toml, which requires the wheel of this version.
+- id: citevet-wheel
+  name: citevet
+  description: Check citation data, on any system and with no compiler.
+  entry: python -I -m citevet._hook citevet --changed
+  language: python
+  files: *files
+  require_serial: true
+  verbose: true
+
+- id: citevet-wheel-paper
+  name: citevet --papers
+  description: Check the manuscripts that a commit changes, on any system and with no compiler.
+  entry: python -I -m citevet._hook citevet --papers
+  language: python
+  files: *papers
   require_serial: true
   verbose: true

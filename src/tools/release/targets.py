@@ -114,7 +114,7 @@ def link_options(target: Target) -> list[str]:
     # Linux gives a program 8 MiB of stack, Windows 1, and WebAssembly less.
     stack = 8 << 20
     by_system = {
-        "windows": [f"-Wl,--stack,{stack}"],
+        "windows": [f"-Wl,--stack,{stack}", "-Wl,--no-allow-shlib-undefined"],
         "wasi": [f"-Wl,-z,stack-size={stack}"],
         "darwin": ["-Wl,-dead_strip"],
     }

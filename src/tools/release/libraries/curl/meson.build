@@ -1,7 +1,7 @@
 # libcurl for HTTP alone. Its TLS is the system's on Windows, and Mbed TLS elsewhere.
 curl = {
   'source': 'curl',
-  'files': ['lib/*.c', 'lib/vauth/*.c', 'lib/vtls/*.c'],
+  'files': ['lib/*.c', 'lib/vauth/*.c', 'lib/vquic/vquic.c', 'lib/vtls/*.c'],
   'flags': ['-I' + meson.current_build_dir(), '-I' + sources / 'zlib', '-I' + sources / 'mbedtls/include'],
   'includes': ['include', 'lib'],
   'have': 'LIBZ ZLIB_H',

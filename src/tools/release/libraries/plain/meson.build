@@ -76,7 +76,7 @@ rows += {
   'yaz': {
     'source': 'yaz',
     'files': '''src/advancegreek.c src/errno.c src/iconv_*.c src/iso5426.c src/iso5428.c src/marc8.c src/marc8r.c
-      src/matchstr.c src/siconv.c src/ucs4.c src/utf8.c'''.split(),
+      src/matchstr.c src/siconv.c src/snprintf.c src/ucs4.c src/utf8.c'''.split(),
     'includes': ['src'],
     # Its own allocator would bring the whole of its logging along.
     'flags': ['-include', 'stdlib.h', '-include', 'errno.h', '-DXMALLOC_H', '-Dxmalloc=malloc', '-Dxfree=free'],
