@@ -22,14 +22,14 @@ static const char DROP_DEAD_KEYS[] =
     "  AND last_work >= first_work ORDER BY first_work DESC LIMIT 1) = " REPLACED ";"
     "UPDATE files SET first_work = last_work + 1 WHERE state = " REPLACED;
 
-#define KEYS_IN(column) "SELECT " column ", work FROM unfiled WHERE " column " != 0"
-#define AND_IN(column) " UNION ALL " KEYS_IN(column)
-
-// The LIMIT makes SQLite sort once, and not each column apart.
+// One plain SELECT is sorted once, by merging. SQLite would sort each part of a UNION apart, and
+// with a LIMIT it would sort by inserting into a tree, which is far slower once that is on disk.
 static const char FILE_KEYS[] =
-    "INSERT OR IGNORE INTO keys SELECT * FROM (" KEYS_IN("a") AND_IN("b") AND_IN("c") AND_IN("d")
-        AND_IN("e") AND_IN("f") AND_IN("g") AND_IN("h") AND_IN("i") " LIMIT -1) ORDER BY 1, 2;"
-                                                                    "DELETE FROM unfiled";
+    "INSERT OR IGNORE INTO keys SELECT CASE column1 WHEN 1 THEN a WHEN 2 THEN b WHEN 3 THEN c"
+    "    WHEN 4 THEN d WHEN 5 THEN e WHEN 6 THEN f WHEN 7 THEN g WHEN 8 THEN h ELSE i END AS key,"
+    "  work FROM unfiled CROSS JOIN (VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9))"
+    "  WHERE key != 0 ORDER BY 1, 2;"
+    "DELETE FROM unfiled";
 
 static int64_t count_works(Database *database, bool replaced) {
     return database_run(database,

@@ -15,7 +15,7 @@ static void report_with(const Entries *entries) {
     profile.verifier = &(Verifier){.memo = &memo, .against = &profile.against};
     Target target = {.path = "input",
                      .absolute = "/input",
-                     .bytes = SLICE(CITATION),
+                     .bytes = slice_of(CITATION),
                      .trust = NAMED_BY_USER,
                      .profile = &profile};
     check_target(&target);

@@ -24,9 +24,9 @@ static void require_inside(const Batch *batch, Span span) {
 
 static bool take_batch(void *user, Batch *batch, const Target *target) {
     (void)target;
-    static FILE *nowhere;
-    nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
-    Report *report = report_open(user, nowhere, (ReportOptions){true, ""});
+    static Sink nowhere;
+    nowhere.stream = nowhere.stream ? nowhere.stream : fopen("/dev/null", "w");
+    Report *report = report_open(user, &nowhere, (ReportOptions){.colour = true, .version = ""});
     for (size_t i = 0; i < batch->findings.count; i++) {
         const Finding *finding = batch->findings.items[i];
         require_inside(batch, finding->place.span);
@@ -38,7 +38,7 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
         report_finding(report, finding);
     }
     report_close(report, &(Totals){0});
-    report_dump(nowhere, batch);
+    report_dump(&nowhere, batch);
     return true;
 }
 
