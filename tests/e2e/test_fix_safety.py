@@ -159,7 +159,8 @@ def test_a_syntax_error_is_not_mended_when_its_rule_is_off():
 
 def test_capitals_become_initials_only_among_such_names():
     def people(names):
-        return fixed(entry(author=names), "--unsafe").split("{")[2].split("}")[0]
+        text = fixed(entry(author=names), "--unsafe", "--select", "name-separator")
+        return text.split("{")[2].split("}")[0]
 
     assert people("Varga I, Holm PJ, Okoro T") == "Varga, I and Holm, PJ and Okoro, T"
     assert people("Ilse Varga, Per Holm, Fernby NLP") == "Ilse Varga and Per Holm and Fernby NLP"
