@@ -6,7 +6,7 @@
 #include "value/word.h"
 
 // Each word stands under its size in bytes, so that a search looks at few.
-typedef Slice BySize[15];
+typedef Slice BySize[25];
 
 static const BySize BODIES = {
     [3] = SLICE_INIT("inc llc ltd"),
@@ -26,7 +26,10 @@ static const BySize BODIES = {
     [12] = SLICE_INIT("associação contributors gesellschaft laboratories organisation "
                       "organization technologies universidade universität"),
     [13] = SLICE_INIT("collaboration collaborative collaborators international investigators"),
-    [14] = SLICE_INIT("administration"),
+    [14] = SLICE_INIT("administration комитет Комитет"),
+    [16] = SLICE_INIT("академия Академия институт Институт общество Общество"),
+    [22] = SLICE_INIT("организация Организация университет Университет"),
+    [24] = SLICE_INIT("министерство Министерство"),
 };
 
 static const BySize MAYBE_BODIES = {

@@ -297,6 +297,20 @@ static bool are_several_in_ideographs(Slice text) {
     return names > 2 || (names == 2 && (is_certain || shortest > LONGEST_PART));
 }
 
+// Three names of several words each between Arabic commas. One such comma may invert a name.
+static bool are_several_in_arabic(Slice text) {
+    size_t names = 0;
+    while (text.size > 0) {
+        Slice name = slice_head(text, slice_find(text, "،"));
+        text = slice_from(text, name.size + strlen("،"));
+        if (slice_find_byte(slice_trim(name), ' ') == NOT_FOUND) {
+            return false;
+        }
+        names++;
+    }
+    return names > 2;
+}
+
 // "Berg, I. Holm P. Okoro T. Li W.": a list that has lost its separators.
 static bool is_run_together(Slice text) {
     size_t changes = 0;
@@ -334,7 +348,9 @@ static bool are_parted_by_commas(Slice text) {
 
 bool people_are_several(Slice text) {
     ByteClasses classes = classify_bytes(text);
-    if (!(classes & (HAS_UPPER | HAS_LOWER)) && are_several_in_ideographs(text)) {
+    if (!(classes & (HAS_UPPER | HAS_LOWER)) &&
+        (are_several_in_ideographs(text) ||
+         (!(classes & HAS_DIGIT) && are_several_in_arabic(text)))) {
         return true;
     }
     Slice rest = text;

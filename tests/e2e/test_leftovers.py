@@ -111,3 +111,48 @@ def test_a_registry_shows_mathematics():
 ])
 def test_a_registry_record_that_says_it_is_retracted(updates, is_retracted):
     assert rules(json.dumps(work(**updates))) == ["work-retracted"] * is_retracted
+
+
+@pytest.mark.parametrize("changes, rule", [
+    ({"journal": "Bog Letters, no. 5"}, "field-buried"),
+    ({"journal": "Bog Letters, issue 3"}, "field-buried"),
+    ({"journal": "Bog Letters Special Issue 3"}, None),
+    ({"journal": "Masterarbeit, Universität Bogheim"}, "type-mismatch"),
+    ({"journal": "Tesis doctoral, Universidad de Musgo"}, "type-mismatch"),
+    ({"journal": "Tesis Psicológica"}, None),
+    ({"journal": "In P. Holm and A. Berg, eds., Mosses"}, "type-mismatch"),
+    ({"journal": "In Vivo"}, None),
+    ({"journal": "arXiv preprint arXiv:XXXX.XXXXX"}, "field-placeholder"),
+    ({"volume": "im Druck"}, "field-misplaced"),
+    ({"volume": "в печати"}, "field-misplaced"),
+    ({"title": "Moss on walls citeturn0search3"}, "text-chat-marker"),
+])
+def test_leftovers_in_other_words(changes, rule):
+    assert rules(entry(**changes)) == ([rule] if rule else [])
+
+
+def test_an_empty_type():
+    assert rules(ris("Moss").replace("JOUR", "")) == ["type-unknown"]
+
+
+def marc(*lines):
+    coded = "=008  190501s2000" + "\\" * 4 + "xx" + "\\" * 18 + "eng\\d"
+    head = ["=LDR  00000nam a2200000 a 4500", coded, "=245  00$aMoss."]
+    return "\n".join([*head, *lines, ""])
+
+
+@pytest.mark.parametrize("text, rule", [
+    (entry(pages="arXiv:1901.00001", eprint="1901.00001"), "field-misplaced"),
+    (entry(acknowledgement="X").replace("{X}", "ack-iv"), "macro-undefined"),
+    (marc("=650  \\0$aMosses.", "=650  \\0$aMosses."), "duplicate-value"),
+])
+def test_what_does_no_harm_is_a_note(text, rule):
+    assert rules(text) == []
+    assert [found["severity"] for found in findings(text, "--select", rule)] == ["note"]
+
+
+@pytest.mark.parametrize("date, expected", [
+    ("c1999.", []), ("1999.", ["date-mismatch"]), ("c1990.", ["date-mismatch"]),
+])
+def test_a_book_may_appear_in_the_year_after_its_copyright(date, expected):
+    assert rules(marc(f"=260  \\\\$c{date}")) == expected

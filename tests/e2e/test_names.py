@@ -45,6 +45,7 @@ def test_sound_lists(author):
     ("Team, R Core", "name-organisation", None),
     ("I.M., Varga and P., Holm", "name-implausible", "Varga, I.M. and Holm, P."),
     ("Varga J and Holm PK", "name-implausible", "Varga, J and Holm, PK"),
+    ("Bogheim NLP", "name-implausible", None),
     ("Per van Holm Jr.", "name-implausible", "van Holm, Jr., Per"),
     ("I.M.Varga", "name-implausible", "I.M. Varga"),
     ("I. VargaP. Holm", "name-implausible", None),
@@ -126,3 +127,38 @@ def test_one_field_for_one_person(author, rule):
 ])
 def test_parts_in_fields_of_their_own(given, family, rule):
     assert rules(csl(given=given, family=family)) == ([rule] if rule else [])
+
+
+@pytest.mark.parametrize("author, rule", [
+    ("Holm, PeterT", "name-implausible"),
+    ("https://example.org/team", "name-implausible"),
+    ("Holm, Per and Jr.", "name-implausible"),
+    ("Уральская академия мхов", "name-organisation"),
+    ("Holm, JoAnn and Ann McC", None),
+    ("SpaceX and example.org", None),
+    ("Академов, Иван", None),
+])
+def test_more_that_is_no_name(author, rule):
+    assert rules(entry(author=author)) == ([rule] if rule else [])
+
+
+@pytest.mark.parametrize("author, rule", [
+    ("Moss Pharma, Inc", "name-organisation"),
+    ("Moss Pharma, Inc.,", None),
+    ("[No author name available]", "field-placeholder"),
+    ("PhD", "name-implausible"),
+    ("محمد علي، أحمد حسن، سارة خالد", "name-separator"),
+    ("عبد الله، محمد علي", None),
+])
+def test_more_in_a_field_for_one_person(author, rule):
+    assert rules(ris(author)) == ([rule] if rule else [])
+
+
+@pytest.mark.parametrize("text", [
+    entry(author="Holm, Per and C. R., Anand"),
+    ris("Holm, Per\nAU  - C. R., Anand"),
+])
+def test_initials_as_a_family_name_among_usual_names_are_a_note(text):
+    assert rules(text) == []
+    assert [found["severity"] for found in findings(text, "--select", "name-implausible")] == [
+        "note"]

@@ -113,7 +113,8 @@ static void check_mentions(const Context *context) {
     Slice own = {0};
     EACH_FIELD (field, context->record) {
         if (!field_is_among(field, ROLES(MENTIONING_ROLES)) ||
-            field->value.size < sizeof "0704.1" || !(field->classes & HAS_DIGIT) ||
+            field->value.size < sizeof "0704.1" ||
+            !((field->classes & HAS_DIGIT) || is_digit_or_x(slice_last(field->value))) ||
             !is_usable(field)) {
             continue;
         }

@@ -24,6 +24,11 @@ static bool admits(const Context *context, Slice text, int year) {
         if (found.number == year || slice_at(rest, 0) == '-' || slice_at(rest, 0) == '/') {
             return true;
         }
+        // A book often appears in the year after its copyright.
+        Slice before = slice_between(text.data, found.text.data);
+        if (found.number == year - 1 && (slice_last(before) == 'c' || slice_ends(before, "©"))) {
+            return true;
+        }
         has_earlier |= found.number < year && is_ordinary_year(context, found.number);
         has_later |= found.number > year && is_ordinary_year(context, found.number);
     }

@@ -188,7 +188,10 @@ static void report_repeated_content(const Context *context, const Field *field,
         return;
     }
     Finding *finding = report_repeated_field(context, field, first, telling->value);
-    if (is_never_cited(telling) || field_is_among(telling, ROLES(ROLE_URL, ROLE_NOTE))) {
+    bool is_subject =
+        format_has(context->record->format, HABIT_MARC) && slice_at(field->name, 0) == '6';
+    if (is_subject || is_never_cited(telling) ||
+        field_is_among(telling, ROLES(ROLE_URL, ROLE_NOTE))) {
         finding = demote_to_note(context, finding);
     }
     // Of a field that has no role, it is not known whether its place pairs it with another.

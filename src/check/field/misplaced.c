@@ -125,6 +125,20 @@ static void offer_move(const Context *context, Finding *finding, const Field *fi
     }
 }
 
+// NASA ADS repeats a preprint's number as its page, for the styles that print no e-print.
+static bool repeats_eprint(const Record *record, const Field *field, Slice text) {
+    if (field_role(field) != ROLE_PAGES || !slice_skip(&text, "arXiv:")) {
+        return false;
+    }
+    EACH_FIELD (other, record) {
+        if (field_is_among(other, ROLES(ROLE_ARXIV, ROLE_IDENTIFIER)) &&
+            slice_equals(other->value, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_kind(const Context *context, const Field *field) {
     Slice text = without_wrapping(field->value);
     const char *what =
@@ -133,6 +147,9 @@ static bool check_kind(const Context *context, const Field *field) {
         return false;
     }
     Finding *finding = report_misplaced(context, field, text, quoted(context, text), what);
+    if (repeats_eprint(context->record, field, text)) {
+        finding = demote_to_note(context, finding);
+    }
     if (field_role(field) == ROLE_URL && doi_is_plain(text)) {
         fix_value(context, finding, FIX_UNSAFE, "Make it a link", field, slice_head(text, 0),
                   SLICE("https://doi.org/"));
@@ -178,9 +195,10 @@ const Check CHECK_MISPLACED_LINK = {
 // A style prints "vol. in press", and the words stay when the article has long appeared.
 static bool check_status(const Context *context, const Field *field) {
     static const char *const STATUSES[] = {
-        "submitted",   "accepted",     "in press",      "ahead of print", "ahead-of-print",
-        "forthcoming", "to appear",    "online first",  "early access",   "early view",
-        "in prep",     "under review", "advance online"};
+        "submitted",   "accepted",     "in press",       "ahead of print", "ahead-of-print",
+        "forthcoming", "to appear",    "online first",   "early access",   "early view",
+        "in prep",     "under review", "advance online", "im druck",       "sous presse",
+        "en prensa",   "no prelo",     "in stampa",      "в печати"};
     if (field->value.size < strlen("in prep") || (field->classes & HAS_DIGIT) ||
         field_has(field, TRAIT_FREE) || record_kind(context->record) != KIND_ARTICLE) {
         return false;
@@ -198,7 +216,7 @@ static bool check_status(const Context *context, const Field *field) {
 const Check CHECK_MISPLACED_STATUS = {
     .rules = RULE_LIST(RULE_FIELD_MISPLACED),
     .roles = ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE),
-    .classes = HAS_LOWER | HAS_UPPER,
+    .classes = HAS_LOWER | HAS_UPPER | HAS_NON_ASCII,
     .stage = STAGE_IDENTITY,
     .check_field = check_status,
 };

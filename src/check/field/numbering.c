@@ -18,8 +18,8 @@ static bool is_volume_and_issue(Slice text) {
            slice_take_while(&text, is_digit).size > 0 && slice_skip(&text, ")");
 }
 
-static bool is_labelled_volume(Slice text) {
-    if (!word_is_listed(slice_take_while(&text, is_letter), "vol volume")) {
+static bool is_labelled_number(Slice text, const char *labels) {
+    if (!word_is_listed(slice_take_while(&text, is_letter), labels)) {
         return false;
     }
     slice_skip(&text, ".");
@@ -36,10 +36,18 @@ static bool names_meeting(Slice text) {
            slice_find_folded(text, "workshop") != NOT_FOUND;
 }
 
+// An issue needs a comma before it, since "Special Issue 3" and "Report No. 5" are titles.
+static bool starts_numbering(Slice previous, Slice text) {
+    if (is_digit(text.data[0])) {
+        return is_year_volume_and_issue(text) || is_volume_and_issue(text);
+    }
+    return (to_lower(text.data[0]) == 'v' && is_labelled_number(text, "vol volume")) ||
+           (slice_last(previous) == ',' && is_labelled_number(text, "no nr issue number"));
+}
+
 Slice find_numbering(Slice journal) {
-    for (Slice rest = journal; slice_split(&rest, ' '), rest.size > 0;) {
-        if (is_digit(rest.data[0]) ? is_year_volume_and_issue(rest) || is_volume_and_issue(rest)
-                                   : to_lower(rest.data[0]) == 'v' && is_labelled_volume(rest)) {
+    for (Slice rest = journal, word; word = slice_split(&rest, ' '), rest.size > 0;) {
+        if (starts_numbering(word, rest)) {
             return names_meeting(journal) ? SLICE("") : rest;
         }
     }

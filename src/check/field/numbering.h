@@ -3,5 +3,5 @@
 
 #include "base/slice.h"
 
-// "2019 8:1", "Vol. 8" or "8(1)", and whatever follows it; or nothing.
+// "2019 8:1", "Vol. 8", "no. 1" or "8(1)", and whatever follows it; or nothing.
 Slice find_numbering(Slice journal);

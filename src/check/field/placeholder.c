@@ -21,6 +21,8 @@ enum { LONGEST_PLACEHOLDER = 48 };
     WORD("NaN", ANYWHERE)                                                                          \
     WORD("undefined", ANYWHERE)                                                                    \
     WORD("[object Object]", ANYWHERE)                                                              \
+    WORD("[No author name available]", ANYWHERE)                                                   \
+    WORD("[No title available]", ANYWHERE)                                                         \
     WORD("FIXME", ANYWHERE)                                                                        \
     WORD("None", ROLES_BUT_INIT(ROLE_NOTE))                                                        \
     WORD("Not applicable", ROLES_BUT_INIT(ROLE_NOTE))                                              \

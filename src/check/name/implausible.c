@@ -67,8 +67,13 @@ static bool has_initials_twice(Slice given) {
            memcmp(letters, letters + half, half) == 0;
 }
 
-// "ErgunA. P. Punnen" has lost a space or an "and". McC. is short for a name.
+// "ErgunA. P. Punnen" has lost a space or an "and", and "PeterT" a space. McC. is short for a name.
 static bool has_fused_initial(Slice name) {
+    if (name.size > strlen("McC") && is_upper(slice_last(name)) &&
+        is_lower(name.data[name.size - 2]) &&
+        is_common_given_name(slice_head(name, name.size - 1))) {
+        return true;
+    }
     for (size_t i = 3; i + 1 < name.size; i++) {
         if (name.data[i + 1] == '.' && is_upper(name.data[i]) &&
             slice_all(slice_part(name, i - 3, i), is_lower)) {
@@ -111,8 +116,12 @@ static bool add_faulty_word(Implausible *found, Slice name, bool may_have_digits
     return false;
 }
 
-// A single character, or only digits and signs.
+// A single character, only digits and signs, a link, or a suffix or degree that has lost its name.
 static bool is_no_name(Slice name) {
+    if (slice_starts(name, "http://") || slice_starts(name, "https://") ||
+        word_is_listed(name, "Jr. Sr. PhD Ph.D.")) {
+        return true;
+    }
     ByteClasses classes = classify_bytes(name);
     return !(classes & (HAS_NON_ASCII | HAS_QUESTION | HAS_BRACE)) &&
            (name.size == 1 || !(classes & (HAS_UPPER | HAS_LOWER)));
@@ -142,6 +151,7 @@ static bool add_inverted(Implausible *found, Slice name) {
     Slice given = name_take_part(&rest);
     const char *fault = rest.size == 0 ? fault_of_parts(given, family) : NULL;
     if (fault && is_initials(family, true) && slice_find_byte(given, ' ') == NOT_FOUND) {
+        found->doubtful++;
         return add_mended(found, name, fault, "%.*s, %.*s", SLICE_PRINTF(given),
                           SLICE_PRINTF(family));
     }
@@ -163,8 +173,12 @@ static bool add_in_natural_order(Implausible *found, Slice name) {
     }
     if (is_initials(end, false) && has_full_word(front)) {
         found->doubtful += !is_initials(end, true);
-        return add_mended(found, name, "ends with initials, which are read as the family name",
-                          "%.*s, %.*s", SLICE_PRINTF(front), SLICE_PRINTF(end));
+        const char *fault = "ends with initials, which are read as the family name";
+        // Three capitals may be an organisation's, as in "Bogheim NLP", and then need braces.
+        return end.size > 2 && slice_all(end, is_upper)
+                   ? add(found, name, fault)
+                   : add_mended(found, name, fault, "%.*s, %.*s", SLICE_PRINTF(front),
+                                SLICE_PRINTF(end));
     }
     Slice family = name_parse(name).family;
     Slice rest = family;
@@ -194,9 +208,25 @@ bool add_implausible_in_list(Implausible *found, Slice name) {
                                              : add_in_natural_order(found, name);
 }
 
+static bool is_sound_person(const Field *field) {
+    return field_role(field) == ROLE_PERSON && name_is_ordinary(field->value);
+}
+
+// A program that swaps the parts of one name swaps those of its neighbours too.
+static bool has_sound_neighbour(const Record *record, const Field *field) {
+    // A mended value is judged in a copy of its field, which has no neighbours.
+    size_t index = ((uintptr_t)field - (uintptr_t)record->fields) / sizeof *field;
+    if (index >= record->field_count) {
+        return false;
+    }
+    return (index > 0 && is_sound_person(field - 1)) ||
+           (index + 1 < record->field_count && is_sound_person(field + 1));
+}
+
 bool add_implausible_in_field(Implausible *found, Slice name) {
     const Field *field = found->faults.field;
     if (field_role(field) == ROLE_PERSON) {
+        found->has_sound = has_sound_neighbour(found->faults.context->record, field);
         // A library's heading has dates, and a name without a comma may be an organisation's.
         return is_no_name(name)
                    ? add(found, name, "is not a name")

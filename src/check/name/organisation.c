@@ -71,7 +71,10 @@ const char *check_organisation_in_list(const Context *context, const Field *fiel
 
 bool check_organisation_in_parts(const Context *context, const Field *field, Slice given,
                                  Slice family) {
-    if (given.size == 0 || name_word_kind(family) != NAME_WORD_BODY) {
+    // A comma at the end is how RIS marks an organisation: "Acme, Inc.,".
+    bool ends_as_body = slice_last(given) != ',' && name_word_kind(given) == NAME_WORD_BODY;
+    if (given.size == 0 || family.size == 0 ||
+        (name_word_kind(family) != NAME_WORD_BODY && !ends_as_body)) {
         return false;
     }
     report_value(context, RULE_NAME_ORGANISATION, field, field->value,

@@ -67,6 +67,25 @@ static bool check_text(const Context *context, const Field *field) {
     return faults.count > 0 && !field_is_among(field, ROLES(PROSE_ROLES));
 }
 
+static bool is_marker_byte(char c) {
+    return is_lower(c) || is_digit(c);
+}
+
+// "citeturn0search3" is what is left of a marker whose private characters were dropped.
+static bool check_bare_marker(const Context *context, const Field *field) {
+    Slice rest = slice_from(field->value, slice_find(field->value, "citeturn"));
+    const char *start = rest.data;
+    if (!slice_skip(&rest, "citeturn") || !is_digit(slice_at(rest, 0))) {
+        return false;
+    }
+    slice_take_while(&rest, is_marker_byte);
+    Faults faults = {.context = context, .field = field};
+    start -= start > field->value.data && start[-1] == ' ';
+    faults_add(&faults, slice_between(start, rest.data), FIX_UNSAFE, SLICE(""));
+    report_markers(&faults, "a chat program's citation marker");
+    return false;
+}
+
 static bool check_link(const Context *context, const Field *field) {
     static const char *const SOURCES[] = {"utm_source=chatgpt.com", "utm_source=openai",
                                           "utm_source=copilot.com", "utm_source=perplexity"};
@@ -88,6 +107,13 @@ const Check CHECK_CHAT_MARKERS = {
     .classes = HAS_DIGIT,
     .stage = STAGE_IDENTITY,
     .check_field = check_text,
+};
+
+const Check CHECK_CHAT_BARE_MARKER = {
+    .rules = RULE_LIST(RULE_TEXT_CHAT_MARKER),
+    .roles = ROLES_INIT(TITLE_ROLES, ROLE_NOTE),
+    .classes = HAS_DIGIT,
+    .check_field = check_bare_marker,
 };
 
 const Check CHECK_CHAT_LINK = {

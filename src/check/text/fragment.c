@@ -6,6 +6,8 @@ static bool has_ellipsis(const Field *field, Slice text) {
     if (field_is_among(field, ROLES(TITLE_ROLES))) {
         return false;
     }
+    // A zero-width space may have been copied from the page too.
+    text.size -= slice_ends(text, "\u200B") ? strlen("\u200B") : 0;
     return slice_ends(text, "…") || slice_starts(text, "…") || slice_ends(text, " ...") ||
            slice_starts(text, "... ") || slice_ends(text, "\\ldots");
 }

@@ -50,6 +50,14 @@ static void check_type(const Context *context) {
         !names_include(&context->batch->settings->types, record->type_name)) {
         report_unknown_type(context);
     }
+    // A tagged record begins with its type.
+    const Field *first = record->fields;
+    if (!record->spec && !record_is_tex(record) && !record->damaged && record->field_count > 0 &&
+        field_role(first) == ROLE_TYPE && first->value.size == 0) {
+        report_span(context, RULE_TYPE_UNKNOWN, first, record->head.span,
+                    "%s is empty, so the record is not cited in the form of its kind",
+                    labelled(context, first));
+    }
 }
 
 const Check CHECK_TYPE_UNKNOWN = {

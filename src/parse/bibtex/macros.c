@@ -150,6 +150,17 @@ static const char *advise(const Parser *parser, const Macro *macro, Slice meant)
     return "define it with @string, or put the text in braces";
 }
 
+// Whether every use is in a field that no standard style prints, such as "acknowledgement".
+static bool is_never_printed(const FieldSpec *fields, const Macro *macro) {
+    for (const Use *use = macro->uses; use; use = use->earlier) {
+        const FieldSpec *spec = spec_member(fields, use->field, true);
+        if (!use->record || (spec && (spec->role != ROLE_OTHER || spec_has(spec, TRAIT_TYPESET)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void report_undefined(Parser *parser, const Macro *macro, bool search) {
     const Use *first = macro->uses;
     size_t count = 1;
@@ -166,6 +177,9 @@ static void report_undefined(Parser *parser, const Macro *macro, bool search) {
         quoted(context, first->source), macro->defined ? " yet" : "",
         count == 1 ? "its text is" : arena_format(&parser->batch->arena, "%zu uses are", count),
         advise(parser, macro, meant));
+    if (is_never_printed(parser->fields, macro)) {
+        finding = demote_to_note(context, finding);
+    }
     if (macro->defined) {
         relate(context, finding, macro->defined_at, "it is defined here");
         return;
