@@ -29,7 +29,7 @@
 - id: citevet-paper
   name: citevet --papers
   description: Check the manuscripts that a commit changes, and the entries that they cite. Builds citevet on first use.
-  entry: src/tools/package/pre-commit-hook --papers
+  entry: src/tools/package/pre-commit-hook --changed --papers
   language: script
   files: &papers (?i)\.(bib|bbl|json|ris|ya?ml|tex|ltx|rnw|sty|cls|md|markdown|qmd|rmd|typ)$
   require_serial: true

@@ -168,7 +168,7 @@ static Status check_and_report(Invocation *invocation) {
         return STATUS_TROUBLE;
     }
     // A hook says nothing of a commit that has nothing for it.
-    bool may_be_idle = options->request.are_changes || options->choices.papers;
+    bool may_be_idle = options->request.are_changes;
     if (!options->quiet && options->command != COMMAND_DUMP) {
         summary_mention_manuscript(tally);
         if (tally->totals.files > 0 || (tally->totals.problems == 0 && !may_be_idle)) {
@@ -180,14 +180,12 @@ static Status check_and_report(Invocation *invocation) {
 
 int run_check(const Options *options) {
     Invocation invocation = {.options = options};
-    invocation.checker =
-        checker_new(&options->choices, (Listener){.user = &invocation,
-                                                  .on_batch = take_batch,
-                                                  .on_file = take_outcome,
-                                                  .on_problem = take_problem,
-                                                  .on_fixed = take_fixed,
-                                                  .on_request = take_request,
-                                                  .holds_fixes_back = options->diff});
+    invocation.checker = checker_new(&options->choices, (Listener){.user = &invocation,
+                                                                   .on_batch = take_batch,
+                                                                   .on_file = take_outcome,
+                                                                   .on_problem = take_problem,
+                                                                   .on_fixed = take_fixed,
+                                                                   .on_request = take_request});
     checker_plan(&invocation.checker, &options->request);
     Status status = check_and_report(&invocation);
     checker_free(&invocation.checker);

@@ -94,7 +94,12 @@ static void add_manuscripts(Buffer *line, const Tally *tally) {
     if (tally->unfollowed > 0) {
         buffer_add_string(line, "; ");
         add_count(line, tally->unfollowed, "include");
-        buffer_add_string(line, " named by code and not read, so no entry is left out");
+        buffer_add_string(line, " not read, so no entry is left out");
+    }
+    if (tally->with_inner_entries > 0) {
+        buffer_add_string(line, "; the entries inside ");
+        add_count(line, tally->with_inner_entries, "document");
+        buffer_add_string(line, " were not checked, only their keys");
     }
 }
 

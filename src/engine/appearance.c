@@ -97,6 +97,15 @@ const char *appearance_of(Slice head) {
     return first_fit(TEXTS, COUNT(TEXTS), slice_trim(head), true);
 }
 
+bool begins_as_bibtex(Slice text) {
+    for (text = slice_trim(text); slice_starts(text, "%"); slice_take_while(&text, is_space)) {
+        slice_take_line(&text);
+    }
+    bool has_type = slice_skip(&text, "@") && slice_take_while(&text, is_letter).size > 0;
+    slice_take_while(&text, is_space);
+    return has_type && slice_starts(text, "{");
+}
+
 static bool has_extension(Slice name, const char *extension) {
     return slice_ends_folded(name, extension) &&
            slice_last(slice_head(name, name.size - strlen(extension))) == '.';
@@ -107,6 +116,10 @@ bool is_named_as_citation_data(const char *path, const Format *format) {
     Slice name = slice_of(path);
     for (size_t i = 0; i < COUNT(PACKED); i++) {
         name.size -= has_extension(name, PACKED[i]) ? strlen(PACKED[i]) + 1 : 0;
+    }
+    // Fonts end in .cff too, so here it takes the whole name.
+    if (slice_ends_folded(name, "citation.cff")) {
+        return !format || slice_starts(slice_of(format->name), "cff");
     }
     for (const Format *const *each = FORMATS; *each; each++) {
         const char *const *extensions =

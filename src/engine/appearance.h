@@ -18,3 +18,6 @@ bool is_named_as_archive(const char *path);
 
 // Whether `text` is JSON or XML that begins as citation data does, and stops short.
 bool is_cut_off_citation_data(Slice text);
+
+// Whether an entry comes first, after comments at most.
+bool begins_as_bibtex(Slice text);

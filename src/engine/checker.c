@@ -76,7 +76,6 @@ void checker_fix(Checker *checker) {
     sources_look_ahead(&checker->sources, &checker->plan);
     fixer_run(&(Fixer){.boldest = choices_of(checker)->unsafe ? FIX_UNSAFE : FIX_SAFE,
                        .jobs = choices_of(checker)->jobs,
-                       .sees_own_fixes = !checker->listener.holds_fixes_back,
                        .user = checker,
                        .on_fixed = take_fixed,
                        .on_problem = take_problem},
@@ -162,6 +161,7 @@ static void count_file(Checker *checker, const Outcome *outcome) {
     if (target->is_part &&
         strcmp(target->absolute, target->manuscript->parts.items[0]->file.absolute) == 0) {
         tally->unfollowed += target->manuscript->unfollowed;
+        tally->with_inner_entries += target->manuscript->has_inner_entries;
     }
     if ((outcome->format || target->is_part) && (outcome->records > 0 || !outcome->failure)) {
         LIST_PUSH(&checker->files_checked, target->absolute);

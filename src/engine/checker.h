@@ -21,9 +21,10 @@ typedef struct {
     size_t accepted;      // by the baseline that was read or is to be written
     size_t unneeded;      // entries of the baseline that was read
 
-    bool files_share_works; // among those checked apart; set by a front end that looks for this
-    size_t left_out;        // entries that the manuscripts do not cite
-    size_t unfollowed;      // includes whose names only running a manuscript tells
+    bool files_share_works;    // among those checked apart; set by a front end that looks for this
+    size_t left_out;           // entries that the manuscripts do not cite
+    size_t unfollowed;         // includes of manuscripts that were not read
+    size_t with_inner_entries; // manuscripts that hold entries which are not checked
     const char *manuscript_seen; // the first that was passed over in a folder, or NULL
 } Tally;
 
@@ -45,7 +46,6 @@ typedef struct {
     const char *(*on_fixed)(void *user, Checker *checker, const Target *target, const Draft *draft);
     // A registry is about to be asked. May be NULL.
     void (*on_request)(void *user, const char *service);
-    bool holds_fixes_back; // a check after on_fixed still sees the file as it was
 } Listener;
 
 struct Checker {

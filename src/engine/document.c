@@ -20,7 +20,7 @@ static char *why_unknown(const Target *target, const Input *input, const char *a
     if (is_cut_off) {
         return copy_string("it begins as citation data, but is cut off before its first record");
     }
-    if (!is_expected(target)) {
+    if (!is_expected(target) || (target->may_be_empty && !appears_foreign(input->window))) {
         return NULL;
     }
     if (slice_trim(input->window).size == 0) {
@@ -50,13 +50,24 @@ static Recognition find_format(const Target *target, Input *input) {
                      is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
 }
 
+// A chapter that is only a pointer, say, would seem to cite nothing. Typst's data may be anything.
+static char *why_no_text(const Target *target, Slice head) {
+    const ManuscriptPart *part =
+        appears_foreign(head) ? manuscript_part(target->manuscript, target->absolute) : NULL;
+    return part && part->kind != TEXT_TYPST_DATA
+               ? format_string("what it cites cannot be read; it seems to be %s",
+                               appearance_of(head))
+               : NULL;
+}
+
 void document_identify(Document *document, Input *input, Shared *shared) {
     const Target *target = document->outcome.target;
     const Profile *profile = target->profile;
     if (target->is_part && !profile->from) {
         document->opened = true;
         document->source = (Source){target->path, input, NULL, &profile->settings, shared};
-        document->syntax = &PART_SYNTAX;
+        document->open_failure = why_no_text(target, input->window);
+        document->syntax = document->open_failure ? NULL : &PART_SYNTAX;
         return;
     }
     Recognition found = find_format(target, input);

@@ -1,6 +1,7 @@
 #include "engine/plan.h"
 
 #include "base/path.h"
+#include "engine/appearance.h"
 #include "engine/papers.h"
 #include "engine/walk.h"
 #include "os/file.h"
@@ -102,21 +103,33 @@ static void add_document(Planner *planner, const char *path) {
                       add_bibliographies_of(planner, path);
     if (!is_planned && (!(is_of_commit || choices->papers) || !os_path_exists(path))) {
         const Manuscript *own = finder_load(&planner->plan.finder, path);
-        add_failure(planner, path, why_no_manuscript(planner->project, path, own));
+        if (begins_as_bibtex(own->parts.items[0]->source.text)) {
+            add_found(planner, make_target(planner, path, path, NAMED_BY_USER));
+        } else {
+            add_failure(planner, path, why_no_manuscript(planner->project, path, own));
+        }
     }
 }
 
-// Most YAML that a commit changes is no bibliography.
+// Most YAML that a commit changes is no bibliography. --from and --together are meant for a
+// hook's sources, and a .bbl file repeats those.
+static bool is_incidental(const Choices *choices, Slice path) {
+    return slice_ends_folded(path, ".yml") || slice_ends_folded(path, ".yaml") ||
+           (slice_ends_folded(path, ".cff") && choices->from) ||
+           (slice_ends_folded(path, ".bbl") && (choices->from || choices->together));
+}
+
 static void add_file(Planner *planner, const char *path) {
     const Choices *choices = planner->project->choices;
-    bool is_yaml =
-        slice_ends_folded(slice_of(path), ".yml") || slice_ends_folded(slice_of(path), ".yaml");
-    if (choices->papers || (is_named_as_manuscript(path) && !choices->from)) {
+    bool is_of_commit = planner->request->are_changes;
+    if (choices->papers || (is_named_as_manuscript(path) && (is_of_commit || !choices->from))) {
         add_document(planner, path);
-    } else {
-        Trust trust = is_yaml && planner->request->are_changes ? MET_IN_FOLDER : NAMED_BY_USER;
-        add_found(planner, make_target(planner, path, path, trust));
+        return;
     }
+    bool is_met = is_of_commit && is_incidental(choices, slice_of(path));
+    Target target = make_target(planner, path, path, is_met ? MET_IN_FOLDER : NAMED_BY_USER);
+    target.may_be_empty = is_of_commit && slice_ends_folded(slice_of(path), ".bbl");
+    add_found(planner, target);
 }
 
 static void found_in_folder(void *user, const char *path, const char *failure) {
@@ -147,6 +160,18 @@ static void add_argument(Planner *planner, const char *path, const char *stdin_n
                            .found = found_in_folder};
         walk_folder(&walk, strcmp(path, "./") == 0 ? "." : path);
         table_free(&walk.visited);
+    }
+}
+
+// Only a commit may have nothing for --papers. A folder that has none is reported after the run.
+static void refuse_if_no_manuscript(Planner *planner) {
+    const Request *request = planner->request;
+    if (planner->project->choices->papers && !request->are_changes &&
+        planner->planned.count + planner->found.count + planner->plan.folders.count == 0) {
+        for (planner->argument = 0; planner->argument < request->paths.count; planner->argument++) {
+            add_failure(planner, request->paths.items[planner->argument],
+                        "it belongs to no manuscript");
+        }
     }
 }
 
@@ -257,6 +282,7 @@ Plan plan_make(Project *project, const Request *request) {
     for (; planner.argument < request->paths.count; planner.argument++) {
         add_argument(&planner, request->paths.items[planner.argument], request->stdin_name);
     }
+    refuse_if_no_manuscript(&planner);
     if (project->choices->together && planner.found.count > 0) {
         add_among_others(&planner, &request->others);
     } else {

@@ -36,7 +36,7 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (batch->parse) {
         batch->parse(batch);
     }
-    if (document->syntax->skips_prose) {
+    if (document->syntax->skips_prose || document->syntax->takes_any_line) {
         refuse_hidden_damage(batch);
     }
     if (!document->syntax->binary && batch->format) {

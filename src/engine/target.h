@@ -14,11 +14,12 @@ typedef struct {
     bool is_text;         // `bytes` are in UTF-8, whatever they or the profile say
     Trust trust;
     const Profile *profile;
-    size_t argument; // which of the request's paths led here
-    bool excluded;   // it is read for the sake of its collection, but not reported on
-    bool repeated;   // an earlier collection has it too
-    bool shared;     // some other collection has it too
-    bool is_member;  // of an archive, so that it is in no plan and is no file on disk
+    size_t argument;   // which of the request's paths led here
+    bool excluded;     // it is read for the sake of its collection, but not reported on
+    bool repeated;     // an earlier collection has it too
+    bool shared;       // some other collection has it too
+    bool may_be_empty; // a program wrote it, and may have had nothing to list
+    bool is_member;    // of an archive, so that it is in no plan and is no file on disk
 
     const Manuscript *manuscript; // that its collection is, as it was when planned; or NULL
     bool is_part;                 // of that manuscript's text

@@ -136,6 +136,7 @@ void follow_include(Loader *loader, const Mention *mention) {
         Slice full_name = with_ending(loader, slice_of(name), ending);
         if (!may_be_absent(loader, mention, full_name)) {
             loader_add_gap(loader, GAP_INCLUDE, mention, full_name);
+            loader->manuscript->unfollowed++;
         }
     }
 }
@@ -157,6 +158,7 @@ void follow_bibliography(Loader *loader, const Mention *mention) {
     const char *ending = is_latex(loader) ? ".bib" : "";
     const char *path = name[0] ? find_file(loader, mention, name, ending) : NULL;
     Slice full_name = name[0] ? with_ending(loader, mention->name, ending) : mention->name;
+    loader->manuscript->has_inner_entries |= table_get(&loader->written, full_name) != NULL;
     if (path) {
         add_bibliography(loader, path);
     } else if (word_is_listed(full_name, "IEEEabrv.bib IEEEfull.bib")) {

@@ -78,6 +78,8 @@ static void add_citation(Loader *loader, const Mention *mention, ManuscriptPart 
 static void add_entry(Manuscript *manuscript, const Mention *mention, ManuscriptPart *part) {
     if (mention->certainty != DOUBTFUL) {
         part->has_items |= part->kind == TEXT_LATEX;
+        manuscript->has_inner_entries |=
+            part->kind != TEXT_LATEX && part->kind != TEXT_AUX && part->kind != TEXT_BCF;
         LIST_PUSH(&manuscript->own_keys, mention->name);
     }
     table_slot(&manuscript->labels, mention->name)->value = manuscript;

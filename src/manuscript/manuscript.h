@@ -52,9 +52,10 @@ typedef struct Manuscript {
     LIST(Slice) own_keys; // of the references that it holds itself
     const Consumer *consumer;
     Signs signs;
-    size_t unfollowed;        // includes whose names only running the document tells
+    size_t unfollowed;        // includes that are not there, or whose names only running it tells
     bool lacks_macros;        // it names a file of abbreviations that comes with TeX
     bool writes_bibliography; // a .bib file that is not there yet, with filecontents
+    bool has_inner_entries;   // in filecontents or metadata, of which only the keys are read
     const char *failure;      // why the part `failed` cannot be read, or NULL
     const ManuscriptPart *failed;
 

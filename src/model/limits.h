@@ -14,7 +14,11 @@
 #define MOST_UNPACKING 1100
 #define FREE_UNPACKING ((uint64_t)272 << 20)
 #define MEMBER_COST ((size_t)32 << 10) // what an archive's member counts for, beside its contents
+// No real row of a table packs into a byte, and each costs time however small it is.
+#define MOST_PACKED_ROWS(file_size) ((size_t)500000 + (file_size))
 
+#define PAST_PACKED_ROWS_LIMIT                                                                     \
+    "it holds more rows than the limit for a compressed table of its size"
 #define PAST_UNPACKING_LIMIT                                                                       \
     "it unpacks to more than the limit of 272 MiB plus 1,100 times its size"
 #define PAST_NESTING_LIMIT "nesting is deeper than the limit of 256 levels"

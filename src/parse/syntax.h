@@ -45,8 +45,9 @@ typedef struct {
 
     const Editing *editing; // NULL if such files are never rewritten
 
-    bool held_whole;  // all such files of a collection are opened, in order, before any is read
-    bool skips_prose; // text between records is a comment
+    bool held_whole;     // all such files of a collection are opened, in order, before any is read
+    bool skips_prose;    // text between records is a comment
+    bool takes_any_line; // as a record, so that damage gives no syntax error
     bool binary; // not lines of UTF-8: the reader decodes values and numbers the records itself
 } Syntax;
 

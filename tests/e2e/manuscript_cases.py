@@ -28,7 +28,7 @@ def typst(body, **files):
 LATEX = [
     (latex("\\citep[see][p.~3]{a, b}\\Citet*{c}\\cite {d,% e\n f}\\nocite{g}"), "a b c d f g"),
     (latex("50\\% \\cite{a} % \\cite{b}\n\\\\% \\cite{c}"), "a"),
-    (latex(r"\footnote{\cite{a}}\citep[{[sic]}]{b} \citetext{see \citealp{c}}"), "a b c"),
+    (latex(r"\footnote{\cite{a}}\citep[1 {[sic]}]{b} \citetext{see \citealp{c}}"), "a b c"),
     (latex(r"\verb|\cite{a}| \verb+%+ \cite{b} \string\cite{c} \url{x%20y} \cite{d}",
            r"\usepackage{url}"), "b d"),
     (latex("\\begin{verbatim}\n\\cite{a}\\end{document}\n\\end{verbatim}\\cite{b}"), "b"),
@@ -52,7 +52,7 @@ LATEX = [
            r"\newcommand{\bert}{BERT \cite{a}} \newcommand{\gpt}{\cite{z}} \def\key{d}"
            r"\newcommand{\hide}[1]{} \newcommand{\new}[1]{\emph{#1}}"), "a c d"),
     (latex(r"\src*[3]{a} \cite{b} \q{c}",
-           r"\NewDocumentCommand{\src}{s O{1} m}{\cite[#2]{#3}} \let\old\cite"
+           r"\NewDocumentCommand{\src}{s O{1} m}{\citep[#2]{#3}} \let\old\cite"
            r"\renewcommand{\cite}[1]{\old{#1}} \let\q\citet"), "a b c"),
     (latex(r"\citeurl{example.org} \cite{a}", r"\newcommand{\citeurl}[1]{\texttt{#1}}"), "a"),
     (latex(r"\input{parts/one} \input two \chap{three} \input{\dir/Four} \InputIfFileExists{no}{}{}"

@@ -159,6 +159,18 @@ def test_the_system_hook(paper, upstream, cache):
     assert refused.returncode == 1 and "[pages-reversed]" in refused.stdout
 
 
+@pytest.mark.parametrize("given, passed", [
+    ("--cited main.tex README.md a.bib ci.yml", "--cited main.tex a.bib"),
+    ("--pedantic a.ris", "--pedantic a.ris"), ("--pedantic README.md", None)])
+def test_the_system_hook_with_an_older_program(given, passed, tmp_path):
+    (tmp_path / "citevet").write_text('#!/bin/sh\necho "given $*"\n')
+    (tmp_path / "citevet").chmod(0o755)
+    result = shell(f"{ROOT}/src/tools/package/pre-commit-hook --system --changed {given}", tmp_path,
+                   PATH=f"{tmp_path}:{os.environ['PATH']}")
+    assert result.returncode == 0
+    assert re.findall("given (.*)", result.stdout) == ([passed] if passed else [])
+
+
 @needs("pre-commit")
 @pytest.mark.parametrize("name", ["-old.bib", "--output=new.bib"])
 def test_the_system_hook_takes_no_file_for_an_option(paper, upstream, cache, name):

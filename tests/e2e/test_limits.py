@@ -87,3 +87,10 @@ def test_each_json_line_is_a_fresh_start(ending):
         *((line, "syntax-error") for line in range(1, 301)),
         (301, "pages-reversed"),
     ]
+
+
+def test_millions_of_tiny_records_in_a_small_file(tmp_path):
+    path = tmp_path / "works.csv.gz"
+    path.write_bytes(gzip.compress(b"title,doi\n" + b"a\n" * 11_000_000))
+    result = run("--select", "isbn", path)
+    assert result.returncode == 2 and "more rows than the limit" in result.stderr

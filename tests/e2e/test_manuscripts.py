@@ -54,7 +54,7 @@ def test_all_entries_may_be_cited(files, tmp_path):
 
 def test_an_include_that_code_names_is_mentioned(tmp_path):
     result = run(write(tmp_path, typst('#include name + ".typ"')), cwd=tmp_path)
-    assert "1 include named by code and not read" in result.stderr
+    assert "1 include not read" in result.stderr
 
 
 def test_broken_syntax_counts_in_any_entry(tmp_path):
@@ -235,6 +235,8 @@ def test_text_without_a_bibliography_is_no_manuscript(tmp_path):
     assert (result.returncode, result.stdout) == (2, "")
     assert "names no bibliography" in result.stderr and "--cited README.md" in result.stderr
     result = run("--papers", "README.md", cwd=tmp_path)
+    assert result.returncode == 2 and "belongs to no manuscript" in result.stderr
+    result = run("--changed", "--papers", "README.md", cwd=tmp_path)
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
 
 
@@ -277,6 +279,59 @@ def test_a_baseline_holds_when_the_text_moves(tmp_path):
     run("--write-baseline", "old.json", name, cwd=tmp_path)
     write(tmp_path, latex("New text.\n\\cite{b} \\cite{a}"))
     assert missed_by_citevet(tmp_path, "--baseline", "old.json", name) == {"b"}
+
+
+def test_with_an_include_missing_no_entry_is_left_out(tmp_path):
+    name = write(tmp_path, latex(r"\input{gone}") | {"refs.bib": LIBRARY})
+    assert found_in(tmp_path, "--select", "issn", name) == [("refs.bib", "error", "issn-checksum")]
+
+
+POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
+
+
+@pytest.mark.parametrize("text, cause", [(POINTER, "Git LFS"), ("\0" * 64, "NUL"),
+                                         ("\0".join(r"\cite{a} "), "UTF-16")])
+def test_a_chapter_that_is_no_text_does_not_pass(text, cause, tmp_path):
+    result = run(write(tmp_path, latex(r"\input{one}", one_tex=text)), cwd=tmp_path)
+    assert result.returncode == 2 and "one.tex" in result.stderr and cause in result.stderr
+
+
+@pytest.mark.parametrize("files", [
+    latex("", "\\begin{filecontents}{refs.bib}\n@book{known,}\n\\end{filecontents}"),
+    markdown("@own", "references:\n- id: own\n")])
+def test_entries_inside_a_document_are_said_to_be_unchecked(files, tmp_path):
+    said = "the entries inside 1 document were not checked"
+    assert said in run(write(tmp_path, files), cwd=tmp_path).stderr
+    assert said not in run(write(tmp_path, latex("")), cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("others, mended", [(["two.tex"], 2), (["two.tex", "refs.bib"], 3),
+                                            (["linked.tex"], 2)])
+def test_a_patch_holds_the_fixes_of_all_who_share_a_file(others, mended, tmp_path):
+    library = "".join(entry(key=key, title=f"Moss & {key}") for key in ("known", "b", "c"))
+    write(tmp_path, latex("") | {"refs.bib": library, "two.tex": r"\cite{b}\bibliography{refs}",
+                                 "linked.tex": r"\cite{b}\bibliography{link}"})
+    (tmp_path / "link.bib").symlink_to("refs.bib")
+    patch = run("--diff", "main.tex", *others, cwd=tmp_path).stdout
+    assert (patch.count("+++ "), patch.count(r"\&")) == (1, mended)
+    assert run("--fix", "main.tex", *others, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "refs.bib").read_text().count(r"\&") == mended
+
+
+def test_bibtex_is_read_under_the_name_of_a_document(tmp_path):
+    write(tmp_path, {"list.tex": "% Exported\n\n" + entry("book", isbn=BAD_ISBN)})
+    assert found_in(tmp_path, "list.tex") == [("list.tex", "error", "isbn-checksum")]
+
+
+@pytest.mark.parametrize("options", [[], ["--from", "bibtex"], ["--together"]])
+def test_the_other_files_of_a_commit_do_not_spoil_its_options(options, tmp_path):
+    items = "\\begin{{thebibliography}}{{9}}\n{}\n\\end{{thebibliography}}\n".format
+    files = {"README.md": "# Moss", "main.bbl": items(r"\bibitem{known} Moss."), "empty.bbl": "",
+             "none.bbl": items(""), "CITATION.cff": "cff-version: 1.2.0\nmessage: Cite it.\n"
+             "title: Walls\nauthors:\n- name: Bog Society\n"}
+    write(tmp_path, files)
+    result = run("--changed", *options, *files, "refs.bib", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
 
 
 DOUBLING = "".join(f"\\def\\m{a}{{\\m{b}\\m{b}}}" for a, b in zip(*(

@@ -192,3 +192,14 @@ def test_the_page_that_ends_a_harvest_is_clean(total, status):
     page = {"next-cursor": "x", "total-results": total, "items": []}
     text = json.dumps({"status": "ok", "message-type": "work-list", "message": page})
     assert run("-", text=text).returncode == status
+
+
+@pytest.mark.parametrize("name, text, cause", [
+    ("CITATION.cff", "version https://git-lfs.github.com/spec/v1\nsize 9\n", "Git LFS"),
+    ("works.csv", "title,doi\n<<<<<<< HEAD\nMoss,\n=======\nFern,\n>>>>>>> main\n", "conflict"),
+    ("works.csv", "title,doi\nMoss,10.5555/moss\n" + "\0" * 64 + ",\n", "NUL")])
+def test_damage_that_breaks_no_syntax(name, text, cause, tmp_path):
+    (tmp_path / "good.bib").write_text("@misc{moss, title = {Moss}}")
+    (tmp_path / name).write_text(text)
+    result = run("--select", "isbn", ".", cwd=tmp_path)
+    assert result.returncode == 2 and cause in result.stderr

@@ -205,3 +205,18 @@ def test_a_field_is_removed_only_where_it_has_its_lines_and_leaves_others():
     assert fixed(CSL + "  note: ''\n  volume: 3\n", *options) == CSL + "  volume: 3\n"
     for kept in [CSL + "  note: '' # later\n", CSL + "  note: &n ''\n  annote: *n\n"]:
         assert fixed(kept, *options) == kept
+
+
+def test_a_last_page_alone_is_valid_cff(tmp_path):
+    (tmp_path / "CITATION.cff").write_text(
+        "cff-version: 1.2.0\nmessage: Cite it.\ntitle: Walls\nauthors: &all\n- name: Bog Society\n"
+        "references:\n- {type: generic, title: Moss, authors: *all, end: 12}\n")
+    result = run("CITATION.cff", cwd=tmp_path)
+    assert result.returncode == 0 and "no first page" in result.stdout
+
+
+@pytest.mark.parametrize("entity", ["&#36;", "&#123;", "&#92;"])
+def test_no_fix_writes_markup_for_typst(entity, tmp_path):
+    path = tmp_path / "works.yml"
+    path.write_text(text := f"moss:\n  type: book\n  title: 'Moss for {entity}5'\n  date: 2019\n")
+    assert "[text-markup]" in run("--fix", path).stdout and path.read_text() == text

@@ -1,5 +1,6 @@
 #include "engine/fix/fixer.h"
 
+#include "base/path.h"
 #include "engine/engine.h"
 #include "engine/replace.h"
 
@@ -19,14 +20,28 @@ typedef struct {
     EditSet edits;
     size_t removals; // of records, among those edits
     bool has_fixes;
+    bool is_resumed; // its draft is from an earlier collection, and has not been read in this one
     Profile profile; // the file's own, but that syntax errors are always looked for
     Reading worst;   // that the fixes may leave
     Reading last;
     char *problem;
 } Member;
 
+// A manuscript has only the entries that it cites fixed, so a later one may add to the draft.
+typedef struct {
+    const Target *target;
+    Draft draft;
+} HeldDraft;
+
+typedef struct {
+    LIST(HeldDraft *) in_order;
+    Table by_path; // resolved
+    Arena arena;
+} HeldDrafts;
+
 typedef struct {
     const Fixer *fixer;
+    HeldDrafts *held;
     const Collection *planned;
     Collection targets; // copies, which point at the drafts
     Member *members;
@@ -136,6 +151,8 @@ static bool advance(Session *session, size_t index, bool is_last_round) {
     Member *member = &session->members[index];
     Target *target = &session->targets.items[index];
     bool has_edits = member->edits.fixes > 0;
+    member->worst = member->is_resumed ? member->last : member->worst;
+    member->is_resumed = false;
     if (member->draft.loaded && (is_worse(member) || (has_edits && is_last_round))) {
         member->problem = copy_string(is_worse(member) ? "its fixes would make it harder to read"
                                                        : "its fixes do not settle");
@@ -153,6 +170,33 @@ static bool advance(Session *session, size_t index, bool is_last_round) {
     return has_edits || load_if_fixable(member, target);
 }
 
+static TableSlot *held_slot(HeldDrafts *held, const Target *target) {
+    return table_slot(&held->by_path, slice_of(path_resolved(&held->arena, target->file)));
+}
+
+static void resume_if_held(Session *session, size_t index) {
+    Target *target = &session->targets.items[index];
+    HeldDraft *held =
+        session->held->in_order.count > 0 ? held_slot(session->held, target)->value : NULL;
+    if (held && held->draft.loaded) {
+        Member *member = &session->members[index];
+        member->draft = held->draft;
+        member->is_resumed = true;
+        held->draft = (Draft){0};
+        point_at_draft(target, &member->draft);
+    }
+}
+
+static void hold(HeldDrafts *held, const Target *target, Draft *draft) {
+    TableSlot *slot = held_slot(held, target);
+    if (!slot->value) {
+        slot->value = ARENA_NEW(&held->arena, HeldDraft, 1);
+        LIST_PUSH(&held->in_order, slot->value);
+    }
+    *(HeldDraft *)slot->value = (HeldDraft){target, *draft};
+    *draft = (Draft){0};
+}
+
 static void hand_over(Session *session, size_t index) {
     const Fixer *fixer = session->fixer;
     const Target *target = &session->planned->items[index];
@@ -161,6 +205,8 @@ static void hand_over(Session *session, size_t index) {
         char *message = format_string("not fixed: %s", member->problem);
         fixer->on_problem(fixer->user, target->path, message);
         free(message);
+    } else if (member->draft.fixes > 0 && target->manuscript) {
+        hold(session->held, target, &member->draft);
     } else if (member->draft.fixes > 0) {
         fixer->on_fixed(fixer->user, target, &member->draft);
     }
@@ -168,11 +214,14 @@ static void hand_over(Session *session, size_t index) {
     free(member->problem);
 }
 
-static void fix_collection(const Fixer *fixer, Project *project, const Collection *collection) {
-    Session session = {fixer, collection, {0}, allocate_zeroed(collection->count, sizeof(Member))};
+static void fix_collection(const Fixer *fixer, HeldDrafts *held, Project *project,
+                           const Collection *collection) {
+    Session session = {
+        fixer, held, collection, {0}, allocate_zeroed(collection->count, sizeof(Member))};
     for (size_t i = 0; i < collection->count; i++) {
         LIST_PUSH(&session.targets, collection->items[i]);
         point_at_file(&session, i);
+        resume_if_held(&session, i);
     }
     bool changing = true;
     for (size_t round = 1; changing && round <= MOST_ROUNDS; round++) {
@@ -181,7 +230,7 @@ static void fix_collection(const Fixer *fixer, Project *project, const Collectio
         for (size_t i = 0; i < collection->count; i++) {
             // A file in several collections is fixed with the first, if that has all its entries.
             const Target *target = &collection->items[i];
-            bool is_due = !target->repeated || (target->was_cut_down && fixer->sees_own_fixes);
+            bool is_due = !target->repeated || target->was_cut_down;
             changing |= is_due && advance(&session, i, round == MOST_ROUNDS);
         }
     }
@@ -193,7 +242,18 @@ static void fix_collection(const Fixer *fixer, Project *project, const Collectio
 }
 
 void fixer_run(const Fixer *fixer, const Plan *plan) {
+    HeldDrafts held = {0};
     for (size_t i = 0; i < plan->collections.count; i++) {
-        fix_collection(fixer, plan->project, &plan->collections.items[i]);
+        fix_collection(fixer, &held, plan->project, &plan->collections.items[i]);
     }
+    for (size_t i = 0; i < held.in_order.count; i++) {
+        HeldDraft *each = held.in_order.items[i];
+        if (each->draft.loaded) {
+            fixer->on_fixed(fixer->user, each->target, &each->draft);
+        }
+        draft_free(&each->draft);
+    }
+    LIST_FREE(&held.in_order);
+    table_free(&held.by_path);
+    arena_free(&held.arena);
 }

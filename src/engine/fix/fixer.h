@@ -8,11 +8,10 @@
 typedef struct {
     FixSafety boldest; // the fixes to make: those that are safe, or all
     size_t jobs;
-    bool sees_own_fixes; // a file that is handed over is read in its new form from then on
 
     void *user;
-    // Called in the plan's order for each file that has changed. The draft is borrowed for the
-    // call.
+    // Called once for each file that has changed: in the plan's order, but for manuscripts last.
+    // The draft is borrowed for the call.
     void (*on_fixed)(void *user, const Target *target, const Draft *draft);
     // Called for a file that has fixes, but must be left as it is.
     void (*on_problem)(void *user, const char *path, const char *message);

@@ -6,7 +6,7 @@
 static const char SYSTEM_FILES[] =
     "glyphtounicode glyphtounicode-cmr epsf psfig xy xypic pdfcolor amssym amstex binhex insbox "
     "random pictex prepictex postpictex colordvi rotate miniltx supp-pdf pstricks pdf-trans "
-    "tikz ulem cyracc diagrams xstring listofitems mssymb";
+    "tikz ulem cyracc diagrams xstring listofitems mssymb ushyphex";
 
 static Slice path_named(LatexState *state, Tokens tokens) {
     Slice name = latex_expand(state, tokens);

@@ -13,6 +13,7 @@ typedef struct {
     Arena names;
     Row row;
     Tree tree;
+    size_t records;
     size_t shortest_row; // in cells, so far; 0 before the first
 } Reader;
 
@@ -109,6 +110,9 @@ static void read_row(Reader *reader) {
         batch->failure = PAST_FIELD_LIMIT;
     } else if (repeats_headings(&reader->sheet, row, filled) || slice_is(row->source, "```")) {
         return; // empty, the headings again, or the end of a Markdown block
+    } else if (++reader->records > MOST_PACKED_ROWS(reader->input->stored_size) &&
+               reader->input->compressed) {
+        batch->failure = PAST_PACKED_ROWS_LIMIT;
     } else if (row->unclosed_quote) {
         report_unread(reader, (Slice){row->unclosed_quote, 1},
                       "this quotation mark opens a cell that is never closed");
@@ -183,4 +187,5 @@ const Syntax TABLE_SYNTAX = {
     .read = read_batch,
     .close = close_reader,
     .editing = &TABLE_EDITING,
+    .takes_any_line = true,
 };

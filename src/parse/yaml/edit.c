@@ -120,8 +120,10 @@ static bool edit_unquoted(const Batch *batch, const Field *field, Span span, Sli
 
 static bool escape(const Batch *batch, const Field *field, Span span, Slice text, Buffer *out) {
     Slice old = batch_source(batch, span);
-    bool changes_markup = format_has(batch->format, HABIT_MARKDOWN) &&
-                          (has_any(old, "\\") || has_any(text, "\\*`$<["));
+    // To Typst, $ begins a formula and braces keep the case.
+    bool changes_markup = format_has(batch->format, HABIT_MARKDOWN)
+                              ? has_any(old, "\\") || has_any(text, "\\*`$<[")
+                              : slice_starts(old, "&") && has_any(text, "\\${}");
     if (field->span.end - field->span.start > LONGEST_EDITED || spec_has(field->spec, TRAIT_RAW) ||
         has_any(old, "\r\n") || !is_printable(text) || changes_markup) {
         return false;
