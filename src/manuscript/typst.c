@@ -79,10 +79,16 @@ static bool is_backtick(char c) {
     return c == '`';
 }
 
+// Raw text that is never closed must not hide the citations below it.
 static void skip_raw(Typst *typst) {
-    size_t opener = slice_take_while(&typst->rest, is_backtick).size;
-    for (size_t run = 0; opener != 2 && run < opener && typst->rest.size > 0; advance(typst, 1)) {
-        run = next(typst) == '`' ? run + 1 : 0;
+    Slice opener = slice_take_while(&typst->rest, is_backtick);
+    Slice rest = typst->rest;
+    size_t run = 0;
+    for (; opener.size != 2 && run < opener.size && rest.size > 0; rest = slice_from(rest, 1)) {
+        run = rest.data[0] == '`' ? run + 1 : 0;
+    }
+    if (scan_spend(typst->scan, typst->rest.size - rest.size) && run == opener.size) {
+        typst->rest = rest;
     }
 }
 

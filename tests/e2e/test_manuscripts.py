@@ -286,6 +286,13 @@ def test_with_an_include_missing_no_entry_is_left_out(tmp_path):
     assert found_in(tmp_path, "--select", "issn", name) == [("refs.bib", "error", "issn-checksum")]
 
 
+@pytest.mark.parametrize("files", [
+    latex(r"\input{one}", one_tex="\\begin{verbatim}\n\\cite{a}"), typst("`x @a"),
+    typst("```\n`x` @a")])
+def test_code_that_is_never_closed_hides_no_citation(files, tmp_path):
+    assert missed_by_citevet(tmp_path, write(tmp_path, files)) == {"a"}
+
+
 POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
 
 

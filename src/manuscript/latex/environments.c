@@ -7,6 +7,7 @@ static const char VERBATIM[] = "verbatim bverbatim lverbatim saveverbatim verbat
                                "boxedverbatim spverbatim lstlisting minted tcblisting comment "
                                "luacode pycode sagesilent markdown ccsxml";
 
+// One that is never ended has no body, so that it hides no citation below it.
 static Slice take_body(Reader *reader, Slice name) {
     const char *start = reader->rest.data;
     Slice rest = reader->rest;
@@ -16,8 +17,8 @@ static Slice take_body(Reader *reader, Slice name) {
             return slice_between(start, rest.data);
         }
     }
-    reader->rest = slice_from(reader->rest, reader->rest.size);
-    return slice_between(start, reader->rest.data);
+    scan_spend(reader->state->scan, reader->rest.size);
+    return slice_head(reader->rest, 0);
 }
 
 static bool is_key_byte(char c) {
