@@ -44,7 +44,7 @@ def test_sound_lists(author):
     ("Universität Bogheim", "name-organisation", "{Universität Bogheim}"),
     ("Team, R Core", "name-organisation", None),
     ("I.M., Varga and P., Holm", "name-implausible", "Varga, I.M. and Holm, P."),
-    ("Varga J and Holm PK", "name-implausible", "Varga, J and Holm, PK"),
+    ("Varga J and Holm PK", "name-implausible", "Varga, J and Holm, P. K."),
     ("Bogheim NLP", "name-implausible", None),
     ("Per van Holm Jr.", "name-implausible", "van Holm, Jr., Per"),
     ("I.M.Varga", "name-implausible", "I.M. Varga"),

@@ -174,6 +174,11 @@ static bool add_in_natural_order(Implausible *found, Slice name) {
     if (is_initials(end, false) && has_full_word(front)) {
         found->doubtful += !is_initials(end, true);
         const char *fault = "ends with initials, which are read as the family name";
+        // Styles would shorten "PK" to its first letter.
+        if (end.size == 2 && slice_all(end, is_upper)) {
+            return add_mended(found, name, fault, "%.*s, %c. %c.", SLICE_PRINTF(front), end.data[0],
+                              end.data[1]);
+        }
         // Three capitals may be an organisation's, as in "Bogheim NLP", and then need braces.
         return end.size > 2 && slice_all(end, is_upper)
                    ? add(found, name, fault)
