@@ -36,6 +36,10 @@ static const Field *find_named(const Field *first, size_t count, Slice name) {
 // NULL if the deciding field is absent, or its value has no case.
 static const FieldSpec *selected_spec(const Record *record, const Field *field) {
     Slice name = field->spec->selector;
+    // An attribute has chosen while its element was read. One of that name here is a neighbour's.
+    if (slice_at(name, 0) == '@') {
+        return NULL;
+    }
     const Field *selector = find_named(field + 1, field->descendants, name);
     if (!selector) {
         const Field *group = field_group(field);

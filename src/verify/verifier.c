@@ -126,7 +126,9 @@ static Inquiry inquiry_about(Batch *batch, const Record *record, Arena *arena) {
 static const char *why_unchecked(const Inquiry *inquiry) {
     return inquiry->why_unchecked              ? inquiry->why_unchecked
            : !inquiry_can_be_searched(inquiry) ? "it has neither an identifier nor a title"
-                                               : "no source has it";
+           : inquiry_found_work(inquiry)
+               ? "nothing shows that the work that was found is the cited one"
+               : "no source has it";
 }
 
 static void report(Batch *batch, const Inquiry *inquiry, Locator *locator) {

@@ -17,7 +17,10 @@ static bool are_one_word(const Phrase *a, size_t i, const Phrase *b, size_t j) {
     }
     if ((a->weights[i] == WORD_ACRONYM && a->weighty == 1) ||
         (b->weights[j] == WORD_ACRONYM && b->weighty == 1)) {
-        return slice_equals(brief, word); // CHI is not in China
+        // CHI is not in China, but "Netw." is NETWORK.
+        bool is_cut =
+            (a->words[i].size <= b->words[j].size ? a->weights[i] : b->weights[j]) == WORD_TELLING;
+        return slice_equals(brief, is_cut ? slice_head(word, brief.size) : word);
     }
     return word_abbreviates(brief, word) || (brief.size > 6 && edit_distance(brief, word, 1) <= 1);
 }
@@ -44,18 +47,50 @@ static size_t surplus_size(Surplus surplus) {
     return surplus.telling + surplus.optional + surplus.acronyms;
 }
 
+// "Ann." is a filler for "Annual", but not for "Annals".
+static bool filler_stands_for(const Phrase *a, size_t i, const Phrase *b, size_t j) {
+    return a->weights[i] == WORD_FILLER && b->weights[j] != WORD_FILLER &&
+           slice_equals(a->words[i], slice_head(b->words[j], a->words[i].size)) &&
+           word_is_listed(a->words[i], "adv ann des part sect ser vol");
+}
+
 static size_t find_word(const Phrase *a, size_t i, const Phrase *b, size_t from) {
+    bool is_next = true;
     for (size_t j = from; j < b->count; j++) {
         // "Am." is a telling word, and "America" a filler.
         bool are_weighty = a->weights[i] != WORD_FILLER && b->weights[j] != WORD_FILLER;
-        if (are_weighty && are_one_word(a, i, b, j)) {
+        if ((are_weighty && are_one_word(a, i, b, j)) ||
+            (is_next && (filler_stands_for(a, i, b, j) || filler_stands_for(b, j, a, i)))) {
             return j;
         }
+        is_next &= b->weights[j] == WORD_FILLER;
     }
     return NOT_FOUND;
 }
 
+static bool has_word(const Phrase *phrase, Slice word) {
+    for (size_t i = 0; i < phrase->count; i++) {
+        if (slice_equals(phrase->words[i], word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool names_a_journal(const Phrase *phrase) {
+    return has_word(phrase, SLICE("journal")) || has_word(phrase, SLICE("j"));
+}
+
+// A field's journal and its meeting often differ in that one word.
+static bool are_journal_and_meeting(const Phrase *a, const Phrase *b) {
+    return names_a_journal(a) && !names_a_journal(b) && phrase_names_a_meeting(b) &&
+           !phrase_names_a_meeting(a);
+}
+
 static Agreement compare_words(const Phrase *a, const Phrase *b) {
+    if (are_journal_and_meeting(a, b) || are_journal_and_meeting(b, a)) {
+        return AGREEMENT_DIFFERENT;
+    }
     Surplus of_a = {0};
     Surplus of_b = {0};
     size_t shared = 0;
@@ -74,7 +109,9 @@ static Agreement compare_words(const Phrase *a, const Phrase *b) {
         return AGREEMENT_DIFFERENT;
     }
     if (telling == 0) {
-        return shared > 1 || of_a.optional + of_b.optional == 0 ? AGREEMENT_SAME : AGREEMENT_NEAR;
+        // The "National Conference" on a subject may not be the "International Joint" one.
+        bool is_sure = !is_two_sided && (shared > 1 || of_a.optional + of_b.optional == 0);
+        return is_sure ? AGREEMENT_SAME : AGREEMENT_NEAR;
     }
     // "Nature Physics" is not "Nature", nor is "Quantum Machine Learning" "Machine Learning".
     bool is_sister = (shared == 1 && telling == 1) || of_a.is_leading || of_b.is_leading;
@@ -221,13 +258,27 @@ Agreement containers_compare(const Work *a, const Work *b, WordPool *pool) {
     return is_unknown ? AGREEMENT_UNKNOWN : best;
 }
 
-static bool has_word(const Phrase *phrase, Slice word) {
-    for (size_t i = 0; i < phrase->count; i++) {
-        if (slice_equals(phrase->words[i], word)) {
-            return true;
+static bool ends_in_a_letter(const Phrase *phrase) {
+    return phrase->count > 0 && phrase->words[phrase->count - 1].size == 1;
+}
+
+bool containers_may_be_renamed(const Work *a, const Work *b, WordPool *pool) {
+    const Phrase *of_a = &container_name_read(work_text(a, PART_CONTAINER), a->is_tex, pool)->whole;
+    const Phrase *of_b = &container_name_read(work_text(b, PART_CONTAINER), b->is_tex, pool)->whole;
+    // Physical Review A was never Physical Review B.
+    if (ends_in_a_letter(of_a) && ends_in_a_letter(of_b) &&
+        !slice_equals(of_a->words[of_a->count - 1], of_b->words[of_b->count - 1])) {
+        return false;
+    }
+    size_t shared = 0;
+    for (size_t i = 0, next = 0; i < of_a->count; i++) {
+        size_t j = find_word(of_a, i, of_b, next);
+        if (j != NOT_FOUND) {
+            shared += of_a->weights[i] == WORD_TELLING || of_b->weights[j] == WORD_TELLING;
+            next = j + 1;
         }
     }
-    return false;
+    return shared > 1;
 }
 
 // What goes with a meeting has proceedings of its own.

@@ -21,3 +21,6 @@ static inline bool container_is_preprint_server(Slice words) {
     Slice first = slice_split(&words, ' ');
     return slice_ends(first, "rxiv") || slice_is(first, "corr") || slice_is(first, "ssrn");
 }
+
+// Whether two names that differ have as much in common as a journal's old name and its new one.
+bool containers_may_be_renamed(const Work *a, const Work *b, WordPool *pool);

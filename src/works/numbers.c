@@ -81,6 +81,11 @@ static bool has_number(Slice text, int64_t wanted) {
     return false;
 }
 
+static bool may_be_year(Slice volume) {
+    enum { FIRST_YEAR = 1900, LAST_YEAR = 2100 };
+    return first_number(volume) >= FIRST_YEAR && first_number(volume) <= LAST_YEAR;
+}
+
 Agreement volumes_compare(const Work *a, const Work *b) {
     Slice of_a = work_text(a, PART_VOLUME);
     Slice of_b = work_text(b, PART_VOLUME);
@@ -93,7 +98,8 @@ Agreement volumes_compare(const Work *a, const Work *b) {
     bool is_comparable = first_number(of_a) >= 0 && first_number(of_b) >= 0 &&
                          b->kind != KIND_PAPER && b->kind != KIND_CHAPTER &&
                          b->kind != KIND_PREPRINT && a->kind != KIND_PREPRINT &&
-                         (first_number(of_a) == a->year) == (first_number(of_b) == b->year);
+                         (first_number(of_a) == a->year) == (first_number(of_b) == b->year) &&
+                         may_be_year(of_a) == may_be_year(of_b);
     return is_comparable ? AGREEMENT_DIFFERENT : AGREEMENT_UNKNOWN;
 }
 
@@ -120,6 +126,16 @@ static int64_t locator_of(const Work *work) {
         work_text(work, work_has(work, PART_FIRST_PAGE) ? PART_FIRST_PAGE : PART_ARTICLE_NUMBER));
 }
 
+static int64_t length_of(const Work *work) {
+    return pages_extent(work_text(work, PART_FIRST_PAGE), work_text(work, PART_LAST_PAGE)).count;
+}
+
+// These meetings' open copies are paged otherwise than their printed ones, and both are cited.
+static bool is_paged_twice(const Work *work, WordPool *pool) {
+    return container_has_word(work, "cvpr iccv wacv icml nips neurips", pool) ||
+           slice_find_folded(work_text(work, PART_CONTAINER), "neural information") != NOT_FOUND;
+}
+
 Agreement first_pages_compare(const Work *a, const Work *b, WordPool *pool) {
     int64_t of_a = locator_of(a);
     int64_t of_b = locator_of(b);
@@ -133,8 +149,8 @@ Agreement first_pages_compare(const Work *a, const Work *b, WordPool *pool) {
     if (!work_has(a, PART_LAST_PAGE) && is_in_range(b, of_a)) {
         return AGREEMENT_NEAR; // the page that the citing author means
     }
-    // The Computer Vision Foundation's open copies are paged a little differently from IEEE's.
-    if (llabs(of_a - of_b) <= MOST_PAGES_ADRIFT && container_has_word(b, "cvpr iccv wacv", pool)) {
+    bool is_as_long = length_of(a) > 1 && length_of(a) == length_of(b);
+    if ((is_as_long || llabs(of_a - of_b) <= MOST_PAGES_ADRIFT) && is_paged_twice(b, pool)) {
         return AGREEMENT_NEAR;
     }
     // An article that has a number may be cited by that, or by pages that count from 1.

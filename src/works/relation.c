@@ -185,10 +185,11 @@ static bool changed_title_holds(const Comparison *c) {
     bool is_slight =
         c->title.is_misspelt || (c->title.changes <= 3 && c->title.similarity >= SIMILAR);
     int misplaced = count_differences_of_place(c);
+    bool is_placed =
+        fit_in(c, ASPECT_CONTAINER) ||
+        (fit_in(c, ASPECT_YEAR) && (c->title.is_misspelt || !differ_in(c, ASPECT_PEOPLE)));
     return differ_in(c, ASPECT_TITLE) && is_slight && !c->title.differs_in_number &&
-           share_people(c) &&
-           (misplaced == 0 ? fit_in(c, ASPECT_YEAR) || fit_in(c, ASPECT_CONTAINER)
-                           : c->title.is_misspelt);
+           share_people(c) && (misplaced == 0 ? is_placed : c->title.is_misspelt);
 }
 
 static bool are_alike(const Comparison *c) {

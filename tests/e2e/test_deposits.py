@@ -151,6 +151,12 @@ def test_datacite_in_xml_and_json_alike(text, old, new, rule):
     assert found(changed(old, new, text)) == [("error", rule)]
 
 
+def test_an_identifier_does_not_take_its_neighbours_type():
+    sample = '<relatedIdentifier relatedIdentifierType="IGSN" relationType="Cites">AB12'
+    end = "</relatedIdentifiers>"
+    assert found(changed(end, f"{sample}</relatedIdentifier>{end}", RESOURCE)) == []
+
+
 def test_older_datacite_records_keep_their_own_rules():
     old = RESOURCE.replace("kernel-4", "kernel-3").replace("Editor", "Funder")
     prefixed = re.sub("<(/?)", r"<\1d:", old).replace("xmlns=", "xmlns:d=")

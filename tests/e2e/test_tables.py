@@ -47,6 +47,8 @@ SAVED = {
     "separator-line": "sep=;\n" + table([HEADINGS, *ROWS], delimiter=";"),
     "title-rows": '"Order list, 5" wide",,,\nISBN,,,\n,,,\n' + PLAIN,
     "empty-rows": table([HEADINGS, ROWS[0], [], [""] * 4, ROWS[1], [""] * 4]),
+    "total": table([HEADINGS + ["Cost"], *ROWS, ["Grand Total:", "", "", "", "12"]]),
+    "headings-reworded": table([HEADINGS, ROWS[0], [h.upper() for h in HEADINGS], ROWS[1]]),
     "empty-columns": table([["", *row, "", ""] for row in [HEADINGS, *ROWS]]),
     "headings-retyped": table([[" TITLE ", "Author(s)", "Publication\nYear", "isbn_13"], *ROWS]),
     "joined": table([HEADINGS, ROWS[0]]) + "\ufeff" + table([HEADINGS, ROWS[1]]),
@@ -177,3 +179,14 @@ def test_a_fix_changes_only_its_cell_and_makes_no_formula():
     text = 'Title,Year,ISSN\n"MÃ¼ller, ""moss""",2019,0378-5955\n\u200b=1+1,2020,\n'
     fixed = run("--no-config", "--fix", "--unsafe", "-", text=text).stdout
     assert fixed == text.replace("Ã¼", "ü")
+
+
+def test_a_work_may_be_called_total():
+    assert values("Title,Year,DOI\nTotal,2019,\n") == [["Total", "2019"]]
+
+
+@pytest.mark.parametrize("second", ["Title,Year,ISBN", "DOI,Title"])
+def test_a_second_table_neither_hides_the_first_nor_is_misread(second):
+    result = run("--from", "csv", "-", text=f"Title,DOI\nMoss,ten\n\n{second}\nFerns,2019\n")
+    assert result.returncode == 2 and "a second table" in result.stderr
+    assert result.stdout.count("[doi-syntax]") == 1

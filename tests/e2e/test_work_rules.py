@@ -210,3 +210,62 @@ def test_the_references_in_a_deposit_are_compared(compare, write):
     assert compare(write("2019"))[0] == []
     [finding], fixed = compare(write("2009"))
     assert "reference r1: the year is" in finding["message"] and fixed == write("2019")
+
+
+@pytest.mark.parametrize(
+    "ours, theirs, pages, count",
+    [
+        ("Archives of Bog Medicine", "JAMA Bog Medicine", "411--419", 0),
+        ("Z. Bog Phys. C", "European Bog Physics Journal C", "411--419", 0),
+        ("Archives of Bog Medicine", "JAMA Bog Medicine", None, 1),
+        ("Bog Review A", "Bog Review B", "411--419", 1),
+    ],
+)
+def test_a_journal_may_have_been_renamed(compare, ours, theirs, pages, count):
+    found, _ = compare(cited(journal=ours, pages=pages), registered(container_title=[theirs]))
+    assert len(found) == count
+
+
+@pytest.mark.parametrize(
+    "ours, theirs, count",
+    [
+        (f"Correction to: {TITLE}", f"Erratum: {TITLE}", 0),
+        (f"{TITLE} (vol 11, pg 3, 2018)", f"Corrigendum to {TITLE}", 0),
+        ("Correction of old northern walls", "Correction of new northern walls", 1),
+    ],
+)
+def test_a_correction_is_titled_in_many_ways(compare, ours, theirs, count):
+    assert len(compare(cited(title=ours), registered(title=[theirs]))[0]) == count
+
+
+def test_a_volume_that_is_a_year_is_another_way_to_count(compare):
+    assert compare(cited(), registered(volume="2021"))[0] == []
+
+
+@pytest.mark.parametrize(
+    "meeting, pages, count",
+    [("CVPR", "2011--2019", 0), ("NIPS", "402--410", 0), ("CVPR", "2011--2031", 1),
+     ("Conference on Bogs", "2011--2019", 1)],
+)
+def test_some_proceedings_are_paged_twice(compare, meeting, pages, count):
+    paper = PAPER | {"booktitle": meeting}
+    assert len(compare(cited(**paper, pages=pages), cited(**paper))[0]) == count
+
+
+def test_a_teams_next_paper_is_not_a_wrong_citation_of_its_last(compare):
+    change = {"title": TITLE.replace("old", "new"), "author": RIGHT["author"] + " and Silva, Rui"}
+    assert compare(cited(**change, journal=None, volume=None, pages=None, doi=None))[0] == []
+
+
+@pytest.mark.parametrize(
+    "text, confirmed",
+    [(None, 1), ("Varga I et al., J Bog Res", 1), (f"{TITLE}.", 1), ("Silva R, Peat cores", 0)],
+)
+def test_a_doi_does_not_confirm_the_free_text_beside_it(tmp_path, text, confirmed):
+    (tmp_path / "source").write_text(registered(), encoding="utf-8")
+    reference = {"key": "r1", "DOI": DOI} | ({"unstructured": text} if text else {})
+    citing = work(DOI="10.1234/fen.1", title=["Fens"], reference=[reference])
+    [summary] = objects("--against", tmp_path / "source", "-f", "summary", "-", text=citing)
+    assert summary["references"] == {
+        "confirmed": confirmed, "differing": 0, "unchecked": 2 - confirmed
+    }

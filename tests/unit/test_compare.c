@@ -152,6 +152,12 @@ START_TEST(containers) {
         {{.container = "Nature"}, {.container = "Nature Physics"}, AGREEMENT_DIFFERENT},
         {{.container = "Lecture Notes in Bogs"}, {.container = MEETING}, AGREEMENT_UNKNOWN},
         {{.container = ""}, {0}, AGREEMENT_UNKNOWN},
+        {{.container = "Ann. Bog Sci."}, {.container = "Annals of Bog Science"}, AGREEMENT_SAME},
+        {{.container = "Advanced Bogs"}, {.container = "Adv. Bogs"}, AGREEMENT_SAME},
+        {{.container = "Bog Des."}, {.container = "Bogs & Design"}, AGREEMENT_SAME},
+        {{.container = "IEEE Netw."}, {.container = "IEEE NETWORK"}, AGREEMENT_SAME},
+        {{.container = "Ann. Conf. Bog Sci."}, {.container = MEETING}, AGREEMENT_SAME},
+        {{.container = "Int. J. Bog Science"}, {.container = MEETING}, AGREEMENT_DIFFERENT},
     };
     check_aspect(ASPECT_CONTAINER, CASES, COUNT(CASES));
 }
@@ -179,7 +185,14 @@ START_TEST(a_work_is_in_a_volume_only_if_its_name_is_sure) {
     static const char *const KNOWN =
         "Proceedings of the 9th International Conference on Bog Science, ICBS 2019, Macao, China";
     static const char *const IN[] = {"ICBS", "Proc. ICBS 2019", "Int. Conf. Bog Sci."};
-    static const char *const OUT[] = {"Bog Science", "CHI", "ICBS Workshops", "ICBS Companion", ""};
+    static const char *const OUT[] = {"Bog Science",
+                                      "CHI",
+                                      "ICBS Workshops",
+                                      "ICBS Companion",
+                                      "",
+                                      "International Journal of Bog Science",
+                                      "National Conference on Bog Science",
+                                      "ABBA Conference on Bog Science"};
     for (size_t i = 0; i < COUNT(IN) + COUNT(OUT); i++) {
         const char *name = i < COUNT(IN) ? IN[i] : OUT[i - COUNT(IN)];
         bool is_in = work_is_in(work_from((Cited){.container = name}), slice_of(KNOWN), false);

@@ -4,6 +4,7 @@
 #include "check/work/identifiers.h"
 #include "check/work/retracted.h"
 #include "check/work/source.h"
+#include "value/fold.h"
 #include "works/values.h"
 
 bool lookup_is_settled(const Work *cited, const Lookup *lookup) {
@@ -57,6 +58,28 @@ static bool confirms(const Work *cited, const Match *match) {
                                           fit_in(c, ASPECT_TITLE) && fit_in(c, ASPECT_PEOPLE)));
 }
 
+static bool text_has(const Context *context, const Field *text, const Work *known, Slice part) {
+    Buffer *letters = &context->batch->scratch;
+    letters->size = 0;
+    fold_letters(slice_head(part, LONGEST_COMPARED), known->is_tex, letters);
+    size_t size = letters->size;
+    buffer_add_byte(letters, 0);
+    fold_letters(slice_head(text->value, LONGEST_COMPARED * 4), record_is_tex(context->record),
+                 letters);
+    return size > 0 &&
+           slice_find(slice_from(buffer_slice(letters), size + 1), letters->data) != NOT_FOUND;
+}
+
+// An identifier that exists does not bear out a free text beside it, which may be of another work.
+static bool is_borne_out(const Context *context, const Match *match) {
+    const Comparison *c = &match->comparison;
+    const Field *text = record_field(context->record, ROLE_CITATION);
+    const Work *known = match->candidate->work;
+    return !text || fit_in(c, ASPECT_TITLE) || share_people(c) || fit_in(c, ASPECT_FIRST_PAGE) ||
+           text_has(context, text, known, work_text(known, PART_TITLE)) ||
+           (known->people_count > 0 && text_has(context, text, known, known->people[0].family));
+}
+
 CitationStatus report_lookup(const Context *context, const Lookup *lookup) {
     const Work *cited = work_of(context->batch, context->record);
     Survey survey = survey_of(cited, lookup);
@@ -77,6 +100,8 @@ CitationStatus report_lookup(const Context *context, const Lookup *lookup) {
         report_published(context, cited, survey.published);
     }
     report_missing_doi(context, cited, best);
+    is_confirmed =
+        is_confirmed && is_borne_out(context, confirms(cited, best) ? best : &survey.rough);
     return is_wrong || survey.noticed ? CITATION_DIFFERS
            : is_confirmed             ? CITATION_CONFIRMED
                                       : CITATION_UNCHECKED;

@@ -2,7 +2,9 @@
 
 #include "check/work/doi_prefix.h"
 #include "value/pages.h"
+#include "value/word.h"
 #include "works/containers.h"
+#include "works/titles.h"
 #include "works/values.h"
 
 static bool is_bound_alone(Kind kind) {
@@ -86,13 +88,41 @@ static uint64_t faults_of_text(const Comparison *c) {
     return has_other_people ? BIT(ASPECT_PEOPLE) : 0;
 }
 
-static uint64_t faults_of_publication(const Work *cited, const Work *known, const Comparison *c) {
+// "Erratum …", "Corrigendum to …" or "Author Correction: …", but not "Correction of myopia". Web of
+// Science writes "… (vol 12, pg 411, 2019)".
+static bool is_correction(const Work *work, WordPool *pool) {
+    Slice title = work_text(work, PART_TITLE);
+    if (slice_find(title, " (vol ") != NOT_FOUND && slice_find(title, ", pg ") != NOT_FOUND) {
+        return true;
+    }
+    Words words = words_of(title_main_part(title), work->is_tex, pool);
+    bool is_heading = words.count == 1 || words.count == 2;
+    return (words.count > 0 && word_is_listed(words.items[0], "erratum errata corrigendum")) ||
+           (is_heading && (slice_is(words.items[0], "correction") ||
+                           slice_is(words.items[words.count - 1], "correction")));
+}
+
+// Each database words a correction's title in its own way, and registries give a journal's old
+// volumes its new name.
+static uint64_t excused_aspects(const Work *cited, const Work *known, const Comparison *c,
+                                WordPool *pool) {
+    bool is_in_place = agree_in(c, ASPECT_VOLUME) && agree_in(c, ASPECT_FIRST_PAGE);
+    bool is_renamed = differ_in(c, ASPECT_CONTAINER) && is_in_place &&
+                      containers_may_be_renamed(cited, known, pool);
+    bool is_reworded =
+        differ_in(c, ASPECT_TITLE) && is_correction(cited, pool) && is_correction(known, pool);
+    return (is_renamed ? BIT(ASPECT_CONTAINER) : 0) | (is_reworded ? BIT(ASPECT_TITLE) : 0);
+}
+
+static uint64_t faults_of_publication(const Work *cited, const Work *known, const Comparison *c,
+                                      WordPool *pool) {
     static const Aspect JUDGED[] = {ASPECT_TITLE,     ASPECT_PEOPLE, ASPECT_YEAR,
                                     ASPECT_CONTAINER, ASPECT_VOLUME, ASPECT_FIRST_PAGE};
     uint64_t faults = ends_elsewhere(cited, known) ? BIT(ASPECT_LAST_PAGE) : 0;
     for (size_t i = 0; i < COUNT(JUDGED); i++) {
         faults |= differ_in(c, JUDGED[i]) ? BIT(JUDGED[i]) : 0;
     }
+    faults &= ~excused_aspects(cited, known, c, pool);
     bool is_other_doi = work_has(known, PART_DOI)
                             ? differ_in(c, ASPECT_DOI) && has_publishers_doi(known) &&
                                   !(agree_in(c, ASPECT_FIRST_PAGE) && may_be_alias(cited, known))
@@ -138,8 +168,9 @@ Match match_candidate(const Work *cited, const Candidate *candidate, bool is_cov
     const Work *known = candidate->work;
     Match match = {.candidate = candidate, .comparison = compare_works(cited, known, NULL, pool)};
     match.kind = kind_of(cited, known, &match.comparison, is_covered, pool);
-    match.faults = match.kind == MATCH_WORK ? faults_of_publication(cited, known, &match.comparison)
-                                            : faults_of_text(&match.comparison);
+    match.faults = match.kind == MATCH_WORK
+                       ? faults_of_publication(cited, known, &match.comparison, pool)
+                       : faults_of_text(&match.comparison);
     match.unreadable = match.faults & unreadable_aspects(cited, &match.comparison);
     return match;
 }

@@ -44,12 +44,34 @@ static size_t count_described(const Format *format, const Settings *settings, co
     return count;
 }
 
+// Nearly every row of data has a year or an identifier, which spares looking up its cells.
+static bool has_long_number(Slice text) {
+    size_t digits = 0;
+    for (size_t i = 0; i < text.size && digits < strlen("2019"); i++) {
+        digits = is_digit(text.data[i]) ? digits + 1 : 0;
+    }
+    return digits == strlen("2019");
+}
+
+bool row_is_headings(const Format *format, const Settings *settings, const Row *row) {
+    if (has_long_number(row->source)) {
+        return false;
+    }
+    size_t filled = 0;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        filled += slice_trim(row->cells.items[i].text).size > 0;
+    }
+    size_t described = count_described(format, settings, row);
+    return described > 1 && described * 2 > filled;
+}
+
 HeadingPlace headings_find(const Format *format, const Settings *settings, Slice head) {
     HeadingPlace best = {0};
     size_t most = 0;
     Row row = {0};
     head = slice_head(head, HEADINGS_BYTES);
-    for (size_t line = 0; line <= MOST_ROWS_ABOVE && head.size > 0; line++) {
+    size_t last_line = MOST_ROWS_ABOVE;
+    for (size_t line = 0; line <= last_line && head.size > 0; line++) {
         for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
             Slice rest = head;
             row_take(&rest, *delimiter, true, &row);
@@ -57,6 +79,8 @@ HeadingPlace headings_find(const Format *format, const Settings *settings, Slice
             if (count > most) {
                 most = count;
                 best = (HeadingPlace){head.data, *delimiter};
+                // Headings may take two rows. Any further down are those of a second table.
+                last_line = row_is_headings(format, settings, &row) ? line + 1 : last_line;
             }
         }
         slice_take_line(&head);

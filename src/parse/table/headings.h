@@ -16,6 +16,9 @@ typedef struct {
 // The row near the top that has the most described headings. Rows above it are a title or notes.
 HeadingPlace headings_find(const Format *format, const Settings *settings, Slice head);
 
+// Whether most of the row's cells, and more than one, are described headings.
+bool row_is_headings(const Format *format, const Settings *settings, const Row *row);
+
 // What a column holds, or NULL. Case, spaces and punctuation in a heading make no difference, and
 // the settings may say which of the format's headings it stands for.
 const FieldSpec *heading_spec(const Format *format, const Settings *settings, Slice heading);

@@ -5,6 +5,7 @@
 #include "parse/table/record.h"
 
 #define NO_HEADINGS "it has no row of known headings; name its \"columns\" in the configuration"
+#define SECOND_TABLE "it holds a second table, with other headings; give each a file of its own"
 
 typedef struct {
     Input *input;
@@ -74,6 +75,45 @@ static bool repeats_headings(const Sheet *sheet, const Row *row, size_t filled) 
     return same == filled;
 }
 
+static bool has_meaning(const FieldSpec *spec) {
+    return spec && spec->role != ROLE_OTHER;
+}
+
+// Whether a row of headings, however it words them, keeps each column's meaning.
+static bool keeps_columns(const Reader *reader, size_t filled) {
+    const Batch *batch = reader->tree.batch;
+    for (size_t i = 0; i < filled; i++) {
+        const FieldSpec *spec =
+            heading_spec(batch->format, batch->settings, reader->row.cells.items[i].text);
+        const FieldSpec *own =
+            i < reader->sheet.columns.count ? reader->sheet.columns.items[i].spec : NULL;
+        if ((has_meaning(spec) || has_meaning(own)) && (!spec || !own || spec->role != own->role)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The word "Total", and sums in columns that say nothing of a work.
+static bool is_total(const Sheet *sheet, const Row *row, size_t filled) {
+    bool has_label = false;
+    for (size_t i = 0; i < smaller(filled, sheet->columns.count); i++) {
+        Slice text = slice_trim(row->cells.items[i].text);
+        text.size -= slice_last(text) == ':';
+        if (text.size == 0) {
+            continue;
+        }
+        slice_skip(&text, "grand ");
+        if (has_label ? has_meaning(sheet->columns.items[i].spec)
+                      : !slice_is_folded(text, "total") && !slice_is_folded(text, "totals") &&
+                            !slice_is_folded(text, "subtotal")) {
+            return false;
+        }
+        has_label = true;
+    }
+    return has_label;
+}
+
 static void report_unread(Reader *reader, Slice place, const char *message) {
     Batch *batch = reader->tree.batch;
     Context context = {batch,
@@ -108,11 +148,14 @@ static void read_row(Reader *reader) {
     size_t columns = reader->sheet.columns.count;
     if (row->cells.count > MOST_FIELDS) {
         batch->failure = PAST_FIELD_LIMIT;
-    } else if (repeats_headings(&reader->sheet, row, filled) || slice_is(row->source, "```")) {
-        return; // empty, the headings again, or the end of a Markdown block
+    } else if (repeats_headings(&reader->sheet, row, filled) || slice_is(row->source, "```") ||
+               is_total(&reader->sheet, row, filled)) {
+        return; // empty, the headings again, the end of a Markdown block, or sums
     } else if (++reader->records > MOST_PACKED_ROWS(reader->input->stored_size) &&
                reader->input->compressed) {
         batch->failure = PAST_PACKED_ROWS_LIMIT;
+    } else if (row_is_headings(batch->format, batch->settings, row)) {
+        batch->failure = keeps_columns(reader, filled) ? NULL : SECOND_TABLE;
     } else if (row->unclosed_quote) {
         report_unread(reader, (Slice){row->unclosed_quote, 1},
                       "this quotation mark opens a cell that is never closed");
