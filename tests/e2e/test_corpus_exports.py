@@ -63,7 +63,7 @@ def count_of(path):
 
 
 def name_of(path):
-    return str(path.relative_to(EXPORTS))
+    return str(path).removeprefix(f"{EXPORTS}{os.sep}")
 
 
 def dump(path):
