@@ -1,6 +1,9 @@
 // Threads take whichever step is ready: merging the oldest batch, reading one or checking one.
 // A collection is read by one thread at a time, so several threads share one large file by checking
 // its batches, and many small files by reading different collections.
+//
+// A reader may guess where a batch ends (Syntax.guess). The oldest guess is known to start in the
+// right place, so it stands if it parsed. If not, it is taken back with all that follow it.
 #include "engine/engine.h"
 
 #include "engine/stages.h"
@@ -9,8 +12,12 @@
 // Bounds the memory of batches that wait for an earlier one, however many threads there are.
 enum { MOST_IN_FLIGHT = 32, MOST_TEXT_IN_FLIGHT = 8 << 20 };
 
+// How many batches are read without guessing after a wrong guess, at most.
+enum { LONGEST_PAUSE = 64 };
+
 typedef struct Unit {
     Delivery delivery;
+    bool is_guess;
     bool checked;
     size_t size; // of its text
     struct Unit *next;
@@ -23,6 +30,10 @@ typedef struct {
     bool exhausted;
     Unit *oldest; // read and not yet merged, in order
     Unit *newest;
+    size_t guesses; // that have been neither merged nor taken back
+    bool waits;     // for those, since no more can be made
+    size_t pause;   // grows with each wrong guess, and shrinks with each right one
+    size_t pause_left;
 } Lane;
 
 typedef struct {
@@ -56,7 +67,7 @@ static Lane *lane_to_read(Pool *pool) {
         Lane *lane = lane_of(pool, i);
         // The first lane may always have one batch, or later ones could fill the room for ever.
         bool is_starved = i == pool->first && !lane->oldest && !pool->merging;
-        if (!lane->reading && !lane->exhausted && (has_room || is_starved)) {
+        if (!lane->reading && !lane->exhausted && !lane->waits && (has_room || is_starved)) {
             return lane;
         }
     }
@@ -74,6 +85,7 @@ static Unit *queue_unit(Pool *pool, Lane *lane) {
     Unit *unit = pool->spares ? pool->spares : allocate_zeroed(1, sizeof *unit);
     pool->spares = unit->next;
     unit->checked = false;
+    unit->size = 0;
     unit->next = NULL;
     *(lane->oldest ? &lane->newest->next : &lane->oldest) = unit;
     lane->newest = unit;
@@ -81,17 +93,47 @@ static Unit *queue_unit(Pool *pool, Lane *lane) {
     return unit;
 }
 
+static void release_unit(Pool *pool, Unit *unit) {
+    pool->in_flight--;
+    pool->text_in_flight -= unit->size;
+    unit->next = pool->spares;
+    pool->spares = unit;
+}
+
+static void drop_newest(Pool *pool, Lane *lane) {
+    Unit *dropped = lane->newest;
+    Unit **link = &lane->oldest;
+    for (; *link != dropped; link = &(*link)->next) {
+        lane->newest = *link;
+    }
+    *link = NULL;
+    batch_reset(&dropped->delivery.batch);
+    LIST_FREE(&dropped->delivery.left_out);
+    release_unit(pool, dropped);
+}
+
 static void queue_for_check(Pool *pool, Unit *unit) {
     *(pool->unchecked++ ? &pool->last_unchecked->next_unchecked : &pool->first_unchecked) = unit;
     pool->last_unchecked = unit;
 }
 
-// The three steps are entered and left with the lock held.
+// The steps are entered and left with the lock held.
 static void read_next(Pool *pool, Lane *lane) {
     Unit *unit = queue_unit(pool, lane);
+    bool may_guess = lane->pause_left == 0;
+    bool may_read = lane->guesses == 0;
+    lane->pause_left -= !may_guess;
     lane->reading = true;
     os_unlock(pool->lock);
-    bool more = job_read(&lane->job, &unit->delivery);
+    unit->is_guess = may_guess && job_guess(&lane->job, &unit->delivery);
+    if (!unit->is_guess && !may_read) {
+        os_lock(pool->lock);
+        lane->reading = false;
+        lane->waits = lane->guesses > 0;
+        drop_newest(pool, lane);
+        return;
+    }
+    bool more = unit->is_guess || job_read(&lane->job, &unit->delivery);
     // Records that are held whole see each other across files, so they are checked in turn.
     const Syntax *syntax = unit->delivery.document->syntax;
     bool in_turn = syntax && syntax->held_whole;
@@ -101,6 +143,7 @@ static void read_next(Pool *pool, Lane *lane) {
     os_lock(pool->lock);
     lane->reading = false;
     lane->exhausted = !more;
+    lane->guesses += unit->is_guess;
     unit->size = unit->delivery.batch.text.size;
     pool->text_in_flight += unit->size;
     unit->checked = in_turn;
@@ -119,6 +162,17 @@ static void check_next(Pool *pool) {
     unit->checked = true;
 }
 
+static void take_back_guesses(Pool *pool, Lane *lane) {
+    while (lane->oldest) {
+        Delivery *delivery = &lane->newest->delivery;
+        input_take_back(delivery->document->source.input, &delivery->batch);
+        drop_newest(pool, lane);
+    }
+    lane->guesses = 0;
+    lane->waits = false;
+    lane->pause = lane->pause_left = smaller(2 * lane->pause + 1, LONGEST_PAUSE);
+}
+
 static void merge_oldest(Pool *pool, Lane *lane) {
     Unit *unit = lane->oldest;
     lane->oldest = unit->next;
@@ -134,30 +188,66 @@ static void merge_oldest(Pool *pool, Lane *lane) {
     pool->merging = false;
     pool->stopped |= !wanted;
     pool->first += ends_collection;
-    pool->in_flight--;
-    pool->text_in_flight -= unit->size;
-    unit->next = pool->spares;
-    pool->spares = unit;
+    if (unit->is_guess) {
+        lane->pause /= 2;
+        lane->guesses--;
+        lane->waits &= lane->guesses > 0;
+    }
+    release_unit(pool, unit);
+}
+
+static bool is_at_rest(const Lane *lane) {
+    const Unit *unit = lane->oldest;
+    while (unit && unit->checked) {
+        unit = unit->next;
+    }
+    return !unit;
+}
+
+// Returns whether the oldest batch of all could be dealt with.
+static bool settle_oldest(Pool *pool) {
+    Lane *lane = lane_of(pool, pool->first);
+    if (pool->merging || pool->first == pool->started || !lane->oldest || !lane->oldest->checked) {
+        return false;
+    }
+    if (!lane->oldest->delivery.batch.is_miscut) {
+        merge_oldest(pool, lane);
+        return true;
+    }
+    lane->waits = true;
+    if (!is_at_rest(lane)) {
+        return false;
+    }
+    take_back_guesses(pool, lane);
+    return true;
+}
+
+// Returns false if none is ready.
+static bool take_step(Pool *pool) {
+    if (settle_oldest(pool)) {
+        return true;
+    }
+    // Reading cannot be shared, so it must not wait for a sleeping thread to wake.
+    Lane *lane = pool->unchecked < pool->jobs ? lane_to_read(pool) : NULL;
+    if (lane) {
+        read_next(pool, lane);
+    } else if (pool->unchecked > 0) {
+        check_next(pool);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void take_steps(void *argument) {
     Pool *pool = argument;
     os_lock(pool->lock);
     while (!pool->stopped && pool->first < pool->run->plan->collections.count) {
-        Lane *lane = lane_of(pool, pool->first);
-        if (!pool->merging && pool->first < pool->started && lane->oldest &&
-            lane->oldest->checked) {
-            merge_oldest(pool, lane);
-        } else if (pool->unchecked < pool->jobs && (lane = lane_to_read(pool))) {
-            // Reading cannot be shared, so it must not wait for a sleeping thread to wake.
-            read_next(pool, lane);
-        } else if (pool->unchecked > 0) {
-            check_next(pool);
+        if (take_step(pool)) {
+            os_condition_wake_all(pool->changed);
         } else {
             os_condition_wait(pool->changed, pool->lock);
-            continue;
         }
-        os_condition_wake_all(pool->changed);
     }
     os_unlock(pool->lock);
 }

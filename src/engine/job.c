@@ -58,27 +58,44 @@ static void load_manuscript(Job *job, const Manuscript *planned) {
     memory_files_free(&memory);
 }
 
+static void address(const Job *job, Document *document, Delivery *delivery) {
+    Batch *batch = &delivery->batch;
+    batch->path = document->source.path;
+    batch->settings = document->source.settings;
+    batch->format = document->source.format;
+    batch->failure = document->open_failure;
+    if (document->syntax) {
+        batch->editing = document->syntax->editing;
+        batch->is_packed = document->source.input->compressed;
+    }
+    delivery->document = document;
+    delivery->cited = job->cited;
+}
+
+bool job_guess(Job *job, Delivery *delivery) {
+    Document *document = job->unfinished;
+    if (!document || !document->syntax->guess) {
+        return false;
+    }
+    address(job, document, delivery);
+    delivery->last = false;
+    return document->syntax->guess(document->reader, &delivery->batch);
+}
+
 bool job_read(Job *job, Delivery *delivery) {
     Document *document = &job->documents[job->current];
     if (document->outcome.target->manuscript && !job->cited) {
         load_manuscript(job, document->outcome.target->manuscript);
     }
     open_document(job, document);
-    delivery->cited = job->cited;
     bool together = job->count > 1 || job->project->choices->together;
     Document *member =
         document->outcome.is_archive ? members_next(&job->members, document, together) : NULL;
     document = member ? member : document;
-    Batch *batch = &delivery->batch;
-    batch->path = document->source.path;
-    batch->settings = document->source.settings;
-    batch->format = document->source.format;
-    batch->failure = document->open_failure;
-    delivery->document = document;
+    address(job, document, delivery);
     delivery->last = true;
     if (document->syntax) {
-        batch->editing = document->syntax->editing;
-        batch->is_packed = document->source.input->compressed;
+        Batch *batch = &delivery->batch;
         delivery->last = !document->syntax->read(document->reader, batch);
         if (delivery->last && !batch->failure) {
             batch->failure = document->source.input->failure;
@@ -87,6 +104,7 @@ bool job_read(Job *job, Delivery *delivery) {
     if (member && delivery->last) {
         members_finish_one(&job->members);
     }
+    job->unfinished = delivery->last ? NULL : document;
     job->current += delivery->last && !member;
     return job->current < job->count;
 }

@@ -11,6 +11,7 @@ typedef struct {
     Document *documents;
     size_t count;
     size_t current;
+    Document *unfinished; // the file or member of which some batches have been read; or NULL
     Shared shared;
     Project *project;
     Members members;
@@ -33,6 +34,10 @@ Job job_new(Project *project, const Collection *collection);
 
 // Fills an empty delivery, and returns whether more follow.
 bool job_read(Job *job, Delivery *delivery);
+
+// The same with a guess (see Syntax.guess), after which more always follow. Returns whether one
+// could be made.
+bool job_guess(Job *job, Delivery *delivery);
 
 // Forgets the records that have been merged so far.
 void job_start_afresh(Job *job);

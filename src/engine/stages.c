@@ -36,6 +36,9 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (batch->parse) {
         batch->parse(batch);
     }
+    if (batch->is_miscut) {
+        return;
+    }
     if (document->syntax->skips_prose || document->syntax->takes_any_line) {
         refuse_hidden_damage(batch);
     }

@@ -8,9 +8,19 @@
 // Enough to hold a byte-order mark, an XML declaration or the header of a tar archive.
 enum { FIRST_READ = PACKING_BYTES };
 
+enum { WIDEST_GUESS = 4 * BATCH_BYTES };
+
+// Text that was taken back.
+typedef struct {
+    Buffer text;
+    size_t used;
+} Returned;
+
 typedef struct InputState {
     Input input;
     ByteStream bytes;
+    bool bytes_ended;
+    LIST(Returned) returned; // is read before more bytes are, the last first
     Decoder *decoder;
     Buffer undecoded;
     Buffer text; // the window
@@ -22,17 +32,33 @@ typedef struct InputState {
 static void publish(InputState *state) {
     state->input.window = (Slice){buffer_string(&state->text), state->text.size};
     state->input.stored_size = state->bytes.stored_size;
-    if (!state->input.failure) {
+    if (!state->input.failure && state->returned.count == 0) {
         state->input.failure = state->failure ? state->failure : state->bytes.failure;
     }
     state->input.ended |= state->input.failure != NULL;
 }
 
+static void read_returned(InputState *state, size_t size) {
+    Returned *next = &LIST_LAST(&state->returned);
+    Slice part = slice_head(slice_from(buffer_slice(&next->text), next->used), size);
+    buffer_add(&state->text, part);
+    next->used += part.size;
+    if (next->used == next->text.size) {
+        buffer_free(&next->text);
+        state->returned.count--;
+    }
+}
+
 static void read_more(InputState *state, size_t size) {
+    if (state->returned.count > 0) {
+        read_returned(state, size);
+        return;
+    }
     Buffer *target = state->decoder ? &state->undecoded : &state->text;
-    size_t count = bytes_read(&state->bytes, buffer_reserve(target, size), size);
+    size_t count =
+        state->bytes_ended ? 0 : bytes_read(&state->bytes, buffer_reserve(target, size), size);
     target->size += count;
-    state->input.ended = count < size;
+    state->input.ended = state->bytes_ended = count < size;
     if (state->decoder) {
         decoder_convert(state->decoder, buffer_slice(target), state->input.ended, &state->text);
         target->size = 0;
@@ -165,12 +191,52 @@ void input_hand_over(Input *input, size_t size, Batch *batch) {
     }
 }
 
+bool input_hand_over_guess(Input *input, CutFinder *find_cut, const void *reader, Batch *batch) {
+    // A decoder fills the window unevenly, so later cuts would depend on how much was taken back.
+    if (input->state->decoder) {
+        return false;
+    }
+    for (input_fill(input, BATCH_BYTES); !input->ended; input_extend(input)) {
+        size_t size = find_cut(reader, input->window);
+        if (size > 0) {
+            input_hand_over(input, size, batch);
+            return true;
+        }
+        if (input->window.size >= WIDEST_GUESS) {
+            break;
+        }
+    }
+    return false;
+}
+
+static void put_back(InputState *state, Buffer *text) {
+    if (text->size > 0) {
+        LIST_PUSH(&state->returned, (Returned){*text, 0});
+        *text = (Buffer){0};
+    }
+}
+
+void input_take_back(Input *input, Batch *batch) {
+    InputState *state = input->state;
+    put_back(state, &state->text);
+    put_back(state, &batch->storage);
+    state->position = batch->origin;
+    input->offset = batch->start;
+    input->ended = false;
+    input->failure = NULL;
+    publish(state);
+}
+
 void input_close(Input *input) {
     if (!input) {
         return;
     }
     InputState *state = input->state;
     bytes_close(&state->bytes);
+    for (size_t i = 0; i < state->returned.count; i++) {
+        buffer_free(&state->returned.items[i].text);
+    }
+    LIST_FREE(&state->returned);
     decoder_close(state->decoder);
     buffer_free(&state->undecoded);
     buffer_free(&state->text);

@@ -46,4 +46,13 @@ bool input_extend(Input *input);
 // of them stay valid; the rest of the window does. Call it once for each batch.
 void input_hand_over(Input *input, size_t size, Batch *batch);
 
+// Hands over as much as `find_cut` says, which is 0 if it sees no place to cut. Returns false, and
+// hands over nothing, if there is none in a few batches' worth of text, or the text ends in those.
+typedef size_t CutFinder(const void *reader, Slice window);
+bool input_hand_over_guess(Input *input, CutFinder *find_cut, const void *reader, Batch *batch);
+
+// Undoes the latest such hand-over that still stands. The window is then empty, and fills as if
+// nothing had been read ahead.
+void input_take_back(Input *input, Batch *batch);
+
 void input_close(Input *input);

@@ -59,6 +59,7 @@ struct Batch {
     // Set by the reader.
     void (*parse)(Batch *batch); // work that the reader left to be done in parallel, or NULL
     const void *parse_context;   // for `parse`; read-only, and lasts until the reader is closed
+    bool is_miscut;              // set by `parse` if the batch was a wrong guess: see Syntax.guess
     LIST(Record *) records;      // top-level records and parents, in source order
     LIST(IgnoreComment) ignores;
     LIST(Unread) unread;

@@ -43,6 +43,13 @@ typedef struct {
     bool (*read)(void *reader, Batch *batch);
     void (*close)(void *reader); // called after the reader's last batch has been released
 
+    // May be NULL. Cuts the next batch where a record seems to end, with input_hand_over_guess, and
+    // leaves all else to the batch's `parse`; or returns false. It is never a file's first or last.
+    // `parse` sets `is_miscut` unless the text is sound and ends in the state that the next guess
+    // assumes. That batch and all later ones then go back to the input, and `read` gets the text.
+    // No `read` runs while a guess is open, so `parse` may look at the reader.
+    bool (*guess)(const void *reader, Batch *batch);
+
     const Editing *editing; // NULL if such files are never rewritten
 
     bool held_whole;     // all such files of a collection are opened, in order, before any is read

@@ -69,6 +69,26 @@ bool json_read(void *json_reader, Batch *batch) {
     return more;
 }
 
+static size_t find_cut(const void *reader, Slice window) {
+    (void)reader;
+    return json_guess_last_end(window);
+}
+
+static void parse_items(Batch *batch) {
+    batch->is_miscut = !json_stream_read_items(batch->parse_context, batch);
+}
+
+bool json_guess(const void *json_reader, Batch *batch) {
+    const JsonReader *reader = json_reader;
+    if (!json_stream_is_among_items(&reader->stream) ||
+        !input_hand_over_guess(reader->input, find_cut, reader, batch)) {
+        return false;
+    }
+    batch->parse = parse_items;
+    batch->parse_context = &reader->stream;
+    return true;
+}
+
 void json_close(void *json_reader) {
     JsonReader *reader = json_reader;
     json_stream_free(&reader->stream);
@@ -81,5 +101,6 @@ const Syntax JSON_SYNTAX = {
     .open = json_open,
     .read = json_read,
     .close = json_close,
+    .guess = json_guess,
     .editing = &JSON_EDITING,
 };

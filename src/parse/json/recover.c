@@ -98,3 +98,17 @@ size_t json_last_boundary(Slice text) {
     }
     return 0;
 }
+
+size_t json_guess_last_end(Slice text) {
+    const char *end = slice_end(text);
+    size_t opened = scan_count(text.data, end, '{');
+    for (size_t closed = scan_count(text.data, end, '}'); closed > 0; closed--) {
+        const char *brace = os_find_last_byte(text.data, (size_t)(end - text.data), '}');
+        opened -= scan_count(brace, end, '{');
+        if (opened <= closed) {
+            return opened == closed ? (size_t)(brace + 1 - text.data) : 0;
+        }
+        end = brace;
+    }
+    return 0;
+}

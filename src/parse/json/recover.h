@@ -1,4 +1,5 @@
-// Where reading can go on after a fault in JSON. These only look at the text they are given.
+// Where reading can go on in JSON, after a fault or a cut. These only look at the text they are
+// given.
 #pragma once
 
 #include "base/slice.h"
@@ -15,3 +16,7 @@ const char *json_end_by_brackets(const char *at, const char *end);
 // The offset of the last "{" that starts a line and follows a "}", or 0.
 // In valid JSON that can only be where one top-level value follows another.
 size_t json_last_boundary(Slice text);
+
+// Where the last whole object seems to end in text that starts between two, or 0. It only counts
+// braces, so one without its pair in a string misleads it.
+size_t json_guess_last_end(Slice text);

@@ -47,7 +47,7 @@ static Finding *report_fault(const Reading *reading, const Record *record, const
         fix_source(&context, finding, FIX_UNSAFE, "Add the comma", (Span){span.end, span.end},
                    SLICE(","));
     }
-    reading->stream->recovering = true;
+    reading->stream->recovering = reading->stream->has_faults = true;
     return finding;
 }
 
@@ -296,6 +296,32 @@ size_t json_stream_read(JsonStream *stream, Slice text, uint64_t offset, bool la
         }
         stream->has_read_document |= stream->depth == 0;
     }
+}
+
+bool json_stream_is_among_items(const JsonStream *stream) {
+    if (stream->depth == 0 || stream->has_read_document || stream->recovering) {
+        return false;
+    }
+    const JsonEnvelope *list = &stream->envelopes[stream->depth - 1];
+    return list->closer == ']' && list->has_members;
+}
+
+static bool is_in_same_place(const JsonStream *a, const JsonStream *b) {
+    size_t i = 0;
+    while (i < a->depth && a->envelopes[i].spec == b->envelopes[i].spec &&
+           a->envelopes[i].closer == b->envelopes[i].closer) {
+        i++;
+    }
+    return i == a->depth && i == b->depth;
+}
+
+bool json_stream_read_items(const JsonStream *stream, Batch *batch) {
+    JsonStream own = {.depth = stream->depth};
+    memcpy(own.envelopes, stream->envelopes, stream->depth * sizeof *own.envelopes);
+    size_t size = json_stream_read(&own, batch->text, batch->start, false, batch);
+    json_stream_free(&own);
+    return size == batch->text.size && !batch->failure && !own.has_faults &&
+           json_stream_is_among_items(&own) && is_in_same_place(stream, &own);
 }
 
 void json_stream_free(JsonStream *stream) {

@@ -18,10 +18,18 @@ typedef struct {
     uint64_t long_record;   // just after the start of one that outran megabytes of text, or 0
     bool has_read_document; // a whole top-level value
     bool recovering; // a fault was reported and no sound record has followed, so others are echoes
+    bool has_faults;
 } JsonStream;
 
 // Adds the whole records of `text`, which stands at `offset` in the file, to the batch.
 // Returns how many bytes it has dealt with: all of them, if this is the `last` text.
 size_t json_stream_read(JsonStream *stream, Slice text, uint64_t offset, bool last, Batch *batch);
+
+// Whether it stands after a sound item of a list in the file's first document.
+bool json_stream_is_among_items(const JsonStream *stream);
+
+// Reads the batch's text as such a stream would, and leaves the stream as it is. Returns whether
+// the text is sound and ends after an item of such a list again.
+bool json_stream_read_items(const JsonStream *stream, Batch *batch);
 
 void json_stream_free(JsonStream *stream);

@@ -218,13 +218,25 @@ static void parse(Batch *batch) {
     batch->failure = batch->failure ? batch->failure : failure;
 }
 
-static bool read_batch(void *reader, Batch *batch) {
-    bool more = json_read(reader, batch);
+static void defer_conversion(Batch *batch) {
     Deferred *deferred = ARENA_NEW(&batch->arena, Deferred, 1);
     *deferred = (Deferred){batch->parse, batch->parse_context};
     batch->parse = parse;
     batch->parse_context = deferred;
+}
+
+static bool read_batch(void *reader, Batch *batch) {
+    bool more = json_read(reader, batch);
+    defer_conversion(batch);
     return more;
+}
+
+static bool guess_batch(const void *reader, Batch *batch) {
+    bool is_cut = json_guess(reader, batch);
+    if (is_cut) {
+        defer_conversion(batch);
+    }
+    return is_cut;
 }
 
 // Some writers leave names unquoted. That is no JSON, which is better said than passed over.
@@ -242,5 +254,6 @@ const Syntax MARC_JSON_SYNTAX = {
     .open = json_open,
     .read = read_batch,
     .close = json_close,
+    .guess = guess_batch,
     .editing = &EDITING,
 };

@@ -185,6 +185,22 @@ static bool marcxml_read(void *marcxml_reader, Batch *batch) {
     return xml_stream_read(reader->stream, batch, consume, &reader->assembler);
 }
 
+static void parse_guess(Batch *batch) {
+    MarcAssembler assembler = {0};
+    xml_stream_read_guess(batch->parse_context, batch, consume, &assembler);
+    marc_assembler_free(&assembler);
+}
+
+static bool marcxml_guess(const void *marcxml_reader, Batch *batch) {
+    const MarcXmlReader *reader = marcxml_reader;
+    if (!xml_stream_guess(reader->stream, batch)) {
+        return false;
+    }
+    batch->parse = parse_guess;
+    batch->parse_context = reader->stream;
+    return true;
+}
+
 static void marcxml_close(void *marcxml_reader) {
     MarcXmlReader *reader = marcxml_reader;
     xml_stream_close(reader->stream);
@@ -198,5 +214,6 @@ const Syntax MARC_XML_SYNTAX = {
     .open = marcxml_open,
     .read = marcxml_read,
     .close = marcxml_close,
+    .guess = marcxml_guess,
     .editing = &XML_EDITING,
 };

@@ -51,6 +51,27 @@ void xml_parents_keep(XmlParents *parents) {
     xml_parents_restore(parents, &parents->between_batches);
 }
 
+XmlParents xml_parents_borrow(const XmlParents *parents) {
+    XmlParents borrowed = {0};
+    for (size_t i = 0; i < parents->chain.count; i++) {
+        LIST_PUSH(&borrowed.chain, parents->chain.items[i]);
+    }
+    return borrowed;
+}
+
+// The end of the nearest parent at or above this depth, or 0. That one settles the rest.
+static uint64_t nearest_end(const XmlParents *parents, size_t depth) {
+    size_t count = parents->chain.count;
+    while (count > 0 && parents->chain.items[count - 1].depth > depth) {
+        count--;
+    }
+    return count > 0 ? parents->chain.items[count - 1].copy->span.end : 0;
+}
+
+bool xml_parents_agree(const XmlParents *a, const XmlParents *b, size_t depth) {
+    return nearest_end(a, depth) == nearest_end(b, depth);
+}
+
 void xml_parents_free(XmlParents *parents) {
     LIST_FREE(&parents->chain);
     arena_free(&parents->between_batches);

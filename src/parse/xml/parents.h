@@ -30,4 +30,11 @@ void xml_parents_add(XmlParents *parents, XmlParent parent, Arena *arena);
 void xml_parents_keep(XmlParents *parents);
 void xml_parents_restore(XmlParents *parents, Arena *arena);
 
+// The same parents for another reader, which frees its own. It borrows the copies until it
+// restores.
+XmlParents xml_parents_borrow(const XmlParents *parents);
+
+// Whether an element at this depth would have the same parents in both.
+bool xml_parents_agree(const XmlParents *a, const XmlParents *b, size_t depth);
+
 void xml_parents_free(XmlParents *parents);

@@ -17,17 +17,28 @@ enum {
 // After a fault the next may be near, and what libxml2 was given beyond it is wasted.
 enum { FIRST_CHUNK_AFTER_FAULT = 256 };
 
+enum { MOST_PREFIX_BYTES = 1024 };
+
+// A part with more names than this is left to the parser of the whole, which counts them.
+enum { MOST_NAMES_IN_PART = 1000 };
+
+// A tag that libxml2 reports only if it comes where a tag can stand.
+#define PROBE "<x/>"
+
 #define PAST_ELEMENT_LIMIT PAST_RECORD_LIMIT ", or of 8 million elements"
 #define PAST_ATTRIBUTE_LIMIT "a tag has more than the limit of 10,000 attributes"
 #define PAST_NAME_LIMIT "the XML has more than the limit of 100,000 different names"
 #define PAST_DTD_LIMIT "the DTD in the file is larger than the limit of 1 MiB"
 
-// Where libxml2 stands in the window. This runs for every tag, and xmlByteConsumed is slower.
-static size_t position(const XmlParser *parser) {
+// Where libxml2 stands in the file. This runs for every tag, and xmlByteConsumed is slower.
+static uint64_t offset_in_file(const XmlParser *parser) {
     const xmlParserInput *buffered = parser->library->input;
-    uint64_t offset =
-        parser->origin + buffered->consumed + (uint64_t)(buffered->cur - buffered->base);
-    return smaller(offset - parser->input->offset, parser->input->window.size);
+    return parser->origin + buffered->consumed + (uint64_t)(buffered->cur - buffered->base);
+}
+
+// And in the window.
+static size_t position(const XmlParser *parser) {
+    return smaller(offset_in_file(parser) - parser->input->offset, parser->input->window.size);
 }
 
 // A tag holds no second "<", not even in an attribute's value. It starts no earlier than `floor`,
@@ -98,15 +109,43 @@ static bool begin_validation(XmlParser *parser, const xmlChar *uri, const xmlCha
     return parser->validates;
 }
 
+// A prefix that is not declared does no harm, but libxml2 words an error for each use of it.
+static void note_prefixes(Buffer *prefixes, const xmlChar **namespaces, size_t count) {
+    for (size_t i = 0; i < count && prefixes->size < MOST_PREFIX_BYTES; i++) {
+        const char *prefix = (const char *)namespaces[2 * i];
+        size_t known = prefixes->size;
+        if (prefix) {
+            buffer_add_string(prefixes, " xmlns:");
+            buffer_add_string(prefixes, prefix);
+            buffer_add_string(prefixes, "='");
+            bool is_new = slice_find(slice_head(buffer_slice(prefixes), known),
+                                     buffer_string(prefixes) + known) == NOT_FOUND;
+            if (is_new) {
+                buffer_format(prefixes, "urn:%zu'", known);
+            } else {
+                prefixes->size = known;
+            }
+        }
+    }
+}
+
 static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted_count, const xmlChar **attributes) {
     XmlParser *parser = user;
     XmlValidator *validator = parser->validator;
-    if (parser->reopening > 0) {
+    if (namespace_count > 0) {
+        note_prefixes(&parser->prefixes, namespaces, (size_t)namespace_count);
+    }
+    if (parser->probe == PROBE_SENT) {
+        bool is_probe = offset_in_file(parser) == parser->fed + strlen(PROBE) - strlen("/>");
+        parser->probe = is_probe && !parser->stopped ? PROBE_MET : PROBE_NONE;
+        parser->stopped = true;
+    } else if (parser->reopening > 0) {
         XmlOpenElement *open = &parser->open[parser->depth - parser->reopening--];
         open->prefix = (const char *)prefix;
         open->name = (const char *)name;
+        open->name_size = strlen(open->name);
     } else if (open_element(parser, (const char *)prefix, (const char *)name) &&
                parser->validates) {
         validator->element = validator->tag = parser->open[parser->depth - 1].tag;
@@ -176,7 +215,9 @@ static void on_doctype_end(void *user, const xmlChar *name, const xmlChar *publi
 static void on_declaration(void *user, const xmlChar *name, int type, const xmlChar *public_id,
                            const xmlChar *system_id, xmlChar *text) {
     (void)public_id, (void)system_id;
-    XmlEntities *entities = &((XmlParser *)user)->entities;
+    XmlParser *parser = user;
+    XmlEntities *entities = &parser->entities;
+    parser->has_own_entities = true;
     if (type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY) {
         entities->has_unread_declarations = true;
     } else {
@@ -213,7 +254,9 @@ static xmlEntity *on_reference(void *user, const xmlChar *name) {
 }
 
 static xmlEntity *on_parameter_reference(void *user, const xmlChar *name) {
-    return stand_in(user, name, XML_INTERNAL_PARAMETER_ENTITY, SLICE(" "));
+    XmlParser *parser = user;
+    parser->has_own_entities = true;
+    return stand_in(parser, name, XML_INTERNAL_PARAMETER_ENTITY, SLICE(" "));
 }
 
 // Lesser errors, such as a prefix that is not declared, leave the document readable.
@@ -282,15 +325,29 @@ void xml_add_open_name(Buffer *out, const XmlOpenElement *open) {
                   open->name);
 }
 
-// libxml2 cannot go on after a fault, so a new one is given the start tags of what is still open.
-size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
-    Buffer *tags = &parser->mended;
+static void write_open_tags(Buffer *tags, const XmlParser *parser, size_t depth) {
     tags->size = 0;
     for (size_t i = 0; i < depth; i++) {
         buffer_add_byte(tags, '<');
         xml_add_open_name(tags, &parser->open[i]);
+        buffer_add(tags, i == 0 ? buffer_slice(&parser->prefixes) : SLICE(""));
         buffer_add_byte(tags, '>');
     }
+}
+
+// Gives a new libxml2 the start tags in `mended`, so that it goes on at `offset` inside them.
+static void reopen(XmlParser *parser, uint64_t offset, size_t depth) {
+    Buffer *tags = &parser->mended;
+    parser->depth = parser->reopening = depth;
+    parser->fed = parser->last_tag_end = offset;
+    parser->origin = offset - tags->size;
+    start_library(parser);
+    xmlParseChunk(parser->library, buffer_string(tags), (int)tags->size, false);
+}
+
+// libxml2 cannot go on after a fault, so a new one is given the start tags of what is still open.
+size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
+    write_open_tags(&parser->mended, parser, depth);
     for (size_t i = 0; i < MOST_NESTING && parser->open[i].name; i++) {
         parser->open[i].name = NULL;
     }
@@ -298,13 +355,34 @@ size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
     free(parser->fault.message);
     parser->fault.message = NULL;
     parser->stopped = parser->validates = parser->in_doctype = false;
-    parser->depth = parser->reopening = depth;
-    parser->fed = parser->last_tag_end = offset;
-    parser->origin = offset - tags->size;
     parser->chunk_size = FIRST_CHUNK_AFTER_FAULT;
-    start_library(parser);
-    xmlParseChunk(parser->library, buffer_string(tags), (int)tags->size, false);
-    return tags->size;
+    reopen(parser, offset, depth);
+    return parser->mended.size;
+}
+
+void xml_parser_start_inside(XmlParser *parser, Input *input, const XmlParser *whole,
+                             size_t depth) {
+    parser->input = input;
+    parser->dropped = depth;
+    parser->chunk_size = BATCH_BYTES;
+    parser->entities.has_unread_declarations = whole->entities.has_unread_declarations;
+    write_open_tags(&parser->mended, whole, depth);
+    reopen(parser, input->offset, depth);
+}
+
+static void send_probe(void *argument) {
+    XmlParser *parser = argument;
+    parser->probe = PROBE_SENT;
+    xmlParseChunk(parser->library, PROBE, (int)strlen(PROBE), false);
+}
+
+bool xml_parser_ends_between_tags(XmlParser *parser) {
+    const Input *input = parser->input;
+    if (!parser->stopped && parser->fed == input->offset + input->window.size &&
+        xmlDictSize(parser->library->dict) <= MOST_NAMES_IN_PART) {
+        xml_library_work(send_probe, NULL, parser);
+    }
+    return parser->probe == PROBE_MET;
 }
 
 // Invalid bytes have a rule of their own, and must not stop the parser or shift what follows.
@@ -427,6 +505,7 @@ void xml_parser_free(XmlParser *parser) {
     xml_validator_free(parser->validator);
     xml_entities_free(&parser->entities);
     buffer_free(&parser->mended);
+    buffer_free(&parser->prefixes);
     LIST_FREE(&parser->elements);
     free(parser->fault.message);
 }

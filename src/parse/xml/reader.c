@@ -123,6 +123,27 @@ static bool xml_read(void *xml_reader, Batch *batch) {
     return xml_stream_read(reader->stream, batch, consume, reader);
 }
 
+// The next guess starts with the same parents, so this one must leave them as they were.
+static void parse_guess(Batch *batch) {
+    const XmlReader *whole = batch->parse_context;
+    XmlReader own = {.deletion = whole->deletion, .parents = xml_parents_borrow(&whole->parents)};
+    memcpy((void *)own.around, (const void *)whole->around, sizeof own.around);
+    size_t depth = xml_stream_read_guess(whole->stream, batch, consume, &own);
+    batch->is_miscut |= !xml_parents_agree(&whole->parents, &own.parents, depth);
+    xml_parents_free(&own.parents);
+    tree_free(&own.tree);
+}
+
+static bool xml_guess(const void *xml_reader, Batch *batch) {
+    const XmlReader *reader = xml_reader;
+    if (!xml_stream_guess(reader->stream, batch)) {
+        return false;
+    }
+    batch->parse = parse_guess;
+    batch->parse_context = reader;
+    return true;
+}
+
 static void xml_close(void *xml_reader) {
     XmlReader *reader = xml_reader;
     xml_stream_close(reader->stream);
@@ -137,5 +158,6 @@ const Syntax XML_SYNTAX = {
     .open = xml_open,
     .read = xml_read,
     .close = xml_close,
+    .guess = xml_guess,
     .editing = &XML_EDITING,
 };

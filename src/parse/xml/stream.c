@@ -1,6 +1,7 @@
 #include "parse/xml/stream.h"
 
 #include "model/diagnose.h"
+#include "parse/xml/cuts.h"
 #include "parse/xml/recovery.h"
 
 // How much text may stand above the XML, as a browser's notice or a server's header does.
@@ -10,6 +11,7 @@ struct XmlStream {
     Span preamble; // text before the document that XML does not allow, until it is reported
     XmlParser parser;
     XmlRecovery recovery;
+    XmlCuts cuts;
 };
 
 static Slice root_name(Slice head) {
@@ -85,15 +87,6 @@ static void report_preamble(XmlStream *stream, Batch *batch) {
     stream->preamble.start = span.end;
 }
 
-// A batch ends before an element's indentation, so that it holds whole lines where it can.
-static size_t size_before(const XmlView *view, const XmlElement *element) {
-    size_t size = element->start;
-    while (size > 0 && (view->text[size - 1] == ' ' || view->text[size - 1] == '\t')) {
-        size--;
-    }
-    return size;
-}
-
 static XmlView view_of(const XmlParser *parser, Batch *batch) {
     // The record that passed a limit is not read: that would cost what the limit is there to save.
     XmlProgress progress = parser->fault.message ? XML_STOPPED : XML_FINAL;
@@ -125,7 +118,10 @@ static size_t read_elements(XmlStream *stream, Batch *batch, XmlConsumer *consum
     if (view.first == view.end) {
         return parser->last_tag_end - input->offset;
     }
-    size_t size = size_before(&view, view.first);
+    size_t size = xml_size_before(view.text, view.first->start);
+    if (size > 0) {
+        xml_cuts_plan(&stream->cuts, parser, first, &view, input->offset + size);
+    }
     xml_parser_drop(parser, (size_t)(view.first - first), size);
     return size;
 }
@@ -153,7 +149,10 @@ static bool goes_on(const XmlStream *stream, const Batch *batch) {
 bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader) {
     XmlParser *parser = &stream->parser;
     Input *input = parser->input;
-    input_fill(input, BATCH_BYTES);
+    xml_cuts_catch_up(&stream->cuts, parser);
+    // What libxml2 has seen already may have been taken back with a wrong guess.
+    input_fill(input, parser->fed > input->offset + BATCH_BYTES ? parser->fed - input->offset
+                                                                : BATCH_BYTES);
     size_t size = 0;
     while ((size = read_window(stream, batch, consume, reader)) == 0 && goes_on(stream, batch)) {
         input_extend(input);
@@ -170,7 +169,19 @@ bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void
     return goes_on(stream, batch);
 }
 
+bool xml_stream_guess(const XmlStream *stream, Batch *batch) {
+    return stream->cuts.depth > 0 && stream->recovery.second_root.end == 0 &&
+           input_hand_over_guess(stream->parser.input, xml_cuts_find, &stream->cuts, batch);
+}
+
+size_t xml_stream_read_guess(const XmlStream *stream, Batch *batch, XmlConsumer *consume,
+                             void *reader) {
+    xml_cuts_read(&stream->cuts, &stream->parser, batch, consume, reader);
+    return stream->cuts.depth;
+}
+
 void xml_stream_close(XmlStream *stream) {
+    xml_cuts_free(&stream->cuts);
     xml_recovery_free(&stream->recovery);
     xml_parser_free(&stream->parser);
     free(stream);

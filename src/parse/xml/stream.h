@@ -30,6 +30,12 @@ XmlStream *xml_stream_open(const Source *source);
 // As a Syntax's `read`.
 bool xml_stream_read(XmlStream *stream, Batch *batch, XmlConsumer *consume, void *reader);
 
+// As a Syntax's `guess`. The caller gives the batch a `parse` that calls xml_stream_read_guess with
+// a reader of its own. That returns the depth of the elements that the batch was cut between.
+bool xml_stream_guess(const XmlStream *stream, Batch *batch);
+size_t xml_stream_read_guess(const XmlStream *stream, Batch *batch, XmlConsumer *consume,
+                             void *reader);
+
 void xml_stream_close(XmlStream *stream);
 
 extern const Editing XML_EDITING;
