@@ -41,6 +41,7 @@ suites = {
   'recorded_replies': 'corpus',
   'corpus_exports': 'corpus',
   # These are repeated under ThreadSanitizer.
+  'cuts': 'threads',
   'jobs': 'threads',
   'lsp_verify': 'threads',
 }

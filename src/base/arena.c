@@ -94,6 +94,17 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+void arena_adopt(Arena *arena, Arena *other) {
+    while (other->blocks) {
+        ArenaBlock *block = other->blocks;
+        other->blocks = block->older;
+        block->older = arena->blocks;
+        block->size = 0; // so that it is not kept as a spare, which this arena may never need
+        arena->blocks = block;
+    }
+    arena_free(other);
+}
+
 void arena_reset(Arena *arena) {
     ArenaBlock *spares = arena->spares;
     while (arena->blocks) {

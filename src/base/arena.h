@@ -38,6 +38,9 @@ Slice arena_copy(Arena *arena, Slice text);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+// Takes over all that `other` holds, and leaves it empty.
+void arena_adopt(Arena *arena, Arena *other);
+
 // Forgets the contents, and keeps the ordinary blocks for the next use.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -65,7 +65,7 @@ void document_identify(Document *document, Input *input, Shared *shared) {
     const Profile *profile = target->profile;
     if (target->is_part && !profile->from) {
         document->opened = true;
-        document->source = (Source){target->path, input, NULL, &profile->settings, shared};
+        document->source = (Source){target->path, input, NULL, &profile->settings, shared, NULL};
         document->open_failure = why_no_text(target, input->window);
         document->syntax = document->open_failure ? NULL : &PART_SYNTAX;
         return;
@@ -83,7 +83,8 @@ void document_identify(Document *document, Input *input, Shared *shared) {
         document->open_failure = copy_string(found.refusal);
     }
     document->opened = true;
-    document->source = (Source){target->path, input, found.format, &profile->settings, shared};
+    document->source =
+        (Source){target->path, input, found.format, &profile->settings, shared, NULL};
     document->syntax = found.format && !found.refusal ? syntax_named(found.format->syntax) : NULL;
 }
 
@@ -104,6 +105,11 @@ void document_open(Document *document, Shared *shared) {
     } else {
         document_identify(document, input, shared);
     }
+}
+
+void document_start_reader(Document *document, Crew *crew) {
+    document->source.crew = crew;
+    document->reader = document->syntax->open(&document->source);
 }
 
 void document_close(Document *document) {

@@ -49,6 +49,9 @@ void document_open(Document *document, Shared *shared);
 // The same for an input that is open already. The document takes it over.
 void document_identify(Document *document, Input *input, Shared *shared);
 
+// For a document that has a syntax.
+void document_start_reader(Document *document, Crew *crew);
+
 // Whether its records see those of other files, and so must last as long as those do.
 static inline bool document_is_held(const Document *document) {
     return document->syntax && document->syntax->held_whole && !document->stands_alone;

@@ -41,6 +41,7 @@ typedef struct {
     Merger merger;
     OsLock *lock;
     OsCondition *changed;
+    Crew crew;
     Lane lanes[MOST_IN_FLIGHT]; // a ring: collection i is in lane i % MOST_IN_FLIGHT
     size_t first;               // the collection being merged
     size_t started;
@@ -77,7 +78,8 @@ static Lane *lane_to_read(Pool *pool) {
         return NULL;
     }
     Lane *lane = lane_of(pool, pool->started);
-    *lane = (Lane){.job = job_new(plan->project, &plan->collections.items[pool->started++])};
+    *lane = (Lane){
+        .job = job_new(plan->project, &plan->collections.items[pool->started++], &pool->crew)};
     return lane;
 }
 
@@ -224,7 +226,7 @@ static bool settle_oldest(Pool *pool) {
 
 // Returns false if none is ready.
 static bool take_step(Pool *pool) {
-    if (settle_oldest(pool)) {
+    if (settle_oldest(pool) || crew_help(&pool->crew)) {
         return true;
     }
     // Reading cannot be shared, so it must not wait for a sleeping thread to wake.
@@ -290,6 +292,7 @@ void engine_run(const Run *run) {
                  .lock = obtained(os_lock_new()),
                  .changed = obtained(os_condition_new()),
                  .jobs = smaller(larger(run->jobs, 1), MOST_IN_FLIGHT)};
+    pool.crew = (Crew){.size = pool.jobs, .lock = pool.lock, .changed = pool.changed};
     work_on_threads(&pool);
     if (pool.is_out_of_memory) {
         out_of_memory();

@@ -1,9 +1,10 @@
 #include "engine/job.h"
 
-Job job_new(Project *project, const Collection *collection) {
+Job job_new(Project *project, const Collection *collection, Crew *crew) {
     Job job = {.documents = allocate_zeroed(collection->count, sizeof(Document)),
                .count = collection->count,
                .project = project,
+               .crew = crew,
                .earlier_records = earlier_records_new()};
     for (size_t i = 0; i < job.count; i++) {
         job.documents[i].outcome.target = &collection->items[i];
@@ -17,7 +18,7 @@ static void open_those_held_whole(Job *job) {
         Document *document = &job->documents[i];
         document_open(document, &job->shared);
         if (document_is_held(document)) {
-            document->reader = document->syntax->open(&document->source);
+            document_start_reader(document, job->crew);
         } else if (document->source.input->reopenable) {
             // Held open until its turn, each file of a large collection would cost a descriptor.
             input_close(document->source.input);
@@ -32,7 +33,7 @@ static void open_document(Job *job, Document *document) {
         document_open(document, &job->shared);
     }
     if (document->syntax && !document->reader) {
-        document->reader = document->syntax->open(&document->source);
+        document_start_reader(document, job->crew);
         if (document_is_held(document)) {
             open_those_held_whole(job);
         }

@@ -14,6 +14,7 @@ typedef struct {
     Document *unfinished; // the file or member of which some batches have been read; or NULL
     Shared shared;
     Project *project;
+    Crew *crew;
     Members members;
     EarlierRecords *earlier_records;
     Journals journals;
@@ -30,7 +31,7 @@ typedef struct {
     Records left_out;   // taken out of the batch, since the manuscript does not cite them
 } Delivery;
 
-Job job_new(Project *project, const Collection *collection);
+Job job_new(Project *project, const Collection *collection, Crew *crew);
 
 // Fills an empty delivery, and returns whether more follow.
 bool job_read(Job *job, Delivery *delivery);

@@ -4,23 +4,12 @@
 #include "check/cite/missing.h"
 #include "check/encoding/invalid.h"
 #include "check/refusal.h"
-#include "check/run.h"
 #include "engine/appearance.h"
+#include "engine/checking.h"
 #include "engine/filter/ignore.h"
 #include "engine/recognise.h"
 #include "input/locate.h"
 #include "verify/verifier.h"
-
-static void check_fully(Batch *batch, Record *record, const Profile *profile) {
-    check_record(profile->schedule, batch, record);
-    for (size_t i = 0; i < profile->house_rules.count; i++) {
-        const HouseSetting *setting = &profile->house_rules.items[i];
-        if (setting->level != LEVEL_OFF) {
-            check_house_rule(&(Context){batch, record}, setting->rule, setting->level);
-        }
-    }
-    duplicates_prepare(batch, record);
-}
 
 // A .bbl file and a thebibliography environment are printed as they are.
 static bool is_printed_whole(const Target *target) {
@@ -48,13 +37,13 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (delivery->cited && !is_printed_whole(document->outcome.target)) {
         delivery->left_out = cited_leave_out(delivery->cited, batch);
     }
+    if (!run->read_only) {
+        check_records(batch, document->outcome.target->profile,
+                      document->syntax->held_whole ? document->source.crew : NULL);
+    }
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {
-        Record *record = batch->records.items[i];
-        if (!run->read_only) {
-            check_fully(batch, record, document->outcome.target->profile);
-        }
-        locate_place(&locator, &record->head);
+        locate_place(&locator, &batch->records.items[i]->head);
     }
     raise_refusals(batch);
 }

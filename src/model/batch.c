@@ -11,6 +11,26 @@ const Pattern *batch_pattern(Batch *batch, const char *source) {
     return slot->value;
 }
 
+Batch batch_lend(const Batch *batch) {
+    return (Batch){.path = batch->path,
+                   .settings = batch->settings,
+                   .format = batch->format,
+                   .editing = batch->editing,
+                   .is_packed = batch->is_packed,
+                   .text = batch->text,
+                   .start = batch->start,
+                   .origin = batch->origin,
+                   .neighbours = batch->neighbours};
+}
+
+void batch_take_over(Batch *batch, Batch *lent) {
+    for (size_t i = 0; i < lent->findings.count; i++) {
+        LIST_PUSH(&batch->findings, lent->findings.items[i]);
+    }
+    arena_adopt(&batch->arena, &lent->arena);
+    batch_free(lent);
+}
+
 void batch_reset(Batch *batch) {
     arena_reset(&batch->arena);
     LIST_FREE(&batch->verified.unchecked);

@@ -93,6 +93,12 @@ static inline Span batch_span(const Batch *batch, Slice source) {
 // A pattern from a description, compiled on first use and kept until the batch is freed.
 const Pattern *batch_pattern(Batch *batch, const char *source);
 
+// A batch that borrows this one's text and settings, so that another thread can work on some of it.
+Batch batch_lend(const Batch *batch);
+
+// Moves the findings and the arena of such a batch into the one that lent it, and frees the rest.
+void batch_take_over(Batch *batch, Batch *lent);
+
 // Empties the batch and keeps its memory for the next use.
 void batch_reset(Batch *batch);
 void batch_free(Batch *batch);

@@ -2,6 +2,7 @@
 // and never print. One thread uses a reader at a time, while others work on its earlier batches.
 #pragma once
 
+#include "base/crew.h"
 #include "input/input.h"
 #include "model/batch.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     const Format *format;
     const Settings *settings;
     Shared *shared;
+    Crew *crew; // for a file that is held whole; may be NULL
 } Source;
 
 // How much reason there is to think that a file is citation data.

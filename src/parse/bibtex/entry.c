@@ -73,9 +73,14 @@ static void excuse_repeated_macro(Parser *parser, Field *field) {
     const Roles words = ROLES(ROLE_CONTAINER, ROLE_SERIES, ROLE_PUBLISHER, ROLE_TEXT, ROLE_NOTE);
     Macro *macro = parser->parts.items[0].macro;
     Role role = field_role(field);
-    if (macro && parser->parts.count == 1 && roles_has(words, role)) {
-        field->flags |= roles_has(macro->checked_roles, role) ? FIELD_EXPLAINED : 0;
-        roles_add(&macro->checked_roles, role);
+    if (!macro || parser->parts.count > 1 || !roles_has(words, role)) {
+        return;
+    }
+    if (parser->macro_fields) {
+        uint32_t index = (uint32_t)parser->builder.fields.count - 1;
+        LIST_PUSH(parser->macro_fields, (MacroField){macro, index, role});
+    } else if (macro_check_in(macro, role)) {
+        field->flags |= FIELD_EXPLAINED;
     }
 }
 
@@ -178,6 +183,24 @@ static Slice extend_key(Parser *parser, Slice key) {
     }
     parser->at = end;
     return slice_between(key.data, end);
+}
+
+static const TypeSpec *find_type(Parser *parser, Slice name) {
+    if (!parser->last_type || !slice_equals_folded(parser->last_type->name, name)) {
+        parser->last_type = format_type(parser->batch->format, name);
+    }
+    return parser->last_type;
+}
+
+Record *bib_open_entry(Parser *parser, Slice type) {
+    Batch *batch = parser->batch;
+    Record *record = builder_open_record(&parser->builder, batch->format, ROLE_RECORD,
+                                         batch_span(batch, parser->head).start);
+    record->type_name = type;
+    record->type_span = batch_span(batch, type);
+    record->type = find_type(parser, type);
+    parser->context.record = record;
+    return record;
 }
 
 bool bib_read_entry(Parser *parser, Record *record) {

@@ -9,3 +9,6 @@ bool bib_read_entry(Parser *parser, Record *record);
 
 bool bib_read_definition(Parser *parser);
 bool bib_read_preamble(Parser *parser);
+
+// Opens the record of the entry whose head has just been read. The caller closes it.
+Record *bib_open_entry(Parser *parser, Slice type);

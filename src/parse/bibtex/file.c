@@ -2,15 +2,9 @@
 
 #include "base/scan.h"
 #include "model/limits.h"
+#include "parse/bibtex/ahead.h"
 #include "parse/bibtex/entry.h"
 #include "parse/bibtex/mistakes.h"
-
-static const TypeSpec *find_type(Parser *parser, Slice name) {
-    if (!parser->last_type || !slice_equals_folded(parser->last_type->name, name)) {
-        parser->last_type = format_type(parser->batch->format, name);
-    }
-    return parser->last_type;
-}
 
 // Covers what has just been read with the ignore comments that stood before or in it.
 static Span end_item(Parser *parser, bool whole) {
@@ -43,14 +37,7 @@ static const char *end_of_fields(const Parser *parser, const Record *record) {
     return slice_end(batch_source(parser->batch, last));
 }
 
-static bool read_record(Parser *parser, Slice type) {
-    Batch *batch = parser->batch;
-    Record *record = builder_open_record(&parser->builder, batch->format, ROLE_RECORD,
-                                         batch_span(batch, parser->head).start);
-    record->type_name = type;
-    record->type_span = batch_span(batch, type);
-    record->type = find_type(parser, type);
-    parser->context.record = record;
+static bool read_new_record(Parser *parser, Record *record) {
     bool whole = bib_read_entry(parser, record);
     if (!whole) {
         note_skipped(parser, end_of_fields(parser, record));
@@ -58,6 +45,19 @@ static bool read_record(Parser *parser, Slice type) {
     whole = whole && !bib_report_stray_fields(parser);
     record->damaged |= !whole;
     builder_close_record(&parser->builder, end_item(parser, whole).end);
+    return whole;
+}
+
+static bool read_record(Parser *parser, Slice type) {
+    Batch *batch = parser->batch;
+    Record *record = ahead_take(parser);
+    bool whole = true;
+    if (record) {
+        end_item(parser, true);
+    } else {
+        record = bib_open_entry(parser, type);
+        whole = read_new_record(parser, record);
+    }
     parser->fields_read += record->field_count;
     if (record->span.end - record->span.start > MOST_RECORD_BYTES) {
         batch->failure = PAST_RECORD_LIMIT;
@@ -162,9 +162,7 @@ static bool read_item(Parser *parser, bool in_comment) {
         bib_place_ignores(parser, batch_span(parser->batch, word));
         return false;
     }
-    parser->at = opener + 1;
-    parser->head = slice_between(start, parser->at);
-    parser->closer = *opener == '{' ? '}' : ')';
+    bib_take_head(parser, start, opener);
     bool is_definition = slice_is_folded(type, "string");
     if (!is_definition && !slice_is_folded(type, "preamble")) {
         return read_record(parser, type);
@@ -259,7 +257,8 @@ static Programs programs_of(const Format *format) {
     return strcmp(format->dialect, "bibtex") == 0 ? BY_BIBTEX : BY_BIBER;
 }
 
-void bib_read_file(Batch *batch, Macros *macros, size_t stored_size) {
+void bib_read_file(Batch *batch, Macros *macros, size_t stored_size, Crew *crew) {
+    Ahead ahead = {.crew = crew, .until = batch->text.data};
     Parser parser = {
         .batch = batch,
         .at = batch->text.data,
@@ -267,6 +266,8 @@ void bib_read_file(Batch *batch, Macros *macros, size_t stored_size) {
         .programs = programs_of(batch->format),
         .fields = batch->format->document,
         .macros = macros,
+        .ahead = &ahead,
+        .most_expanded = MOST_RECORD_BYTES + 4 * batch->text.size,
         .room = 2 * MOST_FIELDS + stored_size,
         .builder = {.arena = &batch->arena},
         .context = {batch, NULL},
@@ -275,6 +276,7 @@ void bib_read_file(Batch *batch, Macros *macros, size_t stored_size) {
     };
     macros_begin_file(&parser);
     read_items(&parser);
+    ahead_free(&ahead);
     if (batch->failure && strcmp(batch->failure, PAST_DENSITY_LIMIT) == 0) {
         // To check and report all those would cost what the limit is there to save.
         batch->records.count = batch->findings.count = batch->unread.count = 0;

@@ -29,10 +29,17 @@ Macro *macros_find(Macros *macros, Slice name) {
     return slot->value;
 }
 
+bool macro_check_in(Macro *macro, Role role) {
+    bool was_checked = roles_has(macro->checked_roles, role);
+    roles_add(&macro->checked_roles, role);
+    return was_checked;
+}
+
 static void set_text(Macros *macros, Macro *macro, Slice text, bool unsure) {
     if (!macro->defined) {
         LIST_PUSH(&macros->defined, macro);
     }
+    macros->definitions++;
     macro->defined = true;
     macro->text = text;
     macro->unsure = unsure;

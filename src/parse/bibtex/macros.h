@@ -21,6 +21,7 @@ typedef struct Macros {
     Table by_name;
     LIST(Macro *) defined;   // in order, for finding the one that was meant
     LIST(Macro *) undefined; // those with `uses`
+    size_t definitions;      // how many have been made
     Arena arena;
 } Macros;
 
@@ -32,6 +33,9 @@ void macros_end_file(Parser *parser);
 
 // The macro of this name, defined or not.
 Macro *macros_find(Macros *macros, Slice name);
+
+// Returns whether the macro's text has been checked in this role, as it is taken to be from now on.
+bool macro_check_in(Macro *macro, Role role);
 
 void macros_define(Parser *parser, Slice name, Slice text, bool unsure);
 

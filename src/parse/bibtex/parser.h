@@ -16,6 +16,15 @@ typedef struct {
     bool wrapped;        // the text holds a tab or a line end
 } Part;
 
+// A field whose whole value is one macro, in an entry that was read ahead.
+typedef struct {
+    struct Macro *macro;
+    uint32_t field; // its index
+    Role role;
+} MacroField;
+
+typedef LIST(MacroField) MacroFields;
+
 typedef struct {
     Batch *batch; // has the text, and takes all that is made from it
     const char *at;
@@ -24,6 +33,9 @@ typedef struct {
     const FieldSpec *fields; // describes the fields of an entry
     struct Macros *macros;
     Builder builder;
+    struct Ahead *ahead; // the entries that other threads have read for this parser
+    // Set in a parser that reads ahead. It changes no macro, and gives up at an undefined one.
+    MacroFields *macro_fields;
 
     // The entry or command being read.
     Context context;
@@ -36,6 +48,7 @@ typedef struct {
     const char *next_double_space; // a value that ends before it needs no tidying
     const TypeSpec *last_type;
     size_t expanded; // how many bytes have come from macros
+    size_t most_expanded;
     size_t fields_read;
     size_t room; // for all the fields, entries and findings of the file
     size_t unclosed_comments;
@@ -90,6 +103,13 @@ static inline Slice bib_take_name(Parser *parser) {
     const char *start = parser->at;
     parser->at = bib_name_end(start);
     return slice_between(start, parser->at);
+}
+
+// Moves past the "{" or "(" that ends the head which starts at `start`.
+static inline void bib_take_head(Parser *parser, const char *start, const char *opener) {
+    parser->at = opener + 1;
+    parser->head = slice_between(start, parser->at);
+    parser->closer = *opener == '{' ? '}' : ')';
 }
 
 // The source of the value that was read last, with its delimiters.

@@ -90,7 +90,7 @@ static void *open_file(const Source *source) {
     input_hand_over(input, size, parsed);
     reader->library = library_of(source->shared);
     LIST_PUSH(&reader->library->files, parsed);
-    bib_read_file(parsed, &reader->library->macros, input->stored_size);
+    bib_read_file(parsed, &reader->library->macros, input->stored_size, source->crew);
     return reader;
 }
 

@@ -53,7 +53,12 @@ static bool read_word(Parser *parser) {
     }
     Part part = {.source = word, .text = word};
     if (!is_digit(word.data[0])) {
-        part.macro = macros_find(parser->macros, word);
+        bool is_ahead = parser->macro_fields != NULL;
+        part.macro = is_ahead ? table_get(&parser->macros->by_name, word)
+                              : macros_find(parser->macros, word);
+        if (is_ahead && !(part.macro && part.macro->defined)) {
+            return false;
+        }
         part.text = part.macro->text;
         parser->expanded += part.text.size;
     } else if (!slice_all(word, is_digit)) {
@@ -69,7 +74,7 @@ static bool is_within_limits(Parser *parser, size_t size) {
         parser->batch->failure = PAST_FIELD_LIMIT;
     } else if (size > MOST_VALUE_BYTES) {
         parser->batch->failure = PAST_VALUE_LIMIT;
-    } else if (parser->expanded > MOST_RECORD_BYTES + 4 * parser->batch->text.size) {
+    } else if (parser->expanded > parser->most_expanded) {
         parser->batch->failure = PAST_EXPANSION_LIMIT;
     }
     return !parser->batch->failure;
@@ -93,8 +98,10 @@ static bool is_tidy(Parser *parser, const Part *part, Slice text) {
     if (part->wrapped) {
         return false;
     }
-    if (parser->next_double_space < text.data) {
-        parser->next_double_space = scan_to_pair(text.data, parser->end, ' ');
+    if (parser->next_double_space < slice_end(text)) {
+        enum { REACH = 16 << 10 };
+        Slice onward = slice_head(slice_between(text.data, parser->end), text.size + REACH);
+        parser->next_double_space = scan_to_pair(onward.data, slice_end(onward), ' ');
     }
     return parser->next_double_space >= slice_end(text);
 }
