@@ -6,8 +6,9 @@ missing_for_build() {
     for need in cc:build-essential meson:meson ninja:ninja-build pkg-config:pkg-config python3:python3; do
         command -v "${need%:*}" >/dev/null || printf ' %s' "${need#*:}"
     done
+    # meson can do without libyaml, but the hooks read CITATION.cff and the metadata of manuscripts.
     for need in jansson:libjansson-dev libxml-2.0:libxml2-dev libpcre2-8:libpcre2-dev \
-        libutf8proc:libutf8proc-dev zlib:zlib1g-dev; do
+        libutf8proc:libutf8proc-dev yaml-0.1:libyaml-dev zlib:zlib1g-dev; do
         pkg-config --exists "${need%:*}" 2>/dev/null || printf ' %s' "${need#*:}"
     done
 }
@@ -17,7 +18,7 @@ say_how_to_install() {
         printf 'citevet needs some packages. Run:\n\n    sudo apt-get install%s\n\n' "$1"
     else
         printf 'citevet needs these packages, as Debian names them:%s\n' "$1"
-        echo "Fedora: sudo dnf install gcc meson jansson-devel libxml2-devel pcre2-devel utf8proc-devel zlib-devel"
-        echo "Homebrew: brew install meson pkgconf jansson libxml2 pcre2 utf8proc"
+        echo "Fedora: sudo dnf install gcc meson jansson-devel libxml2-devel pcre2-devel utf8proc-devel libyaml-devel zlib-devel"
+        echo "Homebrew: brew install meson pkgconf jansson libxml2 pcre2 utf8proc libyaml"
     fi >&2
 }
