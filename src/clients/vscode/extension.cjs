@@ -18,16 +18,24 @@ let lastChange = Promise.resolve();
 
 function serverOf(context, settings) {
   const options = ["select", "ignore"].flatMap((name) => settings.get(name).map((rule) => `--${name}=${rule}`));
-  if (settings.get("pedantic")) options.push("--pedantic");
-  if (settings.get("dialect") !== "auto") options.push(`--dialect=${settings.get("dialect")}`);
-  if (settings.get("baseline")) options.push(`--baseline=${settings.get("baseline")}`);
+  if (settings.get("pedantic")) {
+    options.push("--pedantic");
+  }
+  if (settings.get("dialect") !== "auto") {
+    options.push(`--dialect=${settings.get("dialect")}`);
+  }
+  if (settings.get("baseline")) {
+    options.push(`--baseline=${settings.get("baseline")}`);
+  }
   const bundled = context.asAbsolutePath(process.platform === "win32" ? "citevet.exe" : "citevet");
   return { command: settings.get("path") || bundled, args: ["--lsp", ...options] };
 }
 
 async function start(context, outputChannel) {
   const concerned = vscode.workspace.textDocuments.some((document) => vscode.languages.match(DOCUMENTS, document));
-  if (client || !concerned) return;
+  if (client || !concerned) {
+    return;
+  }
   const settings = vscode.workspace.getConfiguration("citevet");
   client = new LanguageClient("citevet", serverOf(context, settings), {
     documentSelector: DOCUMENTS,
@@ -41,7 +49,9 @@ async function start(context, outputChannel) {
 async function stop() {
   const stopping = client;
   client = undefined;
-  if (stopping?.isRunning()) await stopping.dispose();
+  if (stopping?.isRunning()) {
+    await stopping.dispose();
+  }
 }
 
 function activate(context) {
@@ -66,7 +76,9 @@ function activate(context) {
 // Asks our server alone, since VS Code's own command would run every extension's fixes.
 async function fixAll() {
   const document = vscode.window.activeTextEditor?.document;
-  if (!document || !client?.isRunning()) return;
+  if (!document || !client?.isRunning()) {
+    return;
+  }
   const actions = await client.sendRequest("textDocument/codeAction", {
     textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
     range: client.code2ProtocolConverter.asRange(new vscode.Range(0, 0, document.lineCount, 0)),

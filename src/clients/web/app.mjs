@@ -44,7 +44,9 @@ function showFile(path) {
   editor.show(textOf(bytes), canEdit, path === state.shown);
   state.shown = $("file").value = path;
   $("file-remark").textContent = canEdit ? "" : "Read only, since it is not plain UTF-8";
-  if (state.checked === state.files) editor.underline(state.findings.filter((finding) => finding.path === path));
+  if (state.checked === state.files) {
+    editor.underline(state.findings.filter((finding) => finding.path === path));
+  }
 }
 
 function complain(text) {
@@ -65,7 +67,9 @@ function showResult({ status, output, errors }) {
   // The summary's advice is about options, which the page has buttons for.
   $("status").textContent = lines.filter((line) => !isComplaint(line)).join("\n").replaceAll(/[;,] [^;,\n]*(--|-v\b)[^;\n]*/g, "");
   state.findings = output.split("\n").filter(Boolean).map((line) => JSON.parse(line));
-  for (const finding of state.findings) finding.path = plainPath(finding.path);
+  for (const finding of state.findings) {
+    finding.path = plainPath(finding.path);
+  }
   state.checked = state.files;
   showCards(state.findings, cardActions);
   editor.underline(state.findings.filter((finding) => finding.path === state.shown));
@@ -83,7 +87,9 @@ async function check() {
   const slow = setTimeout(() => ($("status").textContent = "Checking…"), PAUSE_MILLISECONDS);
   const result = isBlank() ? { status: 0, output: "", errors: "" } : await run(commandLine(), files);
   clearTimeout(slow);
-  if (turn === checks && files === state.files) showResult(result);
+  if (turn === checks && files === state.files) {
+    showResult(result);
+  }
 }
 
 function change(files) {
@@ -101,12 +107,18 @@ const cardActions = {
   placeName: (finding) => (state.files.size > 1 ? `${finding.path}:${finding.line}` : `line ${finding.line}`),
   canApply: (finding) => state.files.has(finding.path) && isEditable(state.files.get(finding.path)),
   goTo(finding) {
-    if (!state.files.has(finding.path)) return; // it is inside an archive
-    if (finding.path !== state.shown) showFile(finding.path);
+    if (!state.files.has(finding.path)) {
+      return; // it is inside an archive
+    }
+    if (finding.path !== state.shown) {
+      showFile(finding.path);
+    }
     editor.select(finding);
   },
   apply({ path, fix }) {
-    if (state.checked !== state.files) return; // its offsets are those of an earlier text
+    if (state.checked !== state.files) {
+      return; // its offsets are those of an earlier text
+    }
     changeByFix(new Map(state.files).set(path, applyEdits(state.files.get(path), fix.edits)));
   },
   async explain(rule) {
@@ -129,7 +141,9 @@ async function load(files, zipName = null) {
   showFile(scopes[0]?.value ?? paths[0] ?? [...files.keys()][0]);
   await check();
   const first = state.files === files && state.findings.find((finding) => files.has(finding.path));
-  if (first) showFile(first.path);
+  if (first) {
+    showFile(first.path);
+  }
 }
 
 const loadText = (text) => load(new Map([[PASTED, new TextEncoder().encode(text)]]));
@@ -146,9 +160,15 @@ async function open(chosen) {
 async function applySafeFixes() {
   const { files } = state;
   const result = await run(commandLine("--fix"), files);
-  if (files !== state.files) return;
-  if (result.files) await changeByFix(result.files);
-  if (result.status === 2) complain(result.errors.split("\n").filter((line) => line.startsWith("citevet: ")).join("\n"));
+  if (files !== state.files) {
+    return;
+  }
+  if (result.files) {
+    await changeByFix(result.files);
+  }
+  if (result.status === 2) {
+    complain(result.errors.split("\n").filter((line) => line.startsWith("citevet: ")).join("\n"));
+  }
   $("undo").focus();
 }
 
@@ -175,7 +195,9 @@ document.ondragover = (event) => {
 document.ondragleave = () => document.body.classList.remove("dropping");
 document.ondrop = (event) => {
   document.body.classList.remove("dropping");
-  if (event.dataTransfer.files.length === 0) return;
+  if (event.dataTransfer.files.length === 0) {
+    return;
+  }
   event.preventDefault();
   open([...event.dataTransfer.files]);
 };

@@ -38,7 +38,9 @@ export function showCards(findings, actions) {
   const shown = Math.max(PAGE, list.children.length);
   list.replaceChildren();
   showUpTo(shown);
-  if (focused >= 0) focus(Math.min(focused, list.children.length - 1));
+  if (focused >= 0) {
+    focus(Math.min(focused, list.children.length - 1));
+  }
   more.onclick = () => {
     const first = list.children.length;
     showUpTo(first + PAGE);

@@ -32,7 +32,9 @@ export class Editor {
     const { doc } = this.view.state;
     const line = doc.line(Math.min(Math.max(number, 1), doc.lines));
     const { text } = line;
-    if (!/[\u{10000}-\u{10ffff}]/u.test(text)) return line.from + Math.min(column - 1, text.length);
+    if (!/[\u{10000}-\u{10ffff}]/u.test(text)) {
+      return line.from + Math.min(column - 1, text.length);
+    }
     return line.from + [...text].slice(0, column - 1).join("").length;
   }
 

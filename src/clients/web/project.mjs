@@ -27,14 +27,20 @@ export async function readFiles(chosen) {
   const read = await Promise.all(chosen.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]));
   const isZip = read.length === 1 && /\.zip$/i.test(read[0][0]);
   const files = new Map(isZip ? unzip(read[0][1]) : read);
-  if (files.size === 0) throw new Error("it holds no file");
-  if (!isZip && files.size < read.length) throw new Error("two of the files have the same name");
+  if (files.size === 0) {
+    throw new Error("it holds no file");
+  }
+  if (!isZip && files.size < read.length) {
+    throw new Error("two of the files have the same name");
+  }
   return { files, zipName: isZip ? read[0][0] : null };
 }
 
 // The name and the bytes to download.
 export function pack(files, zipName) {
-  if (files.size === 1 && !zipName) return [...files][0];
+  if (files.size === 1 && !zipName) {
+    return [...files][0];
+  }
   return [zipName ?? "references.zip", zipSync(Object.fromEntries(files))];
 }
 
@@ -82,8 +88,11 @@ const MANUSCRIPT_SIGNS = [
 export function plainPath(path) {
   const parts = [];
   for (const part of path.split("/")) {
-    if (part === "..") parts.pop();
-    else if (part !== ".") parts.push(part);
+    if (part === "..") {
+      parts.pop();
+    } else if (part !== ".") {
+      parts.push(part);
+    }
   }
   return parts.join("/");
 }
