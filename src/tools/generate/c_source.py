@@ -1,5 +1,6 @@
 """What the generators share: spelling C, and telling the build what they read."""
 
+import functools
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 ESCAPES = {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n", ord("?"): "\\?"}
 
 
+@functools.cache
 def string(text: str | None) -> str:
     """A C string literal, or NULL."""
     if text is None:

@@ -32,6 +32,8 @@ class Tables:
         self.names: dict[tuple[str, str], str] = {}
         self.lines: list[str] = []
         self.constraints: dict[str, Json] = {}  # of the format that is being compiled
+        self.compiled: dict[str, str] = {}  # those constraints, as C
+        self.member_tables: dict[int, list[str]] = {}  # by the identity of a node's members
 
     def define(self, declaration: str, items: Iterable[str]) -> str:
         body = ", ".join(items)
@@ -61,10 +63,22 @@ class Tables:
     def constraint(self, name: str) -> str:
         if name not in self.constraints:
             raise DescriptionError(f"there is no constraint '{name}'")
-        demands = self.constraints[name]
-        like = self.constraints[demands["like"]] if "like" in demands else {}
-        members = constraint_members(like | demands, self.define)
-        return "&" + self.define("Constraint {}", members)
+        if name not in self.compiled:
+            demands = self.constraints[name]
+            like = self.constraints[demands["like"]] if "like" in demands else {}
+            members = constraint_members(like | demands, self.define)
+            self.compiled[name] = "&" + self.define("Constraint {}", members)
+        return self.compiled[name]
+
+    def all_members(self, members: dict[str, Node]) -> list[str]:
+        """The cases of a field share its members, which are compiled only once."""
+        if id(members) not in self.member_tables:
+            named = {key: member for key, member in members.items() if key != "*"}
+            parts = self.members(named) if named else []
+            if "*" in members:
+                parts.append(f".any_member = {self.spec('*', members['*'])}")
+            self.member_tables[id(members)] = parts
+        return self.member_tables[id(members)]
 
     def spec(self, name: str, node: Node, inherited: Iterable[str] = ()) -> str:
         """The constraints of a field hold in each of its cases that has no shape of its own."""
@@ -78,10 +92,7 @@ class Tables:
         if constraints:
             rows = [*map(self.constraint, constraints), "NULL"]
             parts.append(f".constraints = {self.define('Constraint *const {}[]', rows)}")
-        if named := {key: member for key, member in node.members.items() if key != "*"}:
-            parts += self.members(named)
-        if "*" in node.members:
-            parts.append(f".any_member = {self.spec('*', node.members['*'])}")
+        parts += self.all_members(node.members)
         if node.cases:
             cases = []
             for value, case in node.cases.items():
@@ -118,6 +129,7 @@ class Tables:
     def variant(self, form: Json, dialect: str | None, dialects: str) -> str:
         document = TreeReader(form["shapes"], self.vocabulary).document()
         self.constraints = form.get("constraints", {})
+        self.compiled, self.member_tables = {}, {}
         habits = form.get("habits", "").split() + ["constrained"] * bool(self.constraints)
         parts = [
             *(string(form[key]) for key in ("name", "title", "syntax")),
