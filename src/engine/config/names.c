@@ -91,17 +91,16 @@ const char *describe_unknown(Arena *arena, const char *noun, const char *word,
     }
     Nearest nearest = {.typed = slice_of(word), .distance = SIZE_MAX / 2};
     size_t count = 0;
-    size_t completions = 0;
     const char *completion = NULL;
     for (; known[count]; count++) {
         nearest_offer(&nearest, slice_of(known[count]));
-        if (slice_starts_folded(slice_of(known[count]), word)) {
+        if (slice_starts_folded(slice_of(known[count]), word) &&
+            (!completion || strlen(known[count]) < strlen(completion))) {
             completion = known[count];
-            completions++;
         }
     }
-    // "warn" and "bib" are far from their names in edits, but begin only one.
-    if (completions == 1 && nearest.distance > 1) {
+    // "warn" and "bib" are far from their names in edits, so take the shortest that they begin.
+    if (completion && nearest.distance > 1) {
         nearest = (Nearest){.typed = nearest.typed, .best = slice_of(completion)};
     }
     bool is_near = nearest.distance <= larger(1, nearest.typed.size / 3);
