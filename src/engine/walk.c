@@ -1,27 +1,8 @@
 #include "engine/walk.h"
 
-#include "base/list.h"
+#include "base/listing.h"
 #include "base/path.h"
 #include "os/file.h"
-#include "os/folder.h"
-
-typedef struct {
-    Arena *arena;
-    const char *folder;
-    Strings paths;
-} Listing;
-
-static void add_if_visible(void *user, const char *name) {
-    Listing *listing = user;
-    if (name[0] != '.') {
-        const char *path = path_join(listing->arena, listing->folder, name);
-        LIST_PUSH(&listing->paths, path);
-    }
-}
-
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 static void visit(FolderWalk *walk, const char *path) {
     OsFileInfo info;
@@ -49,20 +30,17 @@ void walk_folder(FolderWalk *walk, const char *folder) {
         return;
     }
     is_open = table_slot(&walk->visited, resolved)->value = ARENA_NEW(walk->arena, bool, 1);
-    Listing listing = {.arena = walk->arena, .folder = folder};
-    OsError error = os_folder_list(folder, add_if_visible, &listing);
+    Strings entries = {0};
+    OsError error = list_visible(walk->arena, folder, &entries);
     if (error) {
         walk->found(walk->user, folder, os_error_text(error));
     }
-    if (listing.paths.count > 1) {
-        qsort((void *)listing.paths.items, listing.paths.count, sizeof(char *), by_name);
-    }
     *is_open = true;
-    for (size_t i = 0; i < listing.paths.count; i++) {
-        if (walk->wants(walk->user, listing.paths.items[i])) {
-            visit(walk, listing.paths.items[i]);
+    for (size_t i = 0; i < entries.count; i++) {
+        if (walk->wants(walk->user, entries.items[i])) {
+            visit(walk, entries.items[i]);
         }
     }
     *is_open = false;
-    LIST_FREE(&listing.paths);
+    LIST_FREE(&entries);
 }

@@ -39,7 +39,7 @@ static size_t entry_start(const Batch *batch, const Finding *finding) {
         }
     }
     bool found = low < batch->records.count && batch->records.items[low]->span.start <= offset &&
-                 strcmp(batch->format->syntax, "bibtex") == 0 &&
+                 batch->format && strcmp(batch->format->syntax, "bibtex") == 0 &&
                  finding->rule != &RULES[RULE_IGNORE_UNUSED];
     return found ? batch->records.items[low]->span.start : NOT_FOUND;
 }

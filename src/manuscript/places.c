@@ -1,9 +1,9 @@
 #include "manuscript/places.h"
 
+#include "base/listing.h"
 #include "base/path.h"
 #include "manuscript/kind.h"
 #include "os/file.h"
-#include "os/folder.h"
 #include "os/process.h"
 
 bool disk_has(Disk disk, const char *path) {
@@ -64,37 +64,16 @@ void add_folders_of_variable(Arena *arena, Strings *folders, const char *variabl
     }
 }
 
-typedef struct {
-    Arena *arena;
-    const char *folder;
-    Strings paths;
-} Listing;
-
-static void add_if_visible(void *user, const char *name) {
-    Listing *listing = user;
-    if (name[0] != '.') {
-        const char *path = path_join(listing->arena, listing->folder, name);
-        LIST_PUSH(&listing->paths, path);
-    }
-}
-
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void list_folder(Arena *arena, const char *folder, size_t depth, Strings *paths) {
-    Listing listing = {.arena = arena, .folder = folder};
-    os_folder_list(folder, add_if_visible, &listing);
-    if (listing.paths.count > 1) {
-        qsort((void *)listing.paths.items, listing.paths.count, sizeof(char *), by_name);
-    }
-    for (size_t i = 0; i < listing.paths.count; i++) {
-        const char *path = listing.paths.items[i];
+    Strings entries = {0};
+    list_visible(arena, folder, &entries);
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *path = entries.items[i];
         if (depth == 0 || os_path_kind(path) != OS_FOLDER) {
             LIST_PUSH(paths, path);
         } else if (file_name_of(path).data[0] != '_') {
             list_folder(arena, path, depth - 1, paths);
         }
     }
-    LIST_FREE(&listing.paths);
+    LIST_FREE(&entries);
 }

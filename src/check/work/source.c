@@ -111,6 +111,7 @@ Finding *report_difference(const Context *context, const Candidate *candidate, W
 
 bool fix_written(const Context *context, Finding *finding, const char *title, Written at,
                  Slice text) {
-    return at.field && at.text.size > 0 && text.size > 0 && text.size <= LONGEST_COMPARED * 4 &&
+    return at.field && at.text.size > 0 && text.size > 0 &&
+           text.size <= (size_t)LONGEST_COMPARED * 4 &&
            fix_value(context, finding, FIX_UNSAFE, title, at.field, at.text, text);
 }

@@ -18,7 +18,7 @@ static size_t letter_size(Slice text) {
     }
     Slice rest = text;
     int32_t character = utf8_take(&rest);
-    char kind = character == UTF8_INVALID ? 'L' : utf8proc_category_string(character)[0];
+    int kind = character == UTF8_INVALID ? 'L' : utf8proc_category_string(character)[0];
     return kind == 'L' || kind == 'N' ? text.size - rest.size : 0;
 }
 
