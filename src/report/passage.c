@@ -24,7 +24,7 @@ static bool ends_field(char c) {
 static void append_marc(Buffer *out, Slice source) {
     for (size_t i = 0; i < source.size; i++) {
         char c = source.data[i];
-        buffer_add_byte(out, c == SUBFIELD_START ? '$' : ends_field(c) ? ' ' : c);
+        buffer_add_byte(out, (char)(c == SUBFIELD_START ? '$' : ends_field(c) ? ' ' : c));
     }
 }
 

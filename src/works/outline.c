@@ -2,6 +2,7 @@
 #include "value/pages.h"
 #include "works/people.h"
 #include "works/values.h"
+#include "works/work.h"
 
 // The part that the first field of each role gives, counted from 1.
 static const uint8_t PART_OF_ROLE[ROLE_COUNT] = {

@@ -51,7 +51,7 @@ static bool removal(const Batch *batch, const Field *field, Span *span) {
 }
 
 static void check_value(const Slot *slot, Slice value, const Profile *profile) {
-    static const Editing EDITING = {escape, removal};
+    static const Editing EDITING = {.escape = escape, .removal = removal};
     static Batch batch;
     batch.settings = &profile->settings;
     batch.format = slot->format;

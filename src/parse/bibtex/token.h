@@ -7,8 +7,8 @@
 // The size of the no-break, wide or zero-width space at `at`, or 0.
 size_t bib_odd_space_size(const char *at);
 
-// The end of the type, field or macro name at `at`; `at` itself if there is none.
-const char *bib_name_end(const char *at);
+// The end of the type, field or macro name at `start`; `start` itself if there is none.
+const char *bib_name_end(const char *start);
 
 // The end of the words on one line that would be a field's name, were there no blanks among them.
 const char *bib_words_end(const char *at);

@@ -90,7 +90,7 @@ static char blank_of(const Model *model, const Record *record) {
 // Writes `name` over that of `field` in a copy of the model's source.
 static bool rename_in(char *copy, const Model *model, const Field *field, Slice name) {
     Span span = field_name_span(field);
-    if (field->name.size != name.size ||
+    if (!copy || field->name.size != name.size ||
         !slice_equals(batch_source(model->batch, span), field->name)) {
         return false;
     }

@@ -189,6 +189,12 @@ static void read_envelope(Tree *tree, const Described *map) {
     }
 }
 
+// A field that has no place here draws one finding, whatever it holds.
+static bool is_one_value(const Described *described) {
+    return described->node->kind == NODE_SCALAR || spec_has(described->spec, TRAIT_RAW) ||
+           (spec_has(described->spec, TRAIT_UNKNOWN) && described->spec != &UNKNOWN_FIELD);
+}
+
 static void read_node(Tree *tree, const Described *described) {
     TreeStep step = can_go_on(tree) ? tree_step(described->spec) : TREE_SKIP;
     YamlKind kind = described->node->kind;
@@ -196,12 +202,8 @@ static void read_node(Tree *tree, const Described *described) {
     if (step == TREE_SKIP || (context.record && tree_leads_to_records(described->spec))) {
         return;
     }
-    if (step == TREE_FIELD && (kind == NODE_SCALAR || spec_has(described->spec, TRAIT_RAW))) {
+    if (step == TREE_FIELD && is_one_value(described)) {
         add_value(tree, described);
-    } else if (step == TREE_FIELD && spec_has(described->spec, TRAIT_UNKNOWN) &&
-               described->spec != &UNKNOWN_FIELD) {
-        add_value(tree,
-                  described); // one finding for a field that has no place here, whatever it holds
     } else if (kind == NODE_LIST) {
         read_items(tree, described);
     } else if (step == TREE_FIELD) {
@@ -216,6 +218,9 @@ static void read_node(Tree *tree, const Described *described) {
 }
 
 void yaml_read_records(Tree *tree, const YamlNode *document) {
+    if (!document) {
+        return;
+    }
     read_node(tree, &(Described){.node = yaml_resolved(document),
                                  .spec = tree->batch->format->document,
                                  .name = SLICE("")});

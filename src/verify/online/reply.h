@@ -19,6 +19,6 @@ typedef struct {
 
 // Fills an empty reply, or leaves it empty and returns a static reason. A reply with any fault is
 // refused whole, since what it lacks would seem not to exist.
-const char *reply_read(ServiceId service, Slice body, Reply *reply);
+const char *reply_read(ServiceId id, Slice body, Reply *reply);
 
 void reply_free(Reply *reply);
