@@ -97,11 +97,10 @@ void xml_cuts_read(const XmlCuts *cuts, const XmlParser *whole, Batch *batch, Xm
                    void *reader) {
     Input input = {.window = batch->text, .offset = batch->start};
     XmlParser parser = {0};
-    xml_parser_start_inside(&parser, &input, whole,
-                            batch->start == cuts->first_offset ? cuts->first_depth : cuts->depth);
-    xml_parser_advance(&parser);
-    batch->is_miscut = !xml_parser_ends_between_tags(&parser) || !is_at_cut(cuts, &parser) ||
-                       !consume_all(&parser, batch, consume, reader) || batch->failure;
+    size_t depth = batch->start == cuts->first_offset ? cuts->first_depth : cuts->depth;
+    batch->is_miscut = !xml_parser_read_part(&parser, &input, whole, depth) ||
+                       !is_at_cut(cuts, &parser) || !consume_all(&parser, batch, consume, reader) ||
+                       batch->failure;
     xml_parser_free(&parser);
 }
 

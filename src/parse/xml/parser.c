@@ -137,9 +137,10 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     if (namespace_count > 0) {
         note_prefixes(&parser->prefixes, namespaces, (size_t)namespace_count);
     }
-    if (parser->probe == PROBE_SENT) {
-        bool is_probe = offset_in_file(parser) == parser->fed + strlen(PROBE) - strlen("/>");
-        parser->probe = is_probe && !parser->stopped ? PROBE_MET : PROBE_NONE;
+    if (parser->probe_at > 0 && parser->reopening == 0 &&
+        offset_in_file(parser) > parser->probe_at) {
+        parser->met_probe =
+            !parser->stopped && offset_in_file(parser) == parser->probe_at + strlen("<x");
         parser->stopped = true;
     } else if (parser->reopening > 0) {
         XmlOpenElement *open = &parser->open[parser->depth - parser->reopening--];
@@ -275,9 +276,8 @@ static void on_error(void *user, LibraryError *error) {
     }
 }
 
-static void make_library_parser(void *argument) {
-    XmlParser *parser = argument;
-    xmlSAXHandler events = {
+static xmlSAXHandler events_of(const XmlParser *parser) {
+    return (xmlSAXHandler){
         .initialized = XML_SAX2_MAGIC,
         .startElementNs = on_start,
         .endElementNs = on_end,
@@ -290,12 +290,18 @@ static void make_library_parser(void *argument) {
         .getParameterEntity = on_parameter_reference,
         .serror = on_error,
     };
-    parser->library = xmlCreatePushParserCtxt(&events, parser, NULL, 0, NULL);
-    if (!parser->library) {
-        out_of_memory();
-    }
+}
+
+static void set_library(XmlParser *parser, xmlParserCtxt *library) {
+    parser->library = obtained(library);
     xmlCtxtUseOptions(parser->library, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
     xmlSwitchEncoding(parser->library, XML_CHAR_ENCODING_UTF8);
+}
+
+static void make_library_parser(void *argument) {
+    XmlParser *parser = argument;
+    xmlSAXHandler events = events_of(parser);
+    set_library(parser, xmlCreatePushParserCtxt(&events, parser, NULL, 0, NULL));
 }
 
 static void start_library(XmlParser *parser) {
@@ -335,19 +341,17 @@ static void write_open_tags(Buffer *tags, const XmlParser *parser, size_t depth)
     }
 }
 
-// Gives a new libxml2 the start tags in `mended`, so that it goes on at `offset` inside them.
-static void reopen(XmlParser *parser, uint64_t offset, size_t depth) {
-    Buffer *tags = &parser->mended;
+// Expects a new libxml2 to read these start tags, and to go on at `offset` inside them.
+static void reopen(XmlParser *parser, const Buffer *tags, uint64_t offset, size_t depth) {
     parser->depth = parser->reopening = depth;
     parser->fed = parser->last_tag_end = offset;
     parser->origin = offset - tags->size;
-    start_library(parser);
-    xmlParseChunk(parser->library, buffer_string(tags), (int)tags->size, false);
 }
 
 // libxml2 cannot go on after a fault, so a new one is given the start tags of what is still open.
 size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
-    write_open_tags(&parser->mended, parser, depth);
+    Buffer *tags = &parser->mended;
+    write_open_tags(tags, parser, depth);
     for (size_t i = 0; i < MOST_NESTING && parser->open[i].name; i++) {
         parser->open[i].name = NULL;
     }
@@ -356,33 +360,10 @@ size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth) {
     parser->fault.message = NULL;
     parser->stopped = parser->validates = parser->in_doctype = false;
     parser->chunk_size = FIRST_CHUNK_AFTER_FAULT;
-    reopen(parser, offset, depth);
-    return parser->mended.size;
-}
-
-void xml_parser_start_inside(XmlParser *parser, Input *input, const XmlParser *whole,
-                             size_t depth) {
-    parser->input = input;
-    parser->dropped = depth;
-    parser->chunk_size = BATCH_BYTES;
-    parser->entities.has_unread_declarations = whole->entities.has_unread_declarations;
-    write_open_tags(&parser->mended, whole, depth);
-    reopen(parser, input->offset, depth);
-}
-
-static void send_probe(void *argument) {
-    XmlParser *parser = argument;
-    parser->probe = PROBE_SENT;
-    xmlParseChunk(parser->library, PROBE, (int)strlen(PROBE), false);
-}
-
-bool xml_parser_ends_between_tags(XmlParser *parser) {
-    const Input *input = parser->input;
-    if (!parser->stopped && parser->fed == input->offset + input->window.size &&
-        xmlDictSize(parser->library->dict) <= MOST_NAMES_IN_PART) {
-        xml_library_work(send_probe, NULL, parser);
-    }
-    return parser->probe == PROBE_MET;
+    reopen(parser, tags, offset, depth);
+    start_library(parser);
+    xmlParseChunk(parser->library, buffer_string(tags), (int)tags->size, false);
+    return tags->size;
 }
 
 // Invalid bytes have a rule of their own, and must not stop the parser or shift what follows.
@@ -399,6 +380,51 @@ static Slice mend(Buffer *mended, Slice text) {
     }
     buffer_add(mended, text);
     return buffer_slice(mended);
+}
+
+// A part is all at hand, so libxml2 may pull it, which saves it looking ahead for each tag's end.
+typedef struct {
+    XmlParser *parser;
+    Slice texts[3];
+    size_t current;
+} Part;
+
+static int pull(void *argument, char *out, int size) {
+    Part *part = argument;
+    size_t count = 0;
+    while (count < (size_t)size && part->current < COUNT(part->texts) && !part->parser->stopped) {
+        Slice *text = &part->texts[part->current];
+        Slice some = slice_head(*text, (size_t)size - count);
+        memcpy(out + count, some.data, some.size);
+        count += some.size;
+        *text = slice_from(*text, some.size);
+        part->current += text->size == 0;
+    }
+    return (int)count;
+}
+
+static void parse_part(void *argument) {
+    Part *part = argument;
+    XmlParser *parser = part->parser;
+    xmlSAXHandler events = events_of(parser);
+    set_library(parser,
+                xmlCreateIOParserCtxt(&events, parser, pull, NULL, part, XML_CHAR_ENCODING_NONE));
+    xmlParseDocument(parser->library);
+}
+
+bool xml_parser_read_part(XmlParser *parser, Input *input, const XmlParser *whole, size_t depth) {
+    Buffer tags = {0};
+    write_open_tags(&tags, whole, depth);
+    reopen(parser, &tags, input->offset, depth);
+    parser->input = input;
+    parser->dropped = depth;
+    parser->probe_at = parser->entities.bytes_read = input->offset + input->window.size;
+    parser->entities.has_unread_declarations = whole->entities.has_unread_declarations;
+    Part part = {
+        parser, {buffer_slice(&tags), mend(&parser->mended, input->window), SLICE(PROBE)}, 0};
+    xml_library_work(parse_part, NULL, &part);
+    buffer_free(&tags);
+    return parser->met_probe && xmlDictSize(parser->library->dict) <= MOST_NAMES_IN_PART;
 }
 
 Slice xml_whole_characters(Slice text) {

@@ -38,7 +38,8 @@ typedef struct {
     xmlEntity stand_in; // what libxml2 is told that any entity is
     bool in_doctype;
     bool has_own_entities; // the DTD in the file declares or uses some
-    enum { PROBE_NONE, PROBE_SENT, PROBE_MET } probe;
+    uint64_t probe_at;     // the end of the part that it reads, or 0
+    bool met_probe;
 
     bool stopped;
     const char *refusal; // the limit that stopped it
@@ -60,13 +61,10 @@ void xml_parser_advance(XmlParser *parser);
 // elements that were open. Returns how many bytes it took to tell libxml2 of those.
 size_t xml_parser_resume(XmlParser *parser, uint64_t offset, size_t depth);
 
-// As xml_parser_start, but at the start of the window, inside the first `depth` of the elements
-// that are open in `whole`. That must have neither a validator nor entities of its own.
-void xml_parser_start_inside(XmlParser *parser, Input *input, const XmlParser *whole, size_t depth);
-
-// Whether the window was sound and did not end in a tag, comment, reference or CDATA section.
-// The parser can do no more after this.
-bool xml_parser_ends_between_tags(XmlParser *parser);
+// Lets a zeroed parser read the window as a part of a document, inside the first `depth` of the
+// elements that are open in `whole`. That must have neither a validator nor entities of its own.
+// Returns whether the part is sound and does not end in a tag, comment, reference or CDATA section.
+bool xml_parser_read_part(XmlParser *parser, Input *input, const XmlParser *whole, size_t depth);
 
 // Appends the element's name with its prefix.
 void xml_add_open_name(Buffer *out, const XmlOpenElement *open);
