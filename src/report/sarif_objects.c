@@ -157,7 +157,7 @@ void sarif_notification(Buffer *out, SarifRun *run, Level level, const char *pat
 
 void sarif_rule(Buffer *out, const Rule *rule) {
     // Half of the limit leaves room to double every character.
-    size_t room = LONGEST_DESCRIPTION / (strpbrk(rule->summary, "{}") ? 2 : 1);
+    size_t room = strpbrk(rule->summary, "{}") ? LONGEST_DESCRIPTION / 2 : LONGEST_DESCRIPTION;
     Slice description = utf8_head(slice_of(rule->summary), room);
     emit_string(out, "{\"id\":", rule->name);
     emit_message_string(out, ",\"shortDescription\":{\"text\":", description);

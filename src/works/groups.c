@@ -60,7 +60,9 @@ static uint8_t fullness_of(const Work *work) {
                                   PART_VOLUME, PART_ISSUE,  PART_FIRST_PAGE, PART_DOI};
     uint8_t count = record_has_role(work->record, ROLE_ABSTRACT);
     for (size_t i = 0; i < COUNT(WANTED); i++) {
-        count += work_has(work, WANTED[i]) || work->parts[WANTED[i]].field;
+        if (work_has(work, WANTED[i]) || work->parts[WANTED[i]].field) {
+            count++;
+        }
     }
     return count;
 }

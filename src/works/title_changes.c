@@ -149,7 +149,7 @@ static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
         return;
     }
     size_t shorter = smaller(a.size, b.size);
-    size_t slips = (shorter >= SHORTEST_MISSPELT) + (shorter >= SHORTEST_TWICE_MISSPELT);
+    size_t slips = shorter >= SHORTEST_TWICE_MISSPELT ? 2 : shorter >= SHORTEST_MISSPELT ? 1 : 0;
     if (slips > 0 && edit_distance(a, b, slips) <= slips) {
         found->misspellings++;
     } else {

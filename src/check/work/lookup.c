@@ -64,8 +64,8 @@ static bool text_has(const Context *context, const Field *text, const Work *know
     fold_letters(slice_head(part, LONGEST_COMPARED), known->is_tex, letters);
     size_t size = letters->size;
     buffer_add_byte(letters, 0);
-    fold_letters(slice_head(text->value, LONGEST_COMPARED * 4), record_is_tex(context->record),
-                 letters);
+    fold_letters(slice_head(text->value, (size_t)LONGEST_COMPARED * 4),
+                 record_is_tex(context->record), letters);
     return size > 0 &&
            slice_find(slice_from(buffer_slice(letters), size + 1), letters->data) != NOT_FOUND;
 }

@@ -57,7 +57,8 @@ def options_from(settings: Mapping[str, Setting]) -> list[str]:
 
 def run(options: list[str], paths: Sequence[Path], text: bytes) -> tuple[bytes, str | None]:
     """Returns the output, and why the job could not be done in full, if it could not."""
-    command = [os.fspath(program_path()), "--quiet", *options, "--", *map(os.fspath, paths)]
+    names = [os.fspath(path) for path in paths]
+    command = [os.fspath(program_path()), "--quiet", *options, "--", *names]
     result = subprocess.run(command, input=text, capture_output=True)
     if result.returncode in (0, 1):
         return result.stdout, None
