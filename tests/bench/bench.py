@@ -5,7 +5,6 @@ import gzip
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import tempfile
 import time
@@ -20,6 +19,7 @@ import thesis
 Command = Sequence[str | Path]
 
 BIBLIOGRAPHIES = "dealii contextlab nime beebe-tugboat zotero-asysd wos-wusterram".split()
+TURNS = 9
 READ_ONLY_STYLE = "ENTRY {author title journal booktitle year volume pages doi} {} {}\nREAD\n"
 CITE_EVERYTHING = "\\citation{*}\n\\bibstyle{read}\n\\bibdata{joined}\n"
 
@@ -41,21 +41,28 @@ class Bench:
             raise SystemExit(f"citevet could not do the job: {command}")
         return time.perf_counter() - start
 
-    def medians(self, commands: list[Command], rounds: int) -> list[float]:
+    def best(self, commands: list[Command], turns: int = TURNS) -> list[float]:
         """The commands take turns, so that a busy moment slows them all."""
-        times = [[self.once(command) for command in commands] for _ in range(rounds)]
-        return [statistics.median(column) for column in zip(*times)]
+        times = [[self.once(command) for command in commands] for _ in range(turns)]
+        return [min(column) for column in zip(*times)]
 
-    def compare(self, name: str, peer: str, command: Command, rounds: int = 41) -> None:
+    def compare(self, name: str, peer: str, command: Command, turns: int = TURNS) -> None:
         if not shutil.which(command[0]):
             print(f"{name:16} {peer:26} not installed")
             return
-        megabytes = (self.folder / name).stat().st_size / 1e6
-        ours, theirs = self.medians([self.check(name), command], rounds)
+        path = self.folder / name
+        files = path.iterdir() if path.is_dir() else [path]
+        megabytes = sum(file.stat().st_size for file in files) / 1e6
+        ours, theirs = self.best([self.check(name), command], turns)
         print(
             f"{name:16} {peer:26} {megabytes:6.1f} MB  citevet {megabytes / ours:5.0f} MB/s"
             f"  peer {megabytes / theirs:6.2f} MB/s  ratio {theirs / ours:7.2f}"
         )
+
+    def instructions(self, command: Command) -> int:
+        counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=count"]
+        self.once([*counter, *command])
+        return int((self.folder / "count").read_text().split("summary:")[1])
 
     def peak_memory(self, command: Command) -> tuple[float, float]:
         """Seconds and MiB. A child of this process would start with this process's memory."""
@@ -81,12 +88,24 @@ class Bench:
         (self.folder / "catalogue.xml").write_text(generate.marcxml(8000), encoding="utf-8")
         self.convert("catalogue.xml", "catalogue.mrc", "-imarcxml", "-omarc")
 
+    def write_small_files(self, count: int) -> list[str]:
+        """One work in each, as the API gives it."""
+        (self.folder / "small").mkdir()
+        lines = (self.folder / "works.jsonl").read_bytes().splitlines()
+        works = [line for line in lines if len(line) < 30000]
+        names = [f"small/{number}.json" for number in range(count)]
+        for number, name in enumerate(names):
+            reply = b'{"status":"ok","message-type":"work","message":%s}'
+            (self.folder / name).write_bytes(reply % works[number % len(works)])
+        return names
+
     def against_readers(self) -> None:
         (self.folder / "read.bst").write_text(READ_ONLY_STYLE)
         (self.folder / "read.aux").write_text(CITE_EVERYTHING)
         bibtex = ["env", "max_strings=500000", "bibtex", "-terse", "read"]
         self.compare("joined.bib", "bibtex, READ only", bibtex)
         self.compare("works.jsonl", "jq empty", ["jq", "empty", "works.jsonl"])
+        self.compare("small", "jq empty", ["jq", "empty", *self.write_small_files(1000)])
         xmllint = ["xmllint", "--stream", "--noout", "catalogue.xml"]
         self.compare("catalogue.xml", "xmllint --stream --noout", xmllint)
         self.compare("catalogue.mrc", "yaz-marcdump -n", ["yaz-marcdump", "-n", "catalogue.mrc"])
@@ -101,18 +120,43 @@ class Bench:
         self.compare("sound.bib", "bibtex-tidy", tidy, 3)
         self.compare("catalogue.mrc", "marclint", ["marclint", "catalogue.mrc"], 3)
 
+    def start(self, program: Path) -> None:
+        (self.folder / "one.bib").write_text(generate.bibtex(1), encoding="utf-8")
+        subprocess.run([program, "-q", "one.bib"], cwd=self.folder, check=True)
+        ours, least = self.best([[program, "one.bib"], [shutil.which("true") or "true"]])
+        print(
+            f"one entry, start to exit of {program.name}: {ours * 1000:.2f} ms;"
+            f" {ours / least:.1f} times that of true"
+        )
+
     def responsiveness(self) -> None:
-        (self.folder / "small.bib").write_text(generate.bibtex(100), encoding="utf-8")
-        (start_to_exit,) = self.medians([[self.citevet, "small.bib"]], 200)
-        print(f"100 entries, start to exit: {start_to_exit * 1000:.1f} ms")
         text = (self.folder / "joined.bib").read_text(encoding="utf-8", errors="replace")
         text = re.sub(r"\n@[^@]*\Z", "\n", text[: 2 * 10**6])
+        (self.folder / "typed.bib").write_text(text, encoding="utf-8")
         latency = lsp.latency(self.citevet, text)
-        print(f"keystroke to diagnostics in 2 MB, 95th percentile: {latency * 1000:.0f} ms")
+        (full,) = self.best([self.check("typed.bib")])
+        print(
+            f"keystroke to diagnostics in 2 MB, 95th percentile: {latency * 1000:.0f} ms;"
+            f" {latency / full:.2f} of a full check"
+        )
+
+    def fixing(self) -> None:
+        if not shutil.which("valgrind"):
+            print("--fix: valgrind is not installed")
+            return
+        original = (self.folder / "joined.bib").read_bytes()
+        (self.folder / "fixed.bib").write_bytes(original)
+        plain = self.instructions(self.check("fixed.bib"))
+        fixing = self.instructions(self.check("fixed.bib", "--fix"))
+        changed = (self.folder / "fixed.bib").read_bytes() != original
+        print(
+            f"--fix, with {'something' if changed else 'nothing'} to fix:"
+            f" {fixing / plain:.2f} times the instructions of a plain check"
+        )
 
     def manuscripts(self) -> None:
         names = thesis.write(self.folder)
-        for name, seconds in zip(names, self.medians([self.check(name) for name in names], 41)):
+        for name, seconds in zip(names, self.best([self.check(name) for name in names])):
             print(f"{name}, 300 pages, start to exit: {seconds * 1000:.1f} ms")
 
     def write_dump(self, name: str, size: int, distinct: bool, one_line: bool = False) -> None:
@@ -132,7 +176,7 @@ class Bench:
             self.write_dump("dump", size, distinct, one_line)
             os.sync()  # or writing the files back would take the second core
             commands = [self.check("tenth"), self.check("dump"), self.check("dump", "-j2")]
-            tenth, single, double = self.medians(commands, 5)
+            tenth, single, double = self.best(commands, 5)
             _, memory = self.peak_memory(self.check("dump", "-j2", "-f", "sarif"))
             print(
                 f"{size / 1e9:g} GB, {label:15} {size / 1e6 / single:4.0f} MB/s;"
@@ -140,21 +184,29 @@ class Bench:
                 f" times as fast; {memory:.0f} MiB with SARIF"
             )
 
-    def other_streams(self) -> None:
+    def two_threads(self, label: str, name: str) -> None:
+        """The serial share is what Amdahl's law makes of the ratio."""
+        single, double = self.best([self.check(name), self.check(name, "-j2")])
+        print(
+            f"{label}: two threads {single / double:.2f} times as fast;"
+            f" serial share {2 * double / single - 1:.0%}"
+        )
+
+    def threads(self) -> None:
         (self.folder / "long.xml").write_text(generate.marcxml(100000), encoding="utf-8")
         self.convert("long.xml", "long.mrc", "-imarcxml", "-omarc")
-        os.sync()
-        for name, label in [("long.mrc", "ISO 2709"), ("long.xml", "MARCXML")]:
-            single, double = self.medians([self.check(name), self.check(name, "-j2")], 11)
-            print(f"one file of {label}: two threads {single / double:.2f} times as fast")
-
-    def many_files(self) -> None:
+        works = (self.folder / "works.jsonl").read_bytes().splitlines()
+        (self.folder / "items.json").write_bytes(b'{"items":[%s]}' % b",".join(works))
         (self.folder / "many").mkdir()
         text = generate.bibtex(200)
         for number in range(500):
             (self.folder / "many" / f"{number}.bib").write_text(text, encoding="utf-8")
-        single, double = self.medians([self.check("many"), self.check("many", "-j2")], 21)
-        print(f"500 BibTeX files: two threads {single / double:.2f} times as fast")
+        os.sync()
+        self.two_threads("one BibTeX file", "joined.bib")
+        self.two_threads("one JSON document", "items.json")
+        self.two_threads("one file of MARCXML", "long.xml")
+        self.two_threads("one file of ISO 2709", "long.mrc")
+        self.two_threads("500 BibTeX files", "many")
 
     def verification(self, records: int) -> None:
         index.write(self.folder / "registry", self.folder / "cited.bib", records, 1000)
@@ -165,7 +217,7 @@ class Bench:
             f" {size / records:.0f} bytes each"
         )
         command = self.check("cited.bib", "--against", "index")
-        (seconds,), (_, memory) = self.medians([command], 11), self.peak_memory(command)
+        (seconds,), (_, memory) = self.best([command]), self.peak_memory(command)
         print(f"1000 references against it: {seconds:.2f} s; {memory:.0f} MiB")
 
 
@@ -175,6 +227,8 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, nargs="?", help="real files; else they are generated")
     parser.add_argument("--gigabytes", type=float, default=0.5, help="the size of the large dump")
     parser.add_argument("--records", type=int, default=500000, help="the size of the index")
+    parser.add_argument("--released", type=Path, help="the program whose start is timed")
+    parser.add_argument("--short", action="store_true", help="no other checkers, index or dump")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.citevet.resolve(), Path(folder))
@@ -184,13 +238,15 @@ def main() -> None:
             bench.generate_corpus()
         os.sync()
         bench.against_readers()
-        bench.against_checkers()
+        bench.threads()
+        bench.start((arguments.released or arguments.citevet).resolve())
         bench.responsiveness()
+        bench.fixing()
         bench.manuscripts()
-        bench.many_files()
-        bench.other_streams()
-        bench.verification(arguments.records)
-        bench.scale(int(arguments.gigabytes * 1e9))
+        if not arguments.short:
+            bench.against_checkers()
+            bench.verification(arguments.records)
+            bench.scale(int(arguments.gigabytes * 1e9))
 
 
 if __name__ == "__main__":
