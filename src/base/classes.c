@@ -1,6 +1,6 @@
 #include "base/classes.h"
 
-#include "base/scan.h"
+#include "base/block.h"
 
 #define IN_RANGE(c, first, last) ((c) >= (first) && (c) <= (last))
 #define IS_BLANK(c) ((c) == ' ' || (c) == '\t' || (c) == '\n' || (c) == '\r')
@@ -32,6 +32,38 @@ ByteClasses portable_classify_bytes(Slice text) {
 
 #define WITH_SHUFFLES __attribute__((target("ssse3")))
 
+WITH_SHUFFLES static inline Block shuffle(Block table, Block indices) {
+    return (Block)_mm_shuffle_epi8((__m128i)table, (__m128i)indices);
+}
+
+// __builtin_cpu_supports() needs a runtime library that not every compiler has.
+static bool has_shuffles(void) {
+    static _Atomic unsigned features;
+    unsigned known = features;
+    if (known == 0) {
+        unsigned registers[4];
+        __cpuid(1, registers[0], registers[1], registers[2], registers[3]);
+        features = known = registers[2];
+    }
+    return known & bit_SSSE3;
+}
+#elif defined(HAS_BLOCKS)
+#define WITH_SHUFFLES
+
+static inline Block shuffle(Block table, Block indices) {
+#ifdef __wasm_simd128__
+    return (Block)wasm_i8x16_swizzle((v128_t)table, (v128_t)indices);
+#else
+    return (Block)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indices);
+#endif
+}
+
+static bool has_shuffles(void) {
+    return true;
+}
+#endif
+
+#ifdef HAS_BLOCKS
 // A shuffle looks up sixteen half-bytes at once. That suits a class whose bytes form a rectangle in
 // the ASCII chart: its bit is set for their rows in one table, and for their columns in another.
 typedef struct {
@@ -57,62 +89,58 @@ static const Chart HIGH = {
 };
 
 typedef struct {
-    __m128i low;
-    __m128i high;
+    Block low;
+    Block high;
 } Found;
 
-WITH_SHUFFLES static inline __m128i look_up(const Chart *chart, __m128i rows, __m128i columns) {
-    return _mm_and_si128(_mm_shuffle_epi8(scan_load((const char *)chart->rows), rows),
-                         _mm_shuffle_epi8(scan_load((const char *)chart->columns), columns));
+typedef uint32_t Words __attribute__((vector_size(BLOCK_SIZE)));
+
+WITH_SHUFFLES static inline Block look_up(const Chart *chart, Block rows, Block columns) {
+    return shuffle(block_load(chart->rows), rows) & shuffle(block_load(chart->columns), columns);
 }
 
-WITH_SHUFFLES static inline Found add_block(Found found, __m128i block) {
-    __m128i columns = _mm_and_si128(block, _mm_set1_epi8(0x0F));
-    __m128i rows = _mm_and_si128(_mm_srli_epi16(block, 4), _mm_set1_epi8(0x0F));
-    __m128i deletes = _mm_and_si128(scan_equal(block, 0x7F), _mm_set1_epi8(HAS_CONTROL));
-    __m128i low = _mm_or_si128(look_up(&LOW, rows, columns), look_up(&LOW_AGAIN, rows, columns));
-    return (Found){_mm_or_si128(found.low, _mm_or_si128(low, deletes)),
-                   _mm_or_si128(found.high, look_up(&HIGH, rows, columns))};
+WITH_SHUFFLES static inline Found add_block(Found found, Block block) {
+    Block columns = block & 0x0F;
+    Block rows = (Block)((Words)block >> 4) & 0x0F;
+    Block deletes = block_equal(block, 0x7F) & (uint8_t)HAS_CONTROL;
+    Block low = look_up(&LOW, rows, columns) | look_up(&LOW_AGAIN, rows, columns) | deletes;
+    return (Found){found.low | low, found.high | look_up(&HIGH, rows, columns)};
 }
 
 // Sixteen bytes that hold all of a text of four to sixteen, some of them more than once.
-static inline __m128i fill_block(Slice text) {
+static inline Block fill_block(Slice text) {
     size_t step = text.size >= 8 ? 4 : 0;
-    int32_t words[4];
+    uint32_t words[4];
     memcpy(&words[0], text.data, 4);
     memcpy(&words[1], text.data + step, 4);
     memcpy(&words[2], text.data + text.size - 4 - step, 4);
     memcpy(&words[3], text.data + text.size - 4, 4);
-    return _mm_setr_epi32(words[0], words[1], words[2], words[3]);
+    return (Block)(Words){words[0], words[1], words[2], words[3]};
+}
+
+// Puts each low byte beside its high byte, and takes the union of those pairs.
+static inline ByteClasses gather(Found found) {
+    typedef uint16_t Pairs __attribute__((vector_size(BLOCK_SIZE)));
+    Pairs low = (Pairs)found.low;
+    Pairs high = (Pairs)found.high;
+    Block pairs = (Block)(((low | low << 8) >> 8) | ((high | high >> 8) << 8));
+    uint64_t all = block_half(pairs, 0) | block_half(pairs, 1);
+    all |= all >> 32;
+    return (ByteClasses)(all | all >> 16);
 }
 
 WITH_SHUFFLES static ByteClasses classify_by_shuffles(Slice text) {
-    Found found = {_mm_setzero_si128(), _mm_setzero_si128()};
-    if (text.size <= SCAN_WIDTH) {
+    Found found = {{0}, {0}};
+    if (text.size <= BLOCK_SIZE) {
         found = add_block(found, fill_block(text));
     } else {
-        const char *last = text.data + text.size - SCAN_WIDTH;
-        for (const char *at = text.data; at < last; at += SCAN_WIDTH) {
-            found = add_block(found, scan_load(at));
+        const char *last = text.data + text.size - BLOCK_SIZE;
+        for (const char *at = text.data; at < last; at += BLOCK_SIZE) {
+            found = add_block(found, block_load(at));
         }
-        found = add_block(found, scan_load(last));
+        found = add_block(found, block_load(last));
     }
-    __m128i all = _mm_or_si128(_mm_unpacklo_epi8(found.low, found.high),
-                               _mm_unpackhi_epi8(found.low, found.high));
-    all = _mm_or_si128(all, _mm_srli_si128(all, 8));
-    all = _mm_or_si128(all, _mm_srli_si128(all, 4));
-    return (ByteClasses)_mm_cvtsi128_si32(_mm_or_si128(all, _mm_srli_si128(all, 2)));
-}
-
-// __builtin_cpu_supports() needs a runtime library that not every compiler has.
-static bool has_shuffles(void) {
-    static _Atomic unsigned features;
-    if (features == 0) {
-        unsigned registers[4];
-        __cpuid(1, registers[0], registers[1], registers[2], registers[3]);
-        features = registers[2];
-    }
-    return features & bit_SSSE3;
+    return gather(found);
 }
 #endif
 
@@ -124,7 +152,7 @@ ByteClasses classify_bytes(Slice text) {
         const unsigned char *bytes = (const unsigned char *)text.data;
         return CLASS_OF[bytes[0]] | CLASS_OF[bytes[text.size / 2]] | CLASS_OF[bytes[text.size - 1]];
     }
-#ifdef __SSE2__
+#ifdef HAS_BLOCKS
     if (has_shuffles()) {
         return classify_by_shuffles(text);
     }

@@ -1,50 +1,40 @@
 #include "base/scan.h"
 
-#include "base/ascii.h"
-
-enum { CASE_BIT = 0x20 };
-
-#ifdef __SSE2__
+#ifdef HAS_BLOCKS
 // The scans that pass over whole files take four blocks at a time.
-enum { STRIDE = 4 * SCAN_WIDTH };
+enum { STRIDE = 4 * BLOCK_SIZE };
 
-static __m128i block_at(const char *at, size_t index) {
-    return scan_load(at + index * SCAN_WIDTH);
+static Block block_at(const char *at, size_t index) {
+    return block_load(at + index * BLOCK_SIZE);
 }
 
 // The bytes from `at` to `end`, which are at most a block, after zeros. A block must precede `end`.
-static __m128i last_block(const char *at, const char *end) {
-    __m128i from_end = _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    __m128i is_new = _mm_cmplt_epi8(from_end, _mm_set1_epi8((char)(end - at)));
-    return _mm_and_si128(scan_load(end - SCAN_WIDTH), is_new);
-}
-
-static size_t sum_of_lanes(__m128i lanes) {
-    __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
-    return (size_t)_mm_cvtsi128_si32(sums) + (size_t)_mm_extract_epi16(sums, 4);
+static Block last_block(const char *at, const char *end) {
+    const SignedBlock from_end = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+    return block_load(end - BLOCK_SIZE) & (Block)(from_end < (int8_t)(end - at));
 }
 #endif
 
-const char *portable_scan_to_pair(const char *at, const char *end, char byte) {
+const char *portable_scan_to_two(const char *at, const char *end, char a, char b) {
     for (; end - at >= 2; at++) {
-        if (at[0] == byte && at[1] == byte) {
+        if (at[0] == a && at[1] == b) {
             return at;
         }
     }
     return end;
 }
 
-const char *scan_to_pair(const char *at, const char *end, char byte) {
-#ifdef __SSE2__
-    for (; end - at > SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH + 1)) {
-        __m128i first = scan_equal(scan_load(at), byte);
-        int hits = _mm_movemask_epi8(_mm_and_si128(first, scan_equal(scan_load(at + 1), byte)));
+const char *scan_to_two(const char *at, const char *end, char a, char b) {
+#ifdef HAS_BLOCKS
+    for (; end - at > BLOCK_SIZE; at = scan_next(at, end, BLOCK_SIZE + 1)) {
+        unsigned hits =
+            block_bits(block_equal(block_load(at), a) & block_equal(block_load(at + 1), b));
         if (hits) {
-            return at + __builtin_ctz((unsigned)hits);
+            return at + __builtin_ctz(hits);
         }
     }
 #endif
-    return portable_scan_to_pair(at, end, byte);
+    return portable_scan_to_two(at, end, a, b);
 }
 
 bool portable_scan_is_name(const char *at, const char *end) {
@@ -54,28 +44,19 @@ bool portable_scan_is_name(const char *at, const char *end) {
     return at == end;
 }
 
-#ifdef __SSE2__
-static __m128i in_range(__m128i block, char first, char last) {
-    return _mm_and_si128(_mm_cmpgt_epi8(block, _mm_set1_epi8((char)(first - 1))),
-                         _mm_cmplt_epi8(block, _mm_set1_epi8((char)(last + 1))));
-}
-
-static __m128i letters_in(__m128i block) {
-    return in_range(_mm_or_si128(block, _mm_set1_epi8(CASE_BIT)), 'a', 'z');
-}
-
-static bool is_name_block(__m128i block) {
-    __m128i others = _mm_or_si128(in_range(block, '-', '9'), scan_equal(block, '_'));
-    return _mm_movemask_epi8(_mm_or_si128(letters_in(block), others)) == 0xFFFF;
+#ifdef HAS_BLOCKS
+static bool is_name_block(Block block) {
+    Block others = block_within(block, '-', '9') | block_equal(block, '_');
+    return block_bits(scan_letters(block) | others) == BLOCK_ALL_BITS;
 }
 #endif
 
 bool scan_is_name(const char *at, const char *end) {
-#ifdef __SSE2__
-    if (end - at >= SCAN_WIDTH) {
-        bool is_name = is_name_block(scan_load(end - SCAN_WIDTH));
-        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
-            is_name &= is_name_block(scan_load(at));
+#ifdef HAS_BLOCKS
+    if (end - at >= BLOCK_SIZE) {
+        bool is_name = is_name_block(block_load(end - BLOCK_SIZE));
+        for (; end - at > BLOCK_SIZE; at += BLOCK_SIZE) {
+            is_name &= is_name_block(block_load(at));
         }
         return is_name;
     }
@@ -91,24 +72,24 @@ uint8_t portable_scan_letter_parity(const char *at, const char *end) {
     return parity;
 }
 
-#ifdef __SSE2__
-static __m128i lower_letters_of(__m128i block) {
-    return _mm_and_si128(_mm_or_si128(block, _mm_set1_epi8(CASE_BIT)), letters_in(block));
+#ifdef HAS_BLOCKS
+static Block lower_letters_of(Block block) {
+    return (block | (uint8_t)CASE_BIT) & scan_letters(block);
 }
 #endif
 
 uint8_t scan_letter_parity(const char *at, const char *end) {
-#ifdef __SSE2__
-    if (end - at >= SCAN_WIDTH) {
-        __m128i lanes = _mm_setzero_si128();
-        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
-            lanes = _mm_xor_si128(lanes, lower_letters_of(scan_load(at)));
+#ifdef HAS_BLOCKS
+    if (end - at >= BLOCK_SIZE) {
+        Block lanes = {0};
+        for (; end - at > BLOCK_SIZE; at += BLOCK_SIZE) {
+            lanes ^= lower_letters_of(block_load(at));
         }
-        lanes = _mm_xor_si128(lanes, lower_letters_of(last_block(at, end)));
-        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 8));
-        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 4));
-        lanes = _mm_xor_si128(lanes, _mm_srli_si128(lanes, 2));
-        return (uint8_t)_mm_cvtsi128_si32(_mm_xor_si128(lanes, _mm_srli_si128(lanes, 1)));
+        lanes ^= lower_letters_of(last_block(at, end));
+        uint64_t parity = block_half(lanes, 0) ^ block_half(lanes, 1);
+        parity ^= parity >> 32;
+        parity ^= parity >> 16;
+        return (uint8_t)(parity ^ parity >> 8);
     }
 #endif
     return portable_scan_letter_parity(at, end);
@@ -122,18 +103,16 @@ const char *portable_scan_to_non_ascii(const char *at, const char *end) {
 }
 
 const char *scan_to_non_ascii(const char *at, const char *end) {
-#ifdef __SSE2__
+#ifdef HAS_BLOCKS
     for (; end - at >= STRIDE; at += STRIDE) {
-        __m128i front = _mm_or_si128(block_at(at, 0), block_at(at, 1));
-        if (_mm_movemask_epi8(
-                _mm_or_si128(front, _mm_or_si128(block_at(at, 2), block_at(at, 3))))) {
+        if (block_bits(block_at(at, 0) | block_at(at, 1) | block_at(at, 2) | block_at(at, 3))) {
             break;
         }
     }
-    for (; end - at >= SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH)) {
-        int hits = _mm_movemask_epi8(scan_load(at));
+    for (; end - at >= BLOCK_SIZE; at = scan_next(at, end, BLOCK_SIZE)) {
+        unsigned hits = block_bits(block_load(at));
         if (hits) {
-            return at + __builtin_ctz((unsigned)hits);
+            return at + __builtin_ctz(hits);
         }
     }
 #endif
@@ -149,25 +128,25 @@ size_t portable_scan_count(const char *at, const char *end, char byte) {
 }
 
 size_t scan_count(const char *at, const char *end, char byte) {
-#ifdef __SSE2__
-    if (end - at >= SCAN_WIDTH && byte != '\0') {
+#ifdef HAS_BLOCKS
+    if (end - at >= BLOCK_SIZE && byte != '\0') {
         size_t count = 0;
         while (end - at > STRIDE) {
             // Each lane counts in one byte, so the lanes are summed before they can overflow.
             const char *stop = at + smaller((size_t)(end - at - 1) / STRIDE, 63) * STRIDE;
-            __m128i lanes = _mm_setzero_si128();
+            Block lanes = {0};
             for (; at < stop; at += STRIDE) {
-                for (size_t i = 0; i < STRIDE / SCAN_WIDTH; i++) {
-                    lanes = _mm_sub_epi8(lanes, scan_equal(block_at(at, i), byte));
+                for (size_t i = 0; i < STRIDE / BLOCK_SIZE; i++) {
+                    lanes -= block_equal(block_at(at, i), byte);
                 }
             }
-            count += sum_of_lanes(lanes);
+            count += block_sum(lanes);
         }
-        __m128i lanes = _mm_setzero_si128();
-        for (; end - at > SCAN_WIDTH; at += SCAN_WIDTH) {
-            lanes = _mm_sub_epi8(lanes, scan_equal(scan_load(at), byte));
+        Block lanes = {0};
+        for (; end - at > BLOCK_SIZE; at += BLOCK_SIZE) {
+            lanes -= block_equal(block_load(at), byte);
         }
-        return count + sum_of_lanes(_mm_sub_epi8(lanes, scan_equal(last_block(at, end), byte)));
+        return count + block_sum(lanes - block_equal(last_block(at, end), byte));
     }
 #endif
     return portable_scan_count(at, end, byte);

@@ -1,35 +1,30 @@
-// Finding and counting bytes, sixteen at a time where the processor has SSE2.
+// Finding and counting bytes, sixteen at a time where the processor can (base/block.h).
 // Each function has a portable twin, which also handles short text, so nothing reads past
 // `end`. The searches return `end` when there is no match.
 #pragma once
 
-#include "base/memory.h"
+#include "base/ascii.h"
+#include "base/block.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SCAN_WIDTH = 16 };
+enum { CASE_BIT = 0x20 };
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-
-static inline __m128i scan_load(const char *at) {
-    return _mm_loadu_si128((const __m128i *)(const void *)at);
-}
-
-static inline __m128i scan_equal(__m128i block, char byte) {
-    return _mm_cmpeq_epi8(block, _mm_set1_epi8(byte));
-}
-
+#ifdef HAS_BLOCKS
 // Where a search that looks at `size` bytes at a time goes on. Its last look overlaps the one
 // before, and then it is at `end`.
 static inline const char *scan_next(const char *at, const char *end, ptrdiff_t size) {
-    return end - at == size ? end : end - at < SCAN_WIDTH + size ? end - size : at + SCAN_WIDTH;
+    return end - at == size ? end : end - at < BLOCK_SIZE + size ? end - size : at + BLOCK_SIZE;
 }
 
-static inline __m128i scan_controls(__m128i block) {
-    return _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(0x1F)), block);
+static ALWAYS_INLINE Block scan_controls(Block block) {
+    return (Block)(block < ' ');
+}
+
+static ALWAYS_INLINE Block scan_letters(Block block) {
+    return block_within(block | (uint8_t)CASE_BIT, 'a', 'z');
 }
 #endif
 
@@ -43,13 +38,13 @@ static inline const char *portable_scan_to(const char *at, const char *end, char
 
 // The first `a`, `b` or `c`.
 static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a, char b, char c) {
-#ifdef __SSE2__
-    for (; end - at >= SCAN_WIDTH; at = scan_next(at, end, SCAN_WIDTH)) {
-        __m128i block = scan_load(at);
-        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
-        int hits = _mm_movemask_epi8(_mm_or_si128(either, scan_equal(block, c)));
+#ifdef HAS_BLOCKS
+    for (; end - at >= BLOCK_SIZE; at = scan_next(at, end, BLOCK_SIZE)) {
+        Block block = block_load(at);
+        Block either = block_equal(block, a) | block_equal(block, b);
+        unsigned hits = block_bits(either | block_equal(block, c));
         if (hits) {
-            return at + __builtin_ctz((unsigned)hits);
+            return at + __builtin_ctz(hits);
         }
     }
 #endif
@@ -67,14 +62,14 @@ static inline const char *portable_scan_to_control(const char *at, const char *e
 // The first `a`, `b`, `c` or byte below the space, which includes tabs and line ends.
 static ALWAYS_INLINE const char *scan_to_control(const char *at, const char *end, char a, char b,
                                                  char c) {
-#ifdef __SSE2__
-    for (; end - at >= SCAN_WIDTH; at += SCAN_WIDTH) {
-        __m128i block = scan_load(at);
-        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
-        __m128i rest = _mm_or_si128(scan_equal(block, c), scan_controls(block));
-        int hits = _mm_movemask_epi8(_mm_or_si128(either, rest));
+#ifdef HAS_BLOCKS
+    for (; end - at >= BLOCK_SIZE; at += BLOCK_SIZE) {
+        Block block = block_load(at);
+        Block either = block_equal(block, a) | block_equal(block, b);
+        Block rest = block_equal(block, c) | scan_controls(block);
+        unsigned hits = block_bits(either | rest);
         if (hits) {
-            return at + __builtin_ctz((unsigned)hits);
+            return at + __builtin_ctz(hits);
         }
     }
 #endif
@@ -93,12 +88,12 @@ static inline uint64_t portable_scan_marks(const char *at, char a, char b) {
 
 // A bit for each `a`, `b` or byte below the space among the next 32 bytes, which must exist.
 static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
-#ifdef __SSE2__
+#ifdef HAS_BLOCKS
     uint64_t marks = 0;
-    for (size_t i = 0; i < MARKS_WIDTH; i += SCAN_WIDTH) {
-        __m128i block = scan_load(at + i);
-        __m128i either = _mm_or_si128(scan_equal(block, a), scan_equal(block, b));
-        marks |= (uint64_t)_mm_movemask_epi8(_mm_or_si128(either, scan_controls(block))) << i;
+    for (size_t i = 0; i < MARKS_WIDTH; i += BLOCK_SIZE) {
+        Block block = block_load(at + i);
+        Block either = block_equal(block, a) | block_equal(block, b);
+        marks |= (uint64_t)block_bits(either | scan_controls(block)) << i;
     }
     return marks;
 #else
@@ -106,9 +101,35 @@ static ALWAYS_INLINE uint64_t scan_marks(const char *at, char a, char b) {
 #endif
 }
 
+static inline size_t portable_scan_copy_word(const char *at, char *to) {
+    size_t size = 0;
+    for (; size < BLOCK_SIZE && is_alphanumeric(at[size]); size++) {
+        to[size] = to_lower(at[size]);
+    }
+    return size;
+}
+
+// Copies the ASCII letters and digits at `at`, in lower case, and counts them. It stops after a
+// block, which must exist in both places, and may overwrite all of that at `to`.
+static ALWAYS_INLINE size_t scan_copy_word(const char *at, char *to) {
+#ifdef HAS_BLOCKS
+    Block block = block_load(at);
+    Block lower = block | (uint8_t)CASE_BIT;
+    memcpy(to, &lower, sizeof lower);
+    return (size_t)__builtin_ctz(~block_bits(scan_letters(block) | block_within(block, '0', '9')));
+#else
+    return portable_scan_copy_word(at, to);
+#endif
+}
+
+// The first `a` that a `b` follows.
+const char *scan_to_two(const char *at, const char *end, char a, char b);
+const char *portable_scan_to_two(const char *at, const char *end, char a, char b);
+
 // The first two `byte`s in a row.
-const char *scan_to_pair(const char *at, const char *end, char byte);
-const char *portable_scan_to_pair(const char *at, const char *end, char byte);
+static inline const char *scan_to_pair(const char *at, const char *end, char byte) {
+    return scan_to_two(at, end, byte, byte);
+}
 
 // The exclusive or of all ASCII letters, in lower case: zero if each occurs an even number of
 // times.

@@ -14,8 +14,8 @@ STANDARD_C = (
     "stdint stdio stdlib string time"
 ).split()
 PORTABLE_LIBRARIES = (
-    "archive archive_entry cpuid curl/curl emmintrin iconv jansson libxml/.* md4c pcre2 sqlite3 "
-    "tmmintrin utf8proc yaml yaz/.* zlib"
+    "archive archive_entry arm_neon cpuid curl/curl emmintrin iconv jansson libxml/.* md4c pcre2 "
+    "sqlite3 tmmintrin utf8proc wasm_simd128 yaml yaz/.* zlib"
 ).split()
 
 
