@@ -47,7 +47,8 @@ static const char *why_not_to_write(const char *path, const Plan *plan, bool is_
     }
     Input *input = input_open(path, NULL);
     const char *reason = NULL;
-    if (input->is_archive || recognise(input, path, &(Settings){0}, MET_IN_FOLDER).format ||
+    if (input->is_archive ||
+        recognise(plan->project->recogniser, input, path, &(Settings){0}, MET_IN_FOLDER).format ||
         is_named_input(path, plan)) {
         reason = "this is citation data or another input, so no report is written over it";
     } else if (is_baseline && slice_find(input->window, "\"findings\"") == NOT_FOUND) {

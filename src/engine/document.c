@@ -46,7 +46,7 @@ static Recognition find_format(const Target *target, Input *input) {
     if (from && target->trust == NAMED_BY_USER) {
         return (Recognition){from, NULL};
     }
-    return recognise(input, target->path, &target->profile->settings,
+    return recognise(target->profile->recogniser, input, target->path, &target->profile->settings,
                      is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
 }
 

@@ -1,22 +1,62 @@
 #include "engine/recognise.h"
 
 #include "base/pattern.h"
+#include "base/table.h"
+#include "os/thread.h"
 
 // Most files show their format at once. One whose first record has a thousand authors does not.
 static const size_t HEAD_SIZES[] = {(size_t)64 << 10, (size_t)4 << 20};
 
-static bool matches(const Signature *signature, Slice head) {
-    enum { WORTH_COMPILING = 16 << 10 };
-    PatternUse use = head.size > WORTH_COMPILING ? PATTERN_MANY_BYTES : PATTERN_BYTES;
-    bool all = true;
-    for (const char *const *source = signature->patterns; all && *source; source++) {
+struct Recogniser {
+    OsLock *lock;
+    Table pattern_of_source;
+};
+
+// One look at the start of a file.
+typedef struct {
+    Recogniser *recogniser;
+    const char *path;
+    const Settings *settings;
+    Trust trust;
+    bool claimed; // some syntax fits, so that a longer look may be worth while
+} Look;
+
+Recogniser *recogniser_new(void) {
+    Recogniser *recogniser = allocate_zeroed(1, sizeof *recogniser);
+    recogniser->lock = obtained(os_lock_new());
+    return recogniser;
+}
+
+void recogniser_free(Recogniser *recogniser) {
+    for (size_t i = 0; i < recogniser->pattern_of_source.capacity; i++) {
+        pattern_free(recogniser->pattern_of_source.slots[i].value);
+    }
+    table_free(&recogniser->pattern_of_source);
+    os_lock_free(recogniser->lock);
+    free(recogniser);
+}
+
+static const Pattern *compiled(Recogniser *recogniser, const char *source) {
+    os_lock(recogniser->lock);
+    TableSlot *slot = table_slot(&recogniser->pattern_of_source, slice_of(source));
+    if (!slot->value) {
         char *error = NULL;
-        Pattern *pattern = pattern_compile(slice_of(*source), use, &error);
-        all = pattern && pattern_find(pattern, head, NULL) == PATTERN_FOUND;
-        pattern_free(pattern);
+        slot->value = pattern_compile(slot->key, PATTERN_MANY_BYTES, &error);
         free(error);
     }
-    return all;
+    const Pattern *pattern = slot->value;
+    os_unlock(recogniser->lock);
+    return pattern;
+}
+
+static bool matches(Recogniser *recogniser, const Signature *signature, Slice head) {
+    for (const char *const *source = signature->patterns; *source; source++) {
+        const Pattern *pattern = compiled(recogniser, *source);
+        if (!pattern || pattern_find(pattern, head, NULL) != PATTERN_FOUND) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Such a file is in the format whatever it holds, and is told what it lacks.
@@ -27,54 +67,73 @@ static bool has_name_of(const Format *format, const char *path) {
            (whole.size == strlen(*name) || path[whole.size - strlen(*name) - 1] == '/');
 }
 
-// Sets `*claimed` if some syntax fits, so that a longer look may be worth while.
-static Recognition recognise_head(Slice head, const char *path, const Settings *settings,
-                                  Trust trust, bool *claimed) {
-    for (const Format *const *format = FORMATS; *format; format++) {
-        const Syntax *syntax = syntax_named((*format)->syntax);
-        if (!syntax->claims(head, path, trust) ||
-            (syntax->fits && !syntax->fits(*format, settings, head, trust))) {
-            continue;
-        }
-        *claimed = true;
-        for (const Signature *signature = (*format)->signatures; signature->patterns; signature++) {
-            if (matches(signature, head)) {
-                return (Recognition){*format, signature->refusal};
-            }
-        }
-        if (has_name_of(*format, path)) {
-            return (Recognition){*format, NULL};
+// Several formats share a syntax, which is asked once.
+typedef struct {
+    const Syntax *syntax;
+    bool claims;
+} Claim;
+
+typedef LIST(Claim) Claims;
+
+static Claim claim_of(const Look *look, Claims *claims, const Format *format, Slice head) {
+    for (size_t i = 0; i < claims->count; i++) {
+        if (strcmp(claims->items[i].syntax->name, format->syntax) == 0) {
+            return claims->items[i];
         }
     }
-    return (Recognition){0};
+    const Syntax *syntax = syntax_named(format->syntax);
+    LIST_PUSH(claims, (Claim){syntax, syntax->claims(head, look->path, look->trust)});
+    return LIST_LAST(claims);
+}
+
+static Recognition try_format(Look *look, const Format *format, Slice head) {
+    look->claimed = true;
+    for (const Signature *signature = format->signatures; signature->patterns; signature++) {
+        if (matches(look->recogniser, signature, head)) {
+            return (Recognition){format, signature->refusal};
+        }
+    }
+    return (Recognition){has_name_of(format, look->path) ? format : NULL, NULL};
+}
+
+static Recognition recognise_head(Look *look, Slice head) {
+    Claims claims = {0};
+    Recognition found = {0};
+    for (const Format *const *format = FORMATS; *format && !found.format; format++) {
+        Claim claim = claim_of(look, &claims, *format, head);
+        if (claim.claims && (!claim.syntax->fits ||
+                             claim.syntax->fits(*format, look->settings, head, look->trust))) {
+            found = try_format(look, *format, head);
+        }
+    }
+    LIST_FREE(&claims);
+    return found;
 }
 
 // The marker of a merge conflict may stand above all that shows the format.
-static Recognition recognise_conflict(Slice head, const char *path, const Settings *settings,
-                                      Trust trust, bool *claimed) {
+static Recognition recognise_conflict(Look *look, Slice head) {
     slice_take_line(&head);
-    Recognition found = recognise_head(head, path, settings, trust, claimed);
+    Recognition found = recognise_head(look, head);
     found.refusal = found.format ? "line 1 starts a merge conflict that is not resolved" : NULL;
     return found;
 }
 
-Recognition recognise(Input *input, const char *path, const Settings *settings, Trust trust) {
+Recognition recognise(Recogniser *recogniser, Input *input, const char *path,
+                      const Settings *settings, Trust trust) {
     Recognition found = {0};
     for (size_t i = 0; i < COUNT(HEAD_SIZES) && !found.format; i++) {
-        bool claimed = trust == NAMED_BY_USER;
+        Look look = {recogniser, path, settings, trust, .claimed = trust == NAMED_BY_USER};
         input_fill(input, HEAD_SIZES[i]);
         Slice head = slice_head(input->window, HEAD_SIZES[i]);
-        found = slice_starts(head, "<<<<<<< ")
-                    ? recognise_conflict(head, path, settings, trust, &claimed)
-                    : recognise_head(head, path, settings, trust, &claimed);
-        if (!claimed || input->window.size < HEAD_SIZES[i]) {
+        found = (slice_starts(head, "<<<<<<< ") ? recognise_conflict : recognise_head)(&look, head);
+        if (!look.claimed || input->window.size < HEAD_SIZES[i]) {
             break;
         }
     }
     return found;
 }
 
-bool is_last_page(const Format *format, Slice text) {
+bool is_last_page(Recogniser *recogniser, const Format *format, Slice text) {
     const char *const *patterns = format_fact(format, "last-page");
-    return patterns && *patterns && matches(&(Signature){.patterns = patterns}, text);
+    return patterns && *patterns && matches(recogniser, &(Signature){.patterns = patterns}, text);
 }

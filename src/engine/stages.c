@@ -229,7 +229,8 @@ static bool merge_records(Merger *merger, Job *job, Delivery *delivery) {
     document->may_lack_records |= batch->may_lack_records;
     if (!document->has_batches && batch->records.count == 0) {
         document->outcome.appearance = appearance_of(batch->text);
-        document->may_lack_records |= batch->format && is_last_page(batch->format, batch->text);
+        document->may_lack_records |=
+            batch->format && is_last_page(target->profile->recogniser, batch->format, batch->text);
     }
     document->has_batches = true;
     return wanted;

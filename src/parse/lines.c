@@ -56,6 +56,10 @@ static bool begins_other_syntax(Slice line) {
 }
 
 bool lines_claim(const LineSyntax *syntax, Slice head, const char *path, Trust trust) {
+    // No record starts so, and the line may be all of a large file.
+    if (slice_starts(head, "{\"")) {
+        return false;
+    }
     size_t longest = LONGEST_HEADER;
     if (trust == MET_IN_FOLDER) {
         longest = is_named_as_export(syntax, path) ? LONGEST_HEADER_IN_FOLDER : 0;

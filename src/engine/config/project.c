@@ -33,6 +33,7 @@ static XmlSchemaStore *schema_store(const Project *project) {
 Project *project_new(const Choices *choices) {
     Project *project = allocate_zeroed(1, sizeof *project);
     project->choices = choices;
+    project->recogniser = recogniser_new();
     project->working_folder = path_resolved(&project->arena, ".");
     for (size_t i = 0; i < choices->packs.count && !project->error; i++) {
         Pack *pack =
@@ -170,6 +171,7 @@ static Profile *make_profile(Project *project, Config *config, const Layers *lay
     Profile *profile = ARENA_NEW(&project->arena, Profile, 1);
     LIST_PUSH(&project->profiles, profile);
     *profile = (Profile){.settings = settings_default(),
+                         .recogniser = project->recogniser,
                          .from = choices->from,
                          .fail_on = LEVEL_ERROR,
                          .config = config};
@@ -305,6 +307,7 @@ void project_free(Project *project) {
     if (project->own_schemas) {
         xml_schema_store_free(project->own_schemas);
     }
+    recogniser_free(project->recogniser);
     project_drop_member_names(project);
     LIST_FREE(&project->member_names);
     LIST_FREE(&project->profiles);

@@ -6,6 +6,7 @@
 #include "engine/config/choices.h"
 #include "engine/config/config.h"
 #include "engine/config/levels.h"
+#include "engine/recognise.h"
 #include "parse/xml/schema.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     Settings settings;
     const struct Schedule *schedule; // the checks that the levels call for
     LIST(HouseSetting) house_rules;  // those that are off included
+    Recogniser *recogniser;          // the project's
     const Format *from;              // or NULL, to recognise the format
     const char *encoding;            // or NULL
     Level fail_on;                   // LEVEL_OFF for never
@@ -36,6 +38,7 @@ typedef struct {
     LIST(Pack *) packs; // from the command line
     Strings house_names;
     XmlSchemaStore *own_schemas; // unless the choices have a store
+    Recogniser *recogniser;
     LIST(Config *) configs;
     Table config_of_folder;
     LIST(Profile *) profiles;
