@@ -20,7 +20,7 @@ static void check_fully(Batch *batch, Record *record, const Profile *profile) {
             check_house_rule(&(Context){batch, record}, setting->rule, setting->level);
         }
     }
-    duplicates_prepare(batch, record);
+    duplicates_prepare(batch, record, profile->seeks_only_fixes);
 }
 
 // Checks mark a record's fields, and those that inherit from it, which makes it a stub, see the

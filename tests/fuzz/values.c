@@ -67,7 +67,7 @@ static void check_value(const Slot *slot, Slice value, const Profile *profile) {
                      .field_count = 1,
                      .roles = ROLES(slot->spec->role)};
     check_record(profile->schedule, &batch, &record);
-    duplicates_prepare(&batch, &record);
+    duplicates_prepare(&batch, &record, false);
     for (size_t i = 0; i < batch.findings.count; i++) {
         Span found = batch.findings.items[i]->place.span;
         require(found.start <= found.end && span_contains(span, found), "a span lies in its value");

@@ -35,19 +35,20 @@ static uint64_t id_key(const Record *record, Slice id) {
     return (library ? hash_mix(hash, hash_slice(library->value)) : hash) | 1;
 }
 
-void duplicates_prepare(Batch *batch, Record *record) {
-    // Of an entry that lends its fields, only the key is compared.
-    if (record->role != ROLE_RECORD || (record->stub && !record_is_tex(record)) ||
+void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
+    if (record->role != ROLE_RECORD || record->stub ||
         format_has(record->format, HABIT_REPEATS_WORKS)) {
         return;
     }
     Work outline;
     work_read_outline(&outline, record);
     RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
-    SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
-    keys->keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY));
-    keys->keys[KEY_DOI] = record->stub ? 0 : hashes.doi;
-    keys->keys[KEY_TITLE] = record->stub ? 0 : hashes.title;
+    *keys = (RecordKeys){.keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY))};
+    if (!only_keys) {
+        SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
+        keys->keys[KEY_DOI] = hashes.doi;
+        keys->keys[KEY_TITLE] = hashes.title;
+    }
 }
 
 // All that is kept of a record. Each hash is kept in halves: one here, and the other in its slot.

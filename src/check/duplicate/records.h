@@ -8,7 +8,8 @@
 typedef struct EarlierRecords EarlierRecords;
 
 // Sets the `keys` of a top-level record that has been checked. Runs in parallel with other batches.
-void duplicates_prepare(Batch *batch, Record *record);
+// Only a repeated key has a fix, so a search for fixes needs `only_keys`.
+void duplicates_prepare(Batch *batch, Record *record, bool only_keys);
 
 // A hash of a prepared record's title, first author and year; 0 if they say too little.
 uint64_t duplicates_identity(const Record *record);

@@ -28,6 +28,7 @@ typedef struct {
     Strings against;                 // the paths of its sources
     const struct Verifier *verifier; // or NULL; engine/sources.h sets it
     Cited *cited;                    // or NULL
+    bool seeks_only_fixes;           // so that works need not be compared
 } Profile;
 
 typedef struct {

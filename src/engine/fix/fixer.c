@@ -1,11 +1,23 @@
 #include "engine/fix/fixer.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 #include "engine/engine.h"
 #include "engine/replace.h"
 
 // A fix may uncover another, and of fixes that touch only every other one is made in a round.
 enum { MOST_ROUNDS = 24 };
+
+// The first check reads a file as a stream, which may turn out to be one that cannot be rewritten.
+// So its edits are kept only for this many bytes.
+enum { MOST_UNLOADED_BYTES = 16 << 20 };
+
+// The text of a batch, to be known again.
+typedef struct {
+    size_t start;
+    size_t size;
+    uint64_t hash;
+} Stretch;
 
 // What one check of a file came to.
 typedef struct {
@@ -20,6 +32,8 @@ typedef struct {
     EditSet edits;
     size_t removals; // of records, among those edits
     bool has_fixes;
+    LIST(Stretch) edited; // the batches that those edits are in, if the draft was not loaded
+    bool lacks_edits;     // some were past the limit
     bool is_resumed; // its draft is from an earlier collection, and has not been read in this one
     Profile profile; // the file's own, but that syntax errors are always looked for
     Reading worst;   // that the fixes may leave
@@ -65,16 +79,23 @@ static bool take_batch(void *user, Batch *batch, const Target *target) {
         return true; // an archive is never rewritten
     }
     Member *member = member_of(session, target);
+    bool is_loaded = member->draft.loaded;
+    size_t fixes = member->edits.fixes;
     for (size_t i = 0; i < batch->findings.count; i++) {
         const Finding *finding = batch->findings.items[i];
         if (!is_wanted(session, target, finding)) {
             continue;
         }
         member->has_fixes = true;
-        if (member->draft.loaded && draft_can_take(&member->draft, finding->fix) &&
+        member->lacks_edits |= !is_loaded && batch->start + batch->text.size > MOST_UNLOADED_BYTES;
+        if ((is_loaded ? draft_can_take(&member->draft, finding->fix) : !member->lacks_edits) &&
             edits_take(&member->edits, finding->fix)) {
             member->removals += finding->fix->removes_record;
         }
+    }
+    if (!is_loaded && member->edits.fixes > fixes) {
+        LIST_PUSH(&member->edited,
+                  (Stretch){(size_t)batch->start, batch->text.size, hash_slice(batch->text)});
     }
     return true;
 }
@@ -109,6 +130,7 @@ static void point_at_file(Session *session, size_t index) {
     if (target->profile) {
         member->profile = *target->profile;
         member->profile.settings.levels[RULE_SYNTAX_ERROR] = LEVEL_ERROR;
+        member->profile.seeks_only_fixes = true;
         target->profile = &member->profile;
     }
 }
@@ -146,14 +168,34 @@ static bool is_worse(const Member *member) {
            member->last.syntax_errors > member->worst.syntax_errors;
 }
 
+// Whether the edits from before the draft was loaded are those that a check of it would give.
+static bool edits_fit_draft(const Member *member) {
+    const Draft *draft = &member->draft;
+    bool fit = !member->lacks_edits && draft->is_sound && !draft->encoding;
+    for (size_t i = 0; fit && i < member->edited.count; i++) {
+        Stretch read = member->edited.items[i];
+        fit = hash_slice(slice_head(slice_from(draft->text, read.start), read.size)) == read.hash;
+    }
+    return fit;
+}
+
+static void drop_edits(Member *member) {
+    edits_free(&member->edits);
+    member->removals = member->edited.count = 0;
+    member->lacks_edits = false;
+}
+
 // Returns whether the file must be looked at again.
 static bool advance(Session *session, size_t index, bool is_last_round) {
     Member *member = &session->members[index];
     Target *target = &session->targets.items[index];
+    if (!member->draft.loaded && !(load_if_fixable(member, target) && edits_fit_draft(member))) {
+        return member->draft.loaded;
+    }
     bool has_edits = member->edits.fixes > 0;
     member->worst = member->is_resumed ? member->last : member->worst;
     member->is_resumed = false;
-    if (member->draft.loaded && (is_worse(member) || (has_edits && is_last_round))) {
+    if (is_worse(member) || (has_edits && is_last_round)) {
         member->problem = copy_string(is_worse(member) ? "its fixes would make it harder to read"
                                                        : "its fixes do not settle");
         draft_free(&member->draft);
@@ -165,9 +207,7 @@ static bool advance(Session *session, size_t index, bool is_last_round) {
         draft_apply(&member->draft, &member->edits);
         point_at_draft(target, &member->draft);
     }
-    edits_free(&member->edits);
-    member->removals = 0;
-    return has_edits || load_if_fixable(member, target);
+    return has_edits;
 }
 
 static TableSlot *held_slot(HeldDrafts *held, const Target *target) {
@@ -212,6 +252,7 @@ static void hand_over(Session *session, size_t index) {
     }
     draft_free(&member->draft);
     free(member->problem);
+    LIST_FREE(&member->edited);
 }
 
 static void fix_collection(const Fixer *fixer, HeldDrafts *held, Project *project,
@@ -232,6 +273,7 @@ static void fix_collection(const Fixer *fixer, HeldDrafts *held, Project *projec
             const Target *target = &collection->items[i];
             bool is_due = !target->repeated || target->was_cut_down;
             changing |= is_due && advance(&session, i, round == MOST_ROUNDS);
+            drop_edits(&session.members[i]);
         }
     }
     for (size_t i = 0; i < collection->count; i++) {
