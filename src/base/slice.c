@@ -3,7 +3,23 @@
 #include "base/memory.h"
 #include "base/scan.h"
 
+// The system's search takes longer to set up than a value takes to scan.
+static size_t find_in_short(Slice text, const char *needle) {
+    const char *end = slice_end(text);
+    for (const char *at = text.data; (at = scan_to_two(at, end, needle[0], needle[1])) < end;
+         at++) {
+        if (slice_starts(slice_between(at, end), needle)) {
+            return (size_t)(at - text.data);
+        }
+    }
+    return NOT_FOUND;
+}
+
 size_t slice_find(Slice text, const char *needle) {
+    enum { SHORT = 1024 };
+    if (text.size > 0 && text.size <= SHORT && needle[0] && needle[1]) {
+        return find_in_short(text, needle);
+    }
     const char *found = os_find_bytes(text.data, text.size, needle, strlen(needle));
     return found ? (size_t)(found - text.data) : NOT_FOUND;
 }

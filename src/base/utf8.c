@@ -57,7 +57,10 @@ size_t utf8_length(Slice text) {
 }
 
 Slice utf8_head(Slice text, size_t length) {
-    Slice rest = text;
+    Slice rest = skip_ascii(slice_head(text, length));
+    size_t plain = smaller(length, text.size) - rest.size;
+    rest = slice_from(text, plain);
+    length -= plain;
     for (; length > 0 && rest.size > 0; length--) {
         utf8_take(&rest);
     }
@@ -73,9 +76,16 @@ bool utf8_is_hidden(int32_t character) {
            category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
 }
 
+static bool is_printable(char c) {
+    return c >= ' ' && c <= '~';
+}
+
 void utf8_append_visible(Buffer *out, Slice text) {
     const char *plain = text.data;
     while (text.size > 0) {
+        if (slice_take_while(&text, is_printable).size > 0) {
+            continue;
+        }
         const char *start = text.data;
         int32_t character = utf8_take(&text);
         if (!utf8_is_hidden(character)) {

@@ -36,6 +36,7 @@ typedef struct {
     FieldCheck *check_field;
     Traits traits;
     ByteClasses classes;
+    ByteClasses never_with; // a value that has any of these is passed over
     Stage stage;
     // What a value that it found spoilt would be without that fault, if that is certain; or
     // nothing. The later stages and the record checks judge this, so that it hides no second fault.

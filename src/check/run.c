@@ -2,13 +2,13 @@
 
 #include "check/schedule.h"
 
-static bool admits_format(const Check *check, const Format *format) {
-    return !check->habits || (check->habits & format->habits);
-}
-
-static bool admits_field(const Check *check, const Context *context, const Field *field) {
-    return (!check->traits || (check->traits & field->spec->traits)) &&
-           admits_format(check, context->record->format);
+// The step's classes have been tested.
+static ALWAYS_INLINE bool admits_field(const Step *step, const Context *context,
+                                       const Field *field) {
+    return !(step->never_with & field->classes) &&
+           (!step->has_conditions ||
+            ((step->traits & (field->spec->traits | ANY_BIT)) &&
+             (step->habits & (context->record->format->habits | ANY_BIT))));
 }
 
 // A field as it is written, while its mended text stands in the record.
@@ -31,37 +31,56 @@ static void put_mended_text(Arena *arena, Field *field, Slice text, Original **o
     field->piece_count = 1;
 }
 
-static void check_field(const Context *context, Field *field, const Step *step,
-                        Original **originals);
-
-// `step` has found the value spoilt. The rest of its stage still sees the value.
-static void finish_stage(const Context *context, Field *field, const Step *step,
-                         Original **originals) {
-    const Check *spoiler = step->check;
-    for (step++; step->check && step->check->stage == spoiler->stage; step++) {
-        if ((step->classes & (field->classes | ANY_CLASS)) &&
-            admits_field(step->check, context, field)) {
-            step->check->check_field(context, field);
+// Returns the first step that finds the value spoilt, or NULL.
+static ALWAYS_INLINE const Step *find_spoiler(const Context *context, const Field *field,
+                                              const Step *step) {
+    uint64_t classes = field->classes | ANY_BIT;
+    for (;; step++) {
+        if (!(step->classes & classes)) {
+            continue;
         }
-    }
-    Slice text = spoiler->mended ? spoiler->mended(context, field) : SLICE("");
-    if (text.size > 0) {
-        put_mended_text(&context->batch->arena, field, text, originals);
-        check_field(context, field, step, originals);
-    } else {
-        field->flags |= FIELD_EXPLAINED;
+        if (!step->check) {
+            return NULL;
+        }
+        if (admits_field(step, context, field) && step->check->check_field(context, field) &&
+            step->may_spoil) {
+            return step;
+        }
     }
 }
 
-static void check_field(const Context *context, Field *field, const Step *step,
-                        Original **originals) {
-    uint32_t classes = field->classes | ANY_CLASS;
-    for (; step->check; step++) {
-        if ((step->classes & classes) && admits_field(step->check, context, field) &&
-            step->check->check_field(context, field) && step->may_spoil) {
-            finish_stage(context, field, step, originals);
+// `step` has found the value spoilt. The rest of its stage still sees the value, and the later
+// stages see its mended text, if there is one.
+static void finish_field(const Context *context, Field *field, const Step *step,
+                         Original **originals) {
+    for (; step; step = find_spoiler(context, field, step)) {
+        const Check *spoiler = step->check;
+        for (step++; step->check && step->check->stage == spoiler->stage; step++) {
+            if ((step->classes & (field->classes | ANY_BIT)) &&
+                admits_field(step, context, field)) {
+                step->check->check_field(context, field);
+            }
+        }
+        Slice text = spoiler->mended ? spoiler->mended(context, field) : SLICE("");
+        if (text.size == 0) {
+            field->flags |= FIELD_EXPLAINED;
             return;
         }
+        put_mended_text(&context->batch->arena, field, text, originals);
+    }
+}
+
+static void check_whole(const Context *context, const Step *step) {
+    uint64_t habits = context->record->format->habits | ANY_BIT;
+    Roles roles = context->record->roles;
+    for (;; step++) {
+        if (!(step->habits & habits) || (step->has_conditions && !roles_meet(step->roles, roles))) {
+            continue;
+        }
+        if (!step->check) {
+            return;
+        }
+        step->check->check_record(context);
     }
 }
 
@@ -74,19 +93,17 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
         if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
             field->flags |= FIELD_EXPLAINED;
         } else if (field->value.size > 0 && !field_has(field, TRAIT_GUESSED)) {
-            check_field(&context, field, schedule->for_field[field_role(field)], &originals);
+            const Step *spoiler =
+                find_spoiler(&context, field, schedule->for_field[field_role(field)]);
+            if (spoiler) {
+                finish_field(&context, field, spoiler, &originals);
+            }
         }
     }
     for (Record *child = record->children; child; child = child->next) {
         check_record(schedule, batch, child);
     }
-    for (const Check *const *each = schedule->for_record[record->role]; *each; each++) {
-        const Check *check = *each;
-        if ((roles_meet(check->roles, record->roles) || roles_empty(check->roles)) &&
-            admits_format(check, record->format)) {
-            check->check_record(&context);
-        }
-    }
+    check_whole(&context, schedule->for_record[record->role]);
     for (; originals; originals = originals->next) {
         *originals->place = originals->field;
         originals->place->flags |= FIELD_EXPLAINED;

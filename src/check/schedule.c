@@ -40,9 +40,33 @@ static bool admits(Roles set, Role role) {
     return roles_empty(set) || roles_has(set, role);
 }
 
+static Step step_of(Row row) {
+    const Check *check = row.check;
+    return (Step){
+        .classes = check->classes ? check->classes : ANY_BIT,
+        .traits = check->traits ? check->traits : ANY_BIT,
+        .habits = check->habits ? check->habits : ANY_BIT,
+        .roles = check->roles,
+        .never_with = check->never_with,
+        .has_conditions =
+            check->check_field ? check->traits || check->habits : !roles_empty(check->roles),
+        .may_spoil = row.may_spoil,
+        .check = check,
+    };
+}
+
+static const Step *keep_steps(const Step *first, const Step *end, Arena *arena) {
+    size_t count = (size_t)(end - first);
+    Step *steps = arena_allocate(arena, (count + 1) * sizeof *steps);
+    memcpy(steps, first, count * sizeof *steps);
+    steps[count] = (Step){.classes = ANY_BIT, .traits = ANY_BIT, .habits = ANY_BIT};
+    return steps;
+}
+
 // Works back from the last stage, since that decides what the earlier ones are needed for.
 static const Step *schedule_field(const Rows *rows, Role role, bool is_compared, Arena *arena) {
-    Step *first = ARENA_NEW(arena, Step, rows->count + 1) + rows->count;
+    Step *room = allocate((rows->count + 1) * sizeof *room);
+    Step *first = room + rows->count;
     const Step *end = first;
     bool is_read_later = is_compared;
     for (size_t i = rows->count; i-- > 0 && role != ROLE_OTHER;) {
@@ -50,26 +74,30 @@ static const Step *schedule_field(const Rows *rows, Role role, bool is_compared,
         const Check *check = row->check;
         is_read_later |= first < end && first->check->stage > check->stage;
         if (admits(check->roles, role) && (row->is_on || (row->may_spoil && is_read_later))) {
-            *--first = (Step){check->classes ? check->classes : ANY_CLASS, row->may_spoil, check};
+            *--first = step_of(*row);
         }
     }
-    return first;
+    const Step *steps = keep_steps(first, end, arena);
+    free(room);
+    return steps;
 }
 
-static const Check *const *schedule_record(const Settings *settings, Role role, Arena *arena) {
+static const Step *schedule_record(const Settings *settings, Role role, Arena *arena) {
     size_t count = 0;
     while (CHECKS[count]) {
         count++;
     }
-    const Check **checks = ARENA_NEW(arena, const Check *, count + 1);
-    const Check **next = checks;
+    Step *room = allocate((count + 1) * sizeof *room);
+    Step *next = room;
     for (const Check *const *check = CHECKS; *check; check++) {
         if ((*check)->check_record && admits((*check)->records, role) &&
             row_of(*check, settings).is_on) {
-            *next++ = *check;
+            *next++ = step_of(row_of(*check, settings));
         }
     }
-    return checks;
+    const Step *steps = keep_steps(room, next, arena);
+    free(room);
+    return steps;
 }
 
 const Schedule *schedule_checks(const Settings *settings, Arena *arena) {

@@ -4,19 +4,28 @@
 
 #include "check/check.h"
 
-// Stands in every value's classes, for the checks that ask for none.
-enum { ANY_CLASS = 1 << 16 };
+// Stands in the classes of every value, the traits of every field and the habits of every format,
+// for the checks that ask for none.
+#define ANY_BIT BIT(63)
 
-// A field check, with what is asked of every value close at hand.
+_Static_assert(TRAIT_COUNT < 64 && HABIT_COUNT < 64, "ANY_BIT needs a bit of its own");
+
+// A check, with what is asked before each call close at hand.
 typedef struct {
-    uint32_t classes;
+    uint64_t classes;
+    uint64_t traits;
+    uint64_t habits;
+    Roles roles;
+    ByteClasses never_with;
+    bool has_conditions; // on a field, besides its classes; or on a record's roles
     bool may_spoil;
     const Check *check;
 } Step;
 
+// Each list is ended by a step without a check, which admits everything.
 typedef struct Schedule {
-    const Step *for_field[ROLE_COUNT];                  // by stage; ended by one without a check
-    const Check *const *for_record[ROLE_COMPONENT + 1]; // by the record's role; ended by NULL
+    const Step *for_field[ROLE_COUNT];          // by stage
+    const Step *for_record[ROLE_COMPONENT + 1]; // by the record's role
 } Schedule;
 
 // Leaves out each check that can neither report a rule that is on nor spoil a value for one.

@@ -102,6 +102,19 @@ Position locate(Locator *locator, uint64_t offset) {
     return locator->position;
 }
 
+static bool is_printable(char c) {
+    return c >= ' ' && c <= '~';
+}
+
+// Whether the span starts where the locator is, and has a column for each byte, as most keys do.
+static bool is_plain_stretch(const Locator *locator, Span span) {
+    enum { LONGEST = 64 };
+    uint64_t size = span.end - span.start;
+    Slice text = slice_head(slice_from(locator->batch->text, locator->at), LONGEST);
+    return span.start == locator->batch->start + locator->at && size <= text.size &&
+           slice_all(slice_head(text, (size_t)size), is_printable);
+}
+
 void locate_place(Locator *locator, Place *place) {
     if (place->start.line != 0) {
         return;
@@ -109,7 +122,7 @@ void locate_place(Locator *locator, Place *place) {
     place->path = locator->batch->path;
     place->start = locate(locator, place->span.start);
     Locator ahead = *locator;
-    if (locator->batch->record_starts.count > 0) {
+    if (locator->batch->record_starts.count > 0 || is_plain_stretch(locator, place->span)) {
         place->end = place->start;
         place->end.column += place->span.end - place->span.start;
     } else {

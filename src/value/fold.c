@@ -1,5 +1,6 @@
 #include "value/fold.h"
 
+#include "base/scan.h"
 #include "base/utf8.h"
 #include "value/markup.h"
 #include "value/tex.h"
@@ -41,6 +42,13 @@ static ALWAYS_INLINE void take_bytes(Folder *folder, Slice *text, const char fol
     bool in_word = parts_words && folder->in_word;
     const char *at = text->data;
     for (const char *end = slice_end(*text); at < end; at++) {
+        // Nothing grows, so `to` has as much room as there is text left.
+        if (end - at > BLOCK_SIZE) {
+            size_t size = scan_copy_word(at, to);
+            at += size;
+            to += size;
+            in_word |= parts_words & (size > 0);
+        }
         char folded = folds[(unsigned char)*at];
         if (folded == '\0') {
             break;

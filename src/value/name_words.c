@@ -40,6 +40,7 @@ static const BySize MAYBE_BODIES = {
     [7] = SLICE_INIT("college company council program service"),
 };
 
+// See may_be_stand_in() before adding one.
 static const BySize STAND_INS = {
     [4] = SLICE_INIT("name"),
     [5] = SLICE_INIT("names"),
@@ -89,8 +90,12 @@ static ALWAYS_INLINE NameWord kind_of_bare(Slice word) {
                                           : NAME_WORD_OTHER;
 }
 
+static bool is_punctuation(char c) {
+    return c == '.' || c == ',' || c == ';' || c == ':';
+}
+
 static Slice without_punctuation(Slice word) {
-    while (word.size > 0 && strchr(".,;:", slice_last(word))) {
+    while (is_punctuation(slice_last(word))) {
         word.size--;
     }
     return word;
@@ -176,7 +181,16 @@ bool name_is_organisation(Slice name) {
            !is_common_given_name(name_take_word(&rest));
 }
 
+// Each stand-in has one of these in it.
+static bool may_be_stand_in(Slice name) {
+    return slice_find_folded(name, "name") != NOT_FOUND ||
+           slice_find_folded(name, "uthor") != NOT_FOUND;
+}
+
 bool name_is_stand_in(Slice name) {
+    if (!may_be_stand_in(name)) {
+        return false;
+    }
     bool found = false;
     for (Slice word; (word = without_punctuation(name_take_word(&name))).size > 0;) {
         bool is_numbered = is_digit(slice_last(word));

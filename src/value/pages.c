@@ -116,9 +116,31 @@ static bool parts_thousands(Slice text, size_t at) {
            !(is_digit(slice_at(text, at - 2)) && is_digit(slice_at(text, at - 3)));
 }
 
+static bool is_hyphen(char c) {
+    return c == '-';
+}
+
+// Nearly all lists are "41" or "41--45".
+static bool take_plain_range(Slice *list, PageRange *range) {
+    Slice rest = *list;
+    Slice first = slice_take_while(&rest, is_digit);
+    Slice dash = slice_take_while(&rest, is_hyphen);
+    Slice last = slice_take_while(&rest, is_digit);
+    if (rest.size > 0) {
+        return false;
+    }
+    *range = (PageRange){
+        .text = *list, .label = slice_head(*list, 0), .first = first, .dash = dash, .last = last};
+    *list = rest;
+    return true;
+}
+
 bool pages_take(Slice *list, PageRange *range) {
     if (list->size == 0) {
         return false;
+    }
+    if (take_plain_range(list, range)) {
+        return true;
     }
     size_t size = 0;
     while (size < list->size && list->data[size] != ';' &&
@@ -240,12 +262,18 @@ static bool may_be_one_name(Page first, Page last) {
 }
 
 PageExtent pages_extent(Slice first_text, Slice last_text) {
+    int64_t from = slice_number(first_text);
+    int64_t to = slice_number(last_text);
+    if (from >= 0 && to >= from && first_text.size < ARTICLE_NUMBER_DIGITS &&
+        first_text.size <= last_text.size) {
+        return extent_between(from, to);
+    }
     // What follows a space is a remark: 1149--1153 vol.2.
     last_text = slice_split(&last_text, ' ');
     Page first = page_parse(first_text);
     Page last = page_parse(last_text);
-    int64_t from = slice_number(first.digits);
-    int64_t to = slice_number(last.digits);
+    from = slice_number(first.digits);
+    to = slice_number(last.digits);
     if (from < 0 || to < 0) {
         return roman_extent(first_text, last_text);
     }

@@ -34,9 +34,13 @@ size_t unify_spelling(char *letters, size_t size) {
     size_t at = 0;
     while (at + 1 < size) {
         const Spelling *row = SPELLINGS[(unsigned char)letters[at]];
-        const Spelling *spelling = &row[letters[at + 1] != row[0].from[1]];
-        size_t matched =
-            letters[at + 1] == spelling->from[1] ? size_at(spelling, letters, at, size) : 0;
+        char next = letters[at + 1];
+        if (__builtin_expect(next != row[0].from[1] && next != row[1].from[1], 1)) {
+            letters[kept++] = letters[at++];
+            continue;
+        }
+        const Spelling *spelling = &row[next != row[0].from[1]];
+        size_t matched = size_at(spelling, letters, at, size);
         if (matched == 0) {
             letters[kept++] = letters[at++];
             continue;

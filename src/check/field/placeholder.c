@@ -46,11 +46,12 @@ enum { LONGEST_PLACEHOLDER = 48 };
     WORD("No Pagination Specified", ROLES_INIT(PAGE_ROLES))
 // clang-format on
 
-// One of 64 bits, by a word's first or last byte in either case and its size. The compiler works
-// out those of the whole list, and they rule out most text before the list is searched.
+// One of 64 bits, by a word's first, second or last byte in either case and its size. The compiler
+// works out those of the whole list, and they rule out most text before the list is searched.
 #define WORD_BIT(first, size) BIT((((size_t)(first)&31) * 13 + (size)) % 64)
-#define OR_WORD_BIT(word, ...) | WORD_BIT((word)[0], sizeof(word) - 1)
-#define OR_LAST_BIT(word, ...) | WORD_BIT((word)[sizeof(word) - 2], sizeof(word) - 1)
+#define OR_FIRST(word, ...) | WORD_BIT((word)[0], sizeof(word) - 1)
+#define OR_SECOND(word, ...) | WORD_BIT((word)[1], sizeof(word) - 1)
+#define OR_LAST(word, ...) | WORD_BIT((word)[sizeof(word) - 2], sizeof(word) - 1)
 #define ROW(word, ...) {SLICE_INIT(word), __VA_ARGS__},
 
 static const struct {
@@ -59,8 +60,9 @@ static const struct {
 } WORDS[] = {PLACEHOLDERS(ROW)};
 
 static bool may_be_listed(Slice text) {
-    return (WORD_BIT(slice_at(text, 0), text.size) & (0 PLACEHOLDERS(OR_WORD_BIT))) != 0 &&
-           (WORD_BIT(slice_last(text), text.size) & (0 PLACEHOLDERS(OR_LAST_BIT))) != 0;
+    return text.size > 1 && (WORD_BIT(text.data[0], text.size) & (0 PLACEHOLDERS(OR_FIRST))) &&
+           (WORD_BIT(text.data[1], text.size) & (0 PLACEHOLDERS(OR_SECOND))) &&
+           (WORD_BIT(slice_last(text), text.size) & (0 PLACEHOLDERS(OR_LAST)));
 }
 
 static bool is_dash(char c) {
@@ -181,11 +183,7 @@ static bool check_words(const Context *context, const Field *field) {
 }
 
 static bool check_placeholder(const Context *context, const Field *field) {
-    if (field->value.size > LONGEST_PLACEHOLDER ||
-        (field->classes & (HAS_DIGIT | HAS_COMMA | HAS_NON_ASCII))) {
-        return false;
-    }
-    return check_words(context, field);
+    return field->value.size <= LONGEST_PLACEHOLDER && check_words(context, field);
 }
 
 static bool check_number(const Context *context, const Field *field) {
@@ -198,6 +196,7 @@ static bool check_number(const Context *context, const Field *field) {
 const Check CHECK_PLACEHOLDER = {
     .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),
     .roles = ROLES_BUT_INIT(ROLE_KEY, ROLE_TYPE, ROLE_LINK),
+    .never_with = HAS_DIGIT | HAS_COMMA | HAS_NON_ASCII,
     .stage = STAGE_IDENTITY,
     .check_field = check_placeholder,
 };

@@ -4,14 +4,19 @@
 // of its file, and a search that runs out assumes the best.
 enum { MOST_LENDERS = 32 };
 
-static bool is_called(const Field *field, Slice name) {
+static bool has_role_called(const Field *field, Slice name) {
+    return slice_is(name, role_name(field_role(field))) && !field_has(field, TRAIT_VARIANT) &&
+           !field_has(field, TRAIT_RELATED);
+}
+
+static ALWAYS_INLINE bool is_called(const Field *field, Slice name) {
     if (name.data[0] == ':') {
-        return slice_is(slice_from(name, 1), role_name(field_role(field))) &&
-               !field_has(field, TRAIT_VARIANT) && !field_has(field, TRAIT_RELATED);
+        return has_role_called(field, slice_from(name, 1));
     }
     const FieldSpec *spec = field->spec;
     return field->up == 0 &&
-           (slice_equals(spec->name, name) || (spec->alias && slice_is(name, spec->alias)));
+           (slice_equals_name(spec->name, name) ||
+            (spec->alias && spec->alias[0] == name.data[0] && slice_is(name, spec->alias)));
 }
 
 bool requirement_names(Slice choices, const Field *field) {
@@ -24,8 +29,9 @@ bool requirement_names(Slice choices, const Field *field) {
 }
 
 bool has_content(const Field *field) {
-    return slice_trim(field->value).size > 0 || field->descendants > 0 ||
-           (field->flags & FIELD_UNSURE);
+    Slice rest = field->value;
+    slice_take_while(&rest, is_space);
+    return rest.size > 0 || field->descendants > 0 || (field->flags & FIELD_UNSURE);
 }
 
 static bool has_own(const Record *record, Slice name) {

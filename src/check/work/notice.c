@@ -5,7 +5,7 @@ static bool is_brace(char c) {
 }
 
 // Publishers mark the work itself in capitals. In small letters, the word begins a notice's title.
-static bool is_marked(Slice title, const char *word) {
+static ALWAYS_INLINE bool is_marked(Slice title, const char *word) {
     if (!slice_starts(title, word)) {
         return false;
     }
