@@ -19,12 +19,15 @@ static inline bool is_bound_by_schema(const Record *record) {
 // What the constraint judges of the value. A code in a fixed position is padded with blanks.
 static inline Slice constrained_text(const Constraint *constraint, const Field *field) {
     Slice text = field->value;
-    if (constraint->length > 0 && utf8_length(text) != constraint->whole_length) {
-        return slice_head(text, 0);
-    }
     if (constraint->length > 0) {
-        text = slice_from(text, utf8_head(text, constraint->start).size);
-        text = utf8_head(text, constraint->length);
+        size_t length = utf8_length(text);
+        if (length != constraint->whole_length) {
+            return slice_head(text, 0);
+        }
+        text = length == text.size
+                   ? slice_head(slice_from(text, constraint->start), constraint->length)
+                   : utf8_head(slice_from(text, utf8_head(text, constraint->start).size),
+                               constraint->length);
         // Some systems write a blank as a hyphen, or pad a code with "#" or the fill character.
         while (text.size > 0 && strchr(constraint->length > 1 ? "-#|" : "-", slice_last(text))) {
             text.size--;

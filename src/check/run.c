@@ -70,8 +70,10 @@ static void finish_field(const Context *context, Field *field, const Step *step,
     }
 }
 
-static void check_whole(const Context *context, const Step *step) {
+// The checks of constraints pass over a record that has none, as most cited references do.
+static void check_whole(const Context *context, const Step *step, bool has_constraints) {
     uint64_t habits = context->record->format->habits | ANY_BIT;
+    habits &= has_constraints ? habits : ~BIT(HABIT_CONSTRAINED);
     Roles roles = context->record->roles;
     for (;; step++) {
         if (!(step->habits & habits) || (step->has_conditions && !roles_meet(step->roles, roles))) {
@@ -87,8 +89,10 @@ static void check_whole(const Context *context, const Step *step) {
 void check_record(const Schedule *schedule, Batch *batch, Record *record) {
     Context context = {batch, record};
     Original *originals = NULL;
+    bool has_constraints = record->spec && record->spec->constraints;
     Field *end = record->fields + record->field_count;
     for (Field *field = record->fields; field < end; field++) {
+        has_constraints |= field->spec->constraints != NULL;
         field->classes = classify_bytes(field->value);
         if (field->flags & (FIELD_UNSURE | FIELD_EXPLAINED)) {
             field->flags |= FIELD_EXPLAINED;
@@ -103,7 +107,7 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
     for (Record *child = record->children; child; child = child->next) {
         check_record(schedule, batch, child);
     }
-    check_whole(&context, schedule->for_record[record->role]);
+    check_whole(&context, schedule->for_record[record->role], has_constraints);
     for (; originals; originals = originals->next) {
         *originals->place = originals->field;
         originals->place->flags |= FIELD_EXPLAINED;

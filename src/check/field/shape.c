@@ -151,6 +151,9 @@ static bool is_spoilt_by_padding(const Context *context, const Constraint *const
 
 static const char *fault_of(const Context *context, const Constraint *constraint,
                             const Field *field) {
+    if (!constraint->size.is_set && !constraint->number.is_set && !constraint->pattern) {
+        return NULL;
+    }
     const char *fault = fault_in(context, constraint, constrained_text(constraint, field));
     return !fault && constraint->is_unpadded && is_spoilt_by_padding(context, constraint, field)
                ? "has white space around it, which the schema takes as part of it"
@@ -240,10 +243,10 @@ static void check_shape(const Context *context, const Field *field, const Field 
         if ((*each)->order || (*each)->is_undefined) {
             check_layout(context, *each, field);
         }
-        Slice text = constrained_text(*each, field);
         const char *fault =
             has_text_to_judge(context->record, field) ? fault_of(context, *each, field) : NULL;
         if (fault) {
+            Slice text = constrained_text(*each, field);
             Finding *finding = report_span(
                 context, RULE_FIELD_SHAPE, field, field_span_of(field, text), "%s %s %s",
                 constrained_label(context, *each, field), quoted(context, text), fault);
