@@ -36,7 +36,8 @@ static uint64_t id_key(const Record *record, Slice id) {
 }
 
 void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
-    if (record->role != ROLE_RECORD || record->stub ||
+    // Of an entry that lends its fields, only the key is compared.
+    if (record->role != ROLE_RECORD || (record->stub && !record_is_tex(record)) ||
         format_has(record->format, HABIT_REPEATS_WORKS)) {
         return;
     }
@@ -44,7 +45,7 @@ void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
     work_read_outline(&outline, record);
     RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
     *keys = (RecordKeys){.keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY))};
-    if (!only_keys) {
+    if (!only_keys && !record->stub) {
         SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
         keys->keys[KEY_DOI] = hashes.doi;
         keys->keys[KEY_TITLE] = hashes.title;
