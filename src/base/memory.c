@@ -1,8 +1,8 @@
 #include "base/memory.h"
 
+#include "os/jump.h"
 #include "os/thread.h"
 
-#include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

@@ -17,6 +17,7 @@ PERSONAL = ("NO_COLOR", "CITEVET_MAILTO", "CITEVET_REGISTRY_TIMEOUT")
 # ./dev test --release puts each released program in its place.
 CITEVET = os.environ.get("CITEVET_RELEASED", CITEVET)
 ON_WINDOWS = CITEVET.endswith(".exe")
+UNDER_WINE = ON_WINDOWS and os.name != "nt"
 if sys.platform == "linux" and CITEVET.endswith((".exe", "-aarch64")):
     CITEVET = str(ROOT / "tests" / "e2e" / "emulated")
 
@@ -30,6 +31,11 @@ ENVIRONMENT = {
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
     "TSAN_OPTIONS": "exitcode=99",
 }
+
+
+def uri_of(path):
+    """As the program writes it. Wine shows this system's files as drive Z."""
+    return path.as_uri().replace("///", "///Z:/") if UNDER_WINE else path.as_uri()
 
 
 def run(*arguments, text=None, cwd=None, env=None):

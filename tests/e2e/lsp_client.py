@@ -6,7 +6,7 @@ import re
 import select
 import subprocess
 
-from harness import CITEVET, ENVIRONMENT
+from harness import CITEVET, ENVIRONMENT, uri_of
 
 PATIENCE = 120
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -147,7 +147,7 @@ class Client:
         return self.texts[uri][slice(*self.span(self.texts[uri], place))]
 
     def open(self, name, text, language=""):
-        uri = name if ":" in name else (self.folder / name).as_uri()
+        uri = name if ":" in name else uri_of(self.folder / name)
         self.texts[uri], self.versions[uri] = text, 1
         document = {"uri": uri, "languageId": language, "version": 1, "text": text}
         self.notify("textDocument/didOpen", {"textDocument": document})

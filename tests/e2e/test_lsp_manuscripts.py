@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import entry, run
+from harness import entry, run, uri_of
 from lsp_client import codes
 from manuscript_cases import latex, write
 
@@ -65,7 +65,7 @@ def test_hover_and_definition(serve, name, text):
     value = client.hover(uri, "arga2019")["contents"]["value"]
     assert value == "````bibtex\n" + entry(title="Moss on ``` walls") + "````\n"
     place = client.hover(uri, "arga2019", "definition")
-    assert place["uri"] == (client.folder / "refs.bib").as_uri()
+    assert place["uri"] == uri_of(client.folder / "refs.bib")
     assert library[slice(*client.span(library, place))] == "varga2019"
     assert client.hover(uri, "See") is None and client.hover(uri, "See", "definition") is None
 

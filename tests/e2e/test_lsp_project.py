@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import entry, run
+from harness import entry, run, uri_of
 from lsp_client import PULLS, codes
 
 FAULTY = entry(pages="45--41")
@@ -71,7 +71,7 @@ def test_a_related_place_may_be_in_a_file_that_is_not_open(client, codec):
     earlier.write_text("@misc{a, title = {𝒜}} @misc{varga2019, title = {Peat}}", encoding=codec)
     (found,) = client.diagnostics(client.open("refs.bib", entry()))
     location = found["relatedInformation"][0]["location"]
-    assert location["uri"] == earlier.as_uri()
+    assert location["uri"] == uri_of(earlier)
     assert location["range"]["start"] == {"line": 0, "character": 29}
 
 

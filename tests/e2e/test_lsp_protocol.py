@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from harness import CITEVET, ENVIRONMENT, entry
+from harness import CITEVET, ENVIRONMENT, entry, uri_of
 from lsp_client import PATIENCE, codes, frame, message, point
 
 FAULTY = entry(pages="45--41")
@@ -155,7 +155,7 @@ def test_a_request_with_bad_parameters_is_refused(client, method, params):
 
 
 def test_requests_about_a_file_that_is_not_open_find_nothing(client):
-    uri = (client.folder / "closed.bib").as_uri()
+    uri = uri_of(client.folder / "closed.bib")
     client.texts[uri] = FAULTY
     assert client.hover(uri, "45") is None
     assert client.actions(uri, "45") == []

@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from browser import Browser
@@ -82,7 +83,7 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def page(browser, tmp_path):
     browser.call("Emulation.setDeviceMetricsOverride", **screen(1280, 800))
-    browser.open(shutil.copy(released("web/index.html"), tmp_path / "index.html"))
+    browser.open(Path(shutil.copy(released("web/index.html"), tmp_path)))
     yield Page(browser, tmp_path)
     assert not browser.seen("Runtime.exceptionThrown")
     asked = [event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")]
@@ -175,5 +176,5 @@ def test_by_keyboard_alone_on_a_phone(page):
     assert page.browser.evaluate("document.documentElement.scrollWidth") <= 360
     page.act(lambda: choose(".apply"))
     assert len(page.rules) == len(before) - 1
-    choose(".rule")
-    page.until("explanation.open && explanation.textContent.includes('check digit')")
+    choose(".error + .error .rule")
+    page.until("explanation.open && explanation.textContent.includes('pages-reversed')")

@@ -3,7 +3,24 @@ import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from
 import { gunzipSync } from "fflate";
 
 const HOME = "project";
+const INVALID_ARGUMENT = 28;
+const ALL_RIGHTS = (1n << 30n) - 1n;
 let program;
+
+// Answers what the C library asks and the shim leaves open.
+class TopFolder extends PreopenDirectory {
+  // realpath() takes only this error to mean that a file is no link.
+  path_readlink(path) {
+    return { ret: this.path_filestat_get(0, path).ret || INVALID_ARGUMENT, data: null };
+  }
+
+  // access() goes by these.
+  fd_fdstat_get() {
+    const answer = super.fd_fdstat_get();
+    answer.fdstat.fs_rights_base = answer.fdstat.fs_rights_inherited = ALL_RIGHTS;
+    return answer;
+  }
+}
 
 // Returns the top folder's contents, and each path's File.
 function buildTree(files) {
@@ -34,7 +51,7 @@ function collector() {
 async function run({ words, files }) {
   const [contents, leaves] = buildTree(files);
   const [output, errors] = [collector(), collector()];
-  const streams = [new OpenFile(new File([])), output, errors, new PreopenDirectory("/", contents)];
+  const streams = [new OpenFile(new File([])), output, errors, new TopFolder("/", contents)];
   const wasi = new WASI(["citevet", ...words], [`PWD=/${HOME}`], streams, { debug: false });
   // The shim counts an argument's characters where it should count bytes.
   wasi.wasiImport.args_sizes_get = (count, size) => {

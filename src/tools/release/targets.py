@@ -56,11 +56,7 @@ TARGETS = {
 
 
 def compiler(target: Target) -> list[str]:
-    words = ["zig", "cc", "-target", target.zig]
-    if target.system == "wasi":
-        # For longjmp(), which is the way out when memory runs out.
-        words += ["-mexception-handling", "-msimd128", "-mllvm", "-wasm-enable-sjlj"]
-    return words
+    return ["zig", "cc", "-target", target.zig, *(["-msimd128"] if target.system == "wasi" else [])]
 
 
 def write_cross_file(target: Target, name: str, compiling: list[str], linking: list[str]) -> Path:
