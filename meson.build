@@ -84,7 +84,9 @@ subdir('src')
 citevet = executable(
   'citevet',
   cli_sources,
-  dependencies: core,
+  # zig cannot read the archive that meson makes of these for Linux.
+  objects: core_library.extract_all_objects(recursive: false),
+  dependencies: core_needs,
   link_args: system == 'windows' ? [meson.current_source_dir() / 'src/os/windows/citevet.manifest'] : [],
   install: true,
 )

@@ -77,9 +77,9 @@ foreach source : all_sources
 endforeach
 
 core_library = static_library('core', sources, rule_table, check_table, format_tables, report_assets, standard_entities, dependencies: libraries, include_directories: '..', gnu_symbol_visibility: 'hidden')
-core = declare_dependency(
-  link_whole: core_library,
+core_needs = declare_dependency(
   sources: rule_table[1],
   include_directories: ['.', '..'],
   dependencies: libraries,
 )
+core = declare_dependency(link_whole: core_library, dependencies: core_needs)

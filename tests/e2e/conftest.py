@@ -2,8 +2,14 @@
 
 import pytest
 from harness import ENVIRONMENT
+from left_out import reason_to_leave_out
 from lsp_client import Client
 from registry import CROSSREF, MOSS, Registry
+
+
+def pytest_runtest_setup(item):
+    if reason := reason_to_leave_out(item.originalname):
+        pytest.skip(reason)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import struct
 import subprocess
@@ -86,6 +87,7 @@ def test_a_windows_console_gets_the_pretty_format_in_colour(tmp_path):
     os.close(theirs)
     shown = b""
     while b"record" not in shown:
-        shown += os.read(ours, 4096)
+        # Wine hides the cursor around each piece that it draws.
+        shown = re.sub(rb"\x1b\[\?25[hl]", b"", shown + os.read(ours, 4096))
     assert process.wait(60) == 1
     assert b"-->" in shown and "müller".encode() in shown and b"31m" in shown

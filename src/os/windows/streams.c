@@ -5,6 +5,7 @@
 #include "os/file.h"
 #include "os/windows/system.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { LOAD_BYTES = 64 << 10, LAST_WRITE_MILLISECONDS = 3000 };
@@ -22,6 +23,7 @@ struct OsStreams {
     Channel in;
     Channel out;
     HANDLE woken;
+    atomic_bool is_unheard; // a write has failed, which the server learns by the end of its input
 };
 
 static void hand_to_thread(Channel *channel) {
@@ -30,7 +32,7 @@ static void hand_to_thread(Channel *channel) {
 }
 
 static DWORD WINAPI keep_reading(void *argument) {
-    Channel *in = argument;
+    Channel *in = &((OsStreams *)argument)->in;
     OsFile input = (OsFile)GetStdHandle(STD_INPUT_HANDLE);
     for (;;) {
         WaitForSingleObject(in->for_thread, INFINITE);
@@ -41,7 +43,8 @@ static DWORD WINAPI keep_reading(void *argument) {
 }
 
 static DWORD WINAPI keep_writing(void *argument) {
-    Channel *out = argument;
+    OsStreams *streams = argument;
+    Channel *out = &streams->out;
     HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
     for (;;) {
         WaitForSingleObject(out->for_thread, INFINITE);
@@ -49,22 +52,27 @@ static DWORD WINAPI keep_writing(void *argument) {
             DWORD size = (DWORD)(out->end - out->start);
             out->has_ended = !WriteFile(output, out->bytes + out->start, size, &count, NULL);
         }
+        if (out->has_ended) {
+            streams->is_unheard = true;
+            SetEvent(streams->in.for_server);
+        }
         SetEvent(out->for_server);
     }
 }
 
-static bool start(Channel *channel, LPTHREAD_START_ROUTINE work, bool thread_goes_first) {
+static bool make_events(Channel *channel, bool thread_goes_first) {
     channel->for_server = CreateEventW(NULL, TRUE, !thread_goes_first, NULL);
     channel->for_thread = CreateEventW(NULL, FALSE, thread_goes_first, NULL);
-    return channel->for_server && channel->for_thread &&
-           CloseHandle(CreateThread(NULL, 0, work, channel, 0, NULL));
+    return channel->for_server && channel->for_thread;
 }
 
 OsStreams *os_streams_open(void) {
     static OsStreams streams; // the threads last as long as the program
     streams.woken = CreateEventW(NULL, FALSE, FALSE, NULL);
-    bool started = streams.woken && start(&streams.in, keep_reading, true) &&
-                   start(&streams.out, keep_writing, false);
+    bool started = streams.woken && make_events(&streams.in, true) &&
+                   make_events(&streams.out, false) &&
+                   CloseHandle(CreateThread(NULL, 0, keep_reading, &streams, 0, NULL)) &&
+                   CloseHandle(CreateThread(NULL, 0, keep_writing, &streams, 0, NULL));
     return started ? &streams : NULL;
 }
 
@@ -95,10 +103,11 @@ void os_streams_wake(OsStreams *streams) {
 
 bool os_streams_read(OsStreams *streams, char *out, size_t size, size_t *count) {
     Channel *in = &streams->in;
-    *count = min(size, in->end - in->start);
-    if (in->has_ended) {
+    *count = 0;
+    if (streams->is_unheard || in->has_ended) {
         return false;
     }
+    *count = min(size, in->end - in->start);
     memcpy(out, in->bytes + in->start, *count);
     in->start += *count;
     if (in->start == in->end) {

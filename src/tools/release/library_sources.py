@@ -19,6 +19,19 @@ SOURCES = WORK / "sources"
 APT = WORK / "apt"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
+# For each library: a file, some text in it, and what takes its place.
+EDITS = {
+    # To declare iconv() as POSIX does.
+    "iconv": [("support/iconv.h", "const char* * inbuf", "char* * inbuf")],
+    # The rest would need Apple's SDK, or take macOS for its predecessor.
+    "archive": [
+        ("libarchive/archive_cryptor_private.h", "#ifdef __APPLE__", "#if 0"),
+        ("libarchive/archive_hmac_private.h", "#ifdef __APPLE__", "#if 0"),
+    ],
+    "curl": [("lib/curl_setup.h", "define CURL_OSX_CALL_COPYPROXIES 1", "")],
+    "zlib": [("zutil.h", "defined(MACOS) || defined(TARGET_OS_MAC)", "0")],
+}
+
 
 class Pin(NamedTuple):
     package: str
@@ -87,10 +100,8 @@ def prepare(name: str, folder: Path) -> None:
     elif name == "xml2":
         # It would be found before the one that is made for each target.
         (folder / "include/libxml/xmlversion.h").unlink()
-    elif name == "iconv":
-        # To declare iconv() as POSIX does.
-        header = folder / "support/iconv.h"
-        header.write_text(header.read_text().replace("const char* * inbuf", "char* * inbuf"))
+    for file, old, new in EDITS.get(name, []):
+        (folder / file).write_text((folder / file).read_text().replace(old, new))
 
 
 def fetch_sources() -> None:

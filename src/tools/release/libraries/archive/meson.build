@@ -27,6 +27,7 @@ rows += {
     'files': '''libarchive/archive_acl.c libarchive/archive_check_magic.c libarchive/archive_cryptor.c
       libarchive/archive_entry.c libarchive/archive_entry_sparse.c libarchive/archive_entry_xattr.c
       libarchive/archive_hmac.c libarchive/archive_options.c libarchive/archive_ppmd8.c libarchive/archive_rb.c
+      libarchive/archive_random.c
       libarchive/archive_read.c libarchive/archive_read_add_passphrase.c libarchive/archive_read_open_memory.c
       libarchive/archive_read_set_options.c libarchive/archive_read_support_filter_*zip*.c
       libarchive/archive_read_support_filter_xz.c libarchive/archive_read_support_filter_zstd.c
