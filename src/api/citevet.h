@@ -25,7 +25,7 @@ typedef struct citevet_file citevet_file;
 typedef struct citevet_finding citevet_finding;
 typedef struct citevet_place citevet_place;
 
-// As in "0.1.0".
+// As in "0.2.0".
 const char *citevet_version(void);
 
 // Checking. A function that fails returns false or NULL, and citevet_error says why.

@@ -7,6 +7,7 @@ from harness import ON_WINDOWS
 RELEASED = {
     "it needs no library": [
         "test_without_libarchive_such_a_file_is_refused",
+        "test_marc8_without_its_library_is_refused",
     ],
 }
 
