@@ -19,7 +19,6 @@ FORMATS = sorted(path.name for path in CORPUS.glob("*") if path.is_dir())
 pytestmark = pytest.mark.skipif(not FORMATS, reason="CITEVET_SHARED names no corpus")
 
 REFUSED = {
-    "eg_response_3.json": "holds no records",
     "cr_citation_count_fails_well-05d9-0.xml": "found nothing",
 }
 
