@@ -12,15 +12,33 @@ struct Pattern {
     pcre2_match_context *limits;
 };
 
+static void *allocate_for_pcre2(size_t size, void *user) {
+    (void)user;
+    return allocate(size);
+}
+
+static void free_for_pcre2(void *block, void *user) {
+    (void)user;
+    free(block);
+}
+
+// PCRE2's JIT compiler crashes if an allocation fails, so the code gets an allocator that cannot.
+static pcre2_code *compile(Slice source, uint32_t options, int *fault, PCRE2_SIZE *offset) {
+    pcre2_general_context *memory =
+        pcre2_general_context_create(allocate_for_pcre2, free_for_pcre2, NULL);
+    pcre2_compile_context *context = pcre2_compile_context_create(memory);
+    pcre2_code *code =
+        pcre2_compile((PCRE2_SPTR)source.data, source.size, options, fault, offset, context);
+    pcre2_compile_context_free(context);
+    pcre2_general_context_free(memory);
+    return code;
+}
+
 Pattern *pattern_compile(Slice source, PatternUse use, char **error) {
     uint32_t options = use == PATTERN_TEXT ? PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF : 0;
     int fault = 0;
     PCRE2_SIZE offset = 0;
-    pcre2_code *code =
-        pcre2_compile((PCRE2_SPTR)source.data, source.size, options, &fault, &offset, NULL);
-    if (!code && fault == PCRE2_ERROR_HEAP_FAILED) {
-        out_of_memory();
-    }
+    pcre2_code *code = compile(source, options, &fault, &offset);
     if (!code) {
         PCRE2_UCHAR reason[128];
         pcre2_get_error_message(fault, reason, sizeof reason);

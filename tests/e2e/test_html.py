@@ -264,7 +264,8 @@ def test_it_says_what_a_baseline_and_a_selection_hide(page):
     page.show({"a.bib": TWO_WORKS}, "--write-baseline", "old.json")
     assert page.texts("#hidden li") == []
     page.show({}, "--baseline", "old.json", "--select", "pages,doi", "--ignore", "doi-syntax")
-    baseline, selection = page.texts("#hidden li")
+    baseline, selection, passed_over = page.texts("#hidden li")
+    assert passed_over.startswith("Passed over as no citation data")
     assert baseline == "The baseline old.json hides 2 findings."
     assert "turned off by --select pages,doi --ignore doi-syntax." in selection
     assert "isbn-checksum" in selection and "pages-reversed" not in selection

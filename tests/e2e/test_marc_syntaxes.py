@@ -164,7 +164,8 @@ def test_fixes_change_nothing_else(write):
     subject = ("650", " 0", "$aMosses.")
     faulty = book(("024", "7 ", "$adoi:10.5555/moss$2doi"), subject, subject)
     mended = book(("024", "7 ", "$a10.5555/moss$2doi"), subject)
-    assert run("--no-config", "--fix", "--unsafe", "-", text=write(faulty)).stdout == write(mended)
+    options = ["--no-config", "--pedantic", "--fix", "--unsafe"]
+    assert run(*options, "-", text=write(faulty)).stdout == write(mended)
 
 
 @pytest.mark.parametrize("wrap", [lambda all: all, lambda all: {"records": all}])

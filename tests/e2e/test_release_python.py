@@ -82,13 +82,13 @@ def commit(tmp_path):
     released("citevet-VERSION-py3-none-manylinux*x86_64.whl")
     upstream, paper, tools = tmp_path / "citevet", tmp_path / "paper", tmp_path / "bin"
     shutil.copytree(ROOT, upstream, ignore=shutil.ignore_patterns(".git", "build"))
-    for words in (["init", "-q"], ["add", "."], [*IDENTITY, "commit", "-qm."], ["tag", "v0"]):
+    for words in (["init", "-q"], ["add", "."], [*IDENTITY, "commit", "-qm."], ["tag", "v0.0"]):
         succeed("git", *words, cwd=upstream)
     tools.mkdir()
-    for name in ["git", "pre-commit", "bash", "sh", "dirname"]:
+    for name in "git pre-commit bash sh basename dirname sed uname".split():
         (tools / name).symlink_to(shutil.which(name))
     env = ENVIRONMENT | OFFLINE | {"PATH": str(tools), "PRE_COMMIT_HOME": str(tmp_path / "cache")}
-    hook = {"repo": upstream.as_uri(), "rev": "v0", "hooks": [{"id": "citevet-wheel"}]}
+    hook = {"repo": upstream.as_uri(), "rev": "v0.0", "hooks": [{"id": "citevet-wheel"}]}
     succeed("git", "init", "-q", paper, cwd=tmp_path)
     (paper / ".pre-commit-config.yaml").write_text(json.dumps({"repos": [hook]}))
     succeed("pre-commit", "install", cwd=paper, env=env)

@@ -15,7 +15,6 @@ PAPER = r"""\documentclass{article}\begin{document}
 """
 SETTINGS = {"workbench.startupEditor": "none", "files.autoSave": "afterDelay"}
 SCREEN = {"width": 1400, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-CONTROL = 2
 
 
 def eventually(question, description):
@@ -37,15 +36,16 @@ class Window:
     def until(self, selector, question):
         eventually(lambda: question(self.text(selector)), lambda: self.text("body"))
 
-    def press(self, key, code, modifiers=0):
+    def press(self, key, code):
         for kind in ("rawKeyDown", "keyUp"):
-            event = {"key": key, "windowsVirtualKeyCode": code, "modifiers": modifiers}
+            event = {"key": key, "code": key, "windowsVirtualKeyCode": code}
             self.browser.call("Input.dispatchKeyEvent", type=kind, **event)
 
     def go(self, words, shown):
         """Types into the box that opens files and runs commands."""
-        self.press("p", 80, CONTROL)
-        self.until(".quick-input-widget", bool)
+        focused = "document.activeElement.matches('.quick-input-box input')"
+        eventually(lambda: self.browser.evaluate(focused) or self.press("F1", 112), str)
+        self.browser.evaluate("document.activeElement.select()")
         self.browser.call("Input.insertText", text=words)
         self.until(".quick-input-list .focused", lambda text: shown in text)
         self.press("Enter", 13)
@@ -75,6 +75,7 @@ def window(tmp_path):
             address = next(filter(None, found))[1].decode()
             browser.call("Emulation.setDeviceMetricsOverride", **SCREEN)
             browser.call("Page.navigate", url=f"{address}?folder={folder}")
+            browser.call("Emulation.setFocusEmulationEnabled", enabled=True)
             opened = Window(browser, folder)
             opened.until(".explorer-folders-view", lambda text: "refs.bib" in text)
             yield opened

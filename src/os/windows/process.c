@@ -37,6 +37,8 @@ void os_program_start(char **arguments) {
     }
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // Unbuffered, a console may be sent the bytes of one character apart.
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ << 4);
     code_page_before = GetConsoleOutputCP();
     if (code_page_before != 0 && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_code_page);

@@ -129,7 +129,8 @@ def build_program(target: Target) -> Path:
     linking = both + link_options(target)
     # Offsets have 64 bits, but those that index memory fit a size_t of 32 like the memory itself.
     warnings = ["-Werror", *(["-Wno-shorten-64-to-32"] if target.system == "wasi" else [])]
-    cross_file = write_cross_file(target, "citevet", warnings + both, linking)
+    compiling = [*warnings, *both, f"-I{target.folder}/prefix/include/gnu"]
+    cross_file = write_cross_file(target, "citevet", compiling, linking)
     folder = configure(cross_file, ROOT, *options)
     run("ninja", "-C", folder, f"citevet{target.suffix}")
     return folder / f"citevet{target.suffix}"

@@ -72,6 +72,7 @@ rows += {
     'includes': ['support'],
     'defines': 'ICONV_CONST= ENABLE_EXTRA=1',
     'headers': ['support/iconv.h'],
+    'header_folder': 'gnu', # beside the others it would be searched after the C library's
   },
   'yaz': {
     'source': 'yaz',
