@@ -21,8 +21,11 @@ KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 # For each library: a file, some text in it, and what takes its place.
 EDITS = {
-    # To declare iconv() as POSIX does.
-    "iconv": [("support/iconv.h", "const char* * inbuf", "char* * inbuf")],
+    # To declare iconv() as POSIX does, and to be spared our warnings.
+    "iconv": [
+        ("support/iconv.h", "const char* * inbuf", "char* * inbuf"),
+        ("support/iconv.h", "#undef iconv_t", "#pragma GCC system_header\n#undef iconv_t"),
+    ],
     # The rest would need Apple's SDK, or take macOS for its predecessor.
     "archive": [
         ("libarchive/archive_cryptor_private.h", "#ifdef __APPLE__", "#if 0"),
