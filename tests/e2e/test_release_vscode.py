@@ -1,7 +1,9 @@
 """The extension in code-server, driven through Chromium."""
 
 import json
+import os
 import re
+import shutil
 import subprocess
 import time
 
@@ -62,7 +64,10 @@ def window(tmp_path):
     (folder / "main.tex").write_text(PAPER)
     (data / "User").mkdir(parents=True)
     (data / "User/settings.json").write_text(json.dumps(SETTINGS))
-    server = ["env", "EXTENSIONS_GALLERY={}", "code-server", f"--config={tmp_path}/config.yaml"]
+    # It needs the Node.js that was installed beside it.
+    path = os.path.dirname(shutil.which("code-server")) + os.pathsep + os.environ["PATH"]
+    server = ["env", f"PATH={path}", "EXTENSIONS_GALLERY={}", "code-server"]
+    server += [f"--config={tmp_path}/config.yaml"]
     server += [f"--user-data-dir={data}", f"--extensions-dir={data}/extensions"]
     extension = released("citevet-VERSION-linux-x64.vsix")
     subprocess.run([*server, "--install-extension", extension], check=True)
