@@ -8,7 +8,7 @@ from registry import CROSSREF, MOSS, Registry
 
 
 def pytest_runtest_setup(item):
-    if reason := reason_to_leave_out(item.originalname):
+    if reason := reason_to_leave_out(item.originalname) or reason_to_leave_out(item.name):
         pytest.skip(reason)
 
 

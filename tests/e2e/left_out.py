@@ -31,6 +31,9 @@ WINDOWS = {
         "test_a_long_line_is_shown_through_a_window",
         "test_a_long_run_shows_progress_on_a_terminal",
     ],
+    "libcurl leaves this to Windows' TLS, and Wine's accepts the certificate": [
+        "test_a_server_needs_a_trusted_certificate[None]",
+    ],
     "Windows allows no such name": [
         "test_git_applies_the_patch_and_gets_what_fix_writes",
         "test_no_control_character_gets_through",

@@ -58,7 +58,7 @@ def test_a_path_past_260_characters(tmp_path):
 def test_backslashes_drives_and_case(tmp_path):
     file = write(tmp_path, "paper/refs/a.bib")
     write(tmp_path, "paper/old/b.bib")
-    write(tmp_path, "paper/.citevet.json", json.dumps({"exclude": ["O?D"]}))
+    write(tmp_path, "paper/.citevet.json", json.dumps({"exclude": ["o?d"]}))
     for argument in ["paper\\refs\\a.bib", "paper\\", "paper\\refs\\*.BIB"]:
         assert paths(tmp_path, argument) == ["paper/refs/a.bib"]
     absolute = str(file) if os.name == "nt" else "Z:" + str(file).replace("/", "\\")

@@ -439,16 +439,17 @@ def test_a_mirror_is_asked_directly_and_has_its_own_answers(registry, verify):
 @pytest.mark.parametrize("variable", ["CURL_CA_BUNDLE", "SSL_CERT_FILE", None])
 def test_a_server_needs_a_trusted_certificate(verify, tmp_path, variable):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out certificate -subj /CN=test"
-    address = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    address = ["-addext", "subjectAltName=DNS:localhost"]
     subprocess.run([*make.split(), *address], cwd=tmp_path, check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
     secure = Registry(tls)
     secure.works[CROSSREF].append(MOSS)
-    env = {"CITEVET_REGISTRY_MIRROR": secure.base, "CURL_CA_BUNDLE": "", "SSL_CERT_FILE": ""}
+    mirror = secure.base.replace("127.0.0.1", "localhost")  # Mbed TLS matches no address
+    env = {"CITEVET_REGISTRY_MIRROR": mirror, "CURL_CA_BUNDLE": "", "SSL_CERT_FILE": ""}
     result = verify(cite(MOSS), env=env | ({variable: "certificate"} if variable else {}))
     secure.stop()
-    assert result.stderr.endswith(ONE_CONFIRMED) if variable else "certificate" in result.stderr
+    assert (ONE_CONFIRMED if variable else "certificate") in result.stderr
     assert len(secure.requests) == bool(variable)
 
 

@@ -48,7 +48,10 @@ rows += {
       FCNTL_H ICONV ICONV_H INTTYPES_H LIBBZ2 LIBLZMA LIBZ LIBZSTD LIMITS_H LOCALE_H LZMA_H MBRTOWC MEMMOVE STDARG_H
       STDINT_H STDLIB_H STRING_H SYS_STAT_H SYS_TYPES_H TIME_H UNISTD_H WCHAR_H WCHAR_T WCRTOMB WCSCPY WCSLEN WMEMCMP
       WMEMCPY WMEMMOVE ZLIB_H ZSTD_H ''' + (windows ? 'IO_H WINCRYPT_H' : 'FCNTL LANGINFO_H NL_LANGINFO PTHREAD_H SYS_TIME_H'),
-    'defines': 'ICONV_CONST= LZMA_API_STATIC ' + (windows ? 'uid_t=short gid_t=short id_t=short' : ''),
+    'defines': 'ICONV_CONST= LZMA_API_STATIC ' + {
+      'windows': 'uid_t=short gid_t=short id_t=short',
+      'darwin': 'HAVE_ARC4RANDOM_BUF',
+    }.get(system, ''),
     'headers': ['libarchive/archive.h', 'libarchive/archive_entry.h'],
     'public': 'LIBARCHIVE_STATIC',
     'links': ['-lbzip2', '-llzma', '-lzstd', '-lzlib', '-liconv'],
