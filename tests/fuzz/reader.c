@@ -6,7 +6,9 @@
 // The format that the text shows, if the reader has it; otherwise any of the reader's.
 static const Format *choose_format(Slice bytes, const char *syntax) {
     Input *input = input_open_memory(bytes, NULL);
-    const Format *format = recognise(input, "", &(Settings){0}, NAMED_BY_USER).format;
+    static Recogniser *recogniser;
+    recogniser = recogniser ? recogniser : recogniser_new();
+    const Format *format = recognise(recogniser, input, "", &(Settings){0}, NAMED_BY_USER).format;
     input_close(input);
     for (const Format *const *other = FORMATS; !format || strcmp(format->syntax, syntax) != 0;
          other++) {
