@@ -20,7 +20,7 @@ static void report_with(const Entries *entries) {
                      .profile = &profile};
     check_target(&target);
     require(errand.inquiries.count == 1, "the citation is asked about");
-    for (size_t i = 0; i < entries->count; i++) {
+    for (size_t i = 0; errand.inquiries.items && i < entries->count; i++) {
         LIST_PUSH(&errand.inquiries.items[0].entries, entries->items[i]);
     }
     memo_learn(&memo, &errand);
