@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 typedef struct {
-    size_t size; // how many threads there may be
+    size_t size; // how many threads there may be; at most 64
     OsLock *lock;
     OsCondition *changed;
     struct SharedWork *waiting; // that which has parts that nobody has taken
@@ -18,9 +18,12 @@ typedef struct {
 // `crew` may be NULL.
 size_t crew_parts(const Crew *crew, size_t bytes);
 
+// `seat` is below the crew's size, and no two parts that run at once have the same. So memory that
+// is kept for each seat needs no lock, and is filled by one part after another.
+typedef void PartWork(void *argument, size_t part, size_t seat);
+
 // Calls `work` for each part, on this thread and any that is free. The lock must not be held.
-void crew_share(Crew *crew, void (*work)(void *argument, size_t part), void *argument,
-                size_t parts);
+void crew_share(Crew *crew, PartWork *work, void *argument, size_t parts);
 
 // For the pool's threads, with the lock held: does one part, if any is waiting.
 bool crew_help(Crew *crew);

@@ -17,9 +17,17 @@ static inline uint64_t hash_words(Slice text, bool folded) {
         memcpy(&word, text.data + at, sizeof word);
         hash = hash_mix(hash, folded ? lower_word(word) : word);
     }
-    uint64_t tail = 0;
-    for (; at < text.size; at++) {
-        tail = tail << 8 | (unsigned char)text.data[at];
+    uint64_t tail = 0; // its parts may overlap each other and the last word
+    if (text.size >= 8) {
+        memcpy(&tail, text.data + text.size - 8, sizeof tail);
+    } else if (text.size >= 4) {
+        uint32_t ends[2];
+        memcpy(&ends[0], text.data, 4);
+        memcpy(&ends[1], text.data + text.size - 4, 4);
+        tail = (uint64_t)ends[0] << 32 | ends[1];
+    } else if (text.size > 0) {
+        const unsigned char *bytes = (const unsigned char *)text.data;
+        tail = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[text.size / 2] << 8 | bytes[text.size - 1];
     }
     return hash_mix(hash, folded ? lower_word(tail) : tail);
 }

@@ -76,6 +76,32 @@ static ALWAYS_INLINE const char *scan_to_control(const char *at, const char *end
     return portable_scan_to_control(at, end, a, b, c);
 }
 
+static inline const char *portable_scan_to_gap(const char *at, const char *end, char a, char b,
+                                               char c) {
+    while (at < end && *at != a && *at != b && *at != c && (unsigned char)*at >= 0x20 &&
+           !(*at == ' ' && end - at > 1 && at[1] == ' ')) {
+        at++;
+    }
+    return at;
+}
+
+// The same, or a space that another follows.
+static ALWAYS_INLINE const char *scan_to_gap(const char *at, const char *end, char a, char b,
+                                             char c) {
+#ifdef HAS_BLOCKS
+    for (; end - at > BLOCK_SIZE; at += BLOCK_SIZE) {
+        Block block = block_load(at);
+        Block either = block_equal(block, a) | block_equal(block, b) | block_equal(block, c);
+        Block pairs = block_equal(block, ' ') & block_equal(block_load(at + 1), ' ');
+        unsigned hits = block_bits(either | pairs | scan_controls(block));
+        if (hits) {
+            return at + __builtin_ctz(hits);
+        }
+    }
+#endif
+    return portable_scan_to_gap(at, end, a, b, c);
+}
+
 enum { MARKS_WIDTH = 32 };
 
 static inline uint64_t portable_scan_marks(const char *at, char a, char b) {

@@ -8,7 +8,7 @@ typedef struct {
     const Batch *whole;
     const Profile *profile;
     size_t first_stub; // its index, or the number of records
-    Batch *parts;
+    Batch *seats;
     size_t part_count;
 } Checking;
 
@@ -30,13 +30,13 @@ static bool must_keep_order(const Checking *checking, size_t index) {
     return index >= checking->first_stub && (record->stub || record->links);
 }
 
-static void check_part(void *argument, size_t part) {
+static void check_part(void *argument, size_t part, size_t seat) {
     const Checking *checking = argument;
     size_t count = checking->whole->records.count;
     size_t size = count / checking->part_count + 1;
     for (size_t i = part * size; i < smaller((part + 1) * size, count); i++) {
         if (!must_keep_order(checking, i)) {
-            check_fully(&checking->parts[part], checking->whole->records.items[i],
+            check_fully(&checking->seats[seat], checking->whole->records.items[i],
                         checking->profile);
         }
     }
@@ -47,15 +47,15 @@ static void share_out(Checking *checking, Batch *batch, Crew *crew) {
            !batch->records.items[checking->first_stub]->stub) {
         checking->first_stub++;
     }
-    checking->parts = ARENA_NEW(&batch->arena, Batch, checking->part_count);
-    for (size_t i = 0; i < checking->part_count; i++) {
-        checking->parts[i] = batch_lend(batch);
-        checking->parts[i].ignores = batch->ignores; // which edits look at
+    checking->seats = ARENA_NEW(&batch->arena, Batch, crew->size);
+    for (size_t i = 0; i < crew->size; i++) {
+        checking->seats[i] = batch_lend(batch);
+        checking->seats[i].ignores = batch->ignores; // which edits look at
     }
     crew_share(crew, check_part, checking, checking->part_count);
-    for (size_t i = 0; i < checking->part_count; i++) {
-        memset(&checking->parts[i].ignores, 0, sizeof batch->ignores);
-        batch_take_over(batch, &checking->parts[i]);
+    for (size_t i = 0; i < crew->size; i++) {
+        memset(&checking->seats[i].ignores, 0, sizeof batch->ignores);
+        batch_take_over(batch, &checking->seats[i]);
     }
 }
 

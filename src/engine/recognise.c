@@ -77,7 +77,8 @@ typedef LIST(Claim) Claims;
 
 static Claim claim_of(const Look *look, Claims *claims, const Format *format, Slice head) {
     for (size_t i = 0; i < claims->count; i++) {
-        if (strcmp(claims->items[i].syntax->name, format->syntax) == 0) {
+        const char *name = claims->items[i].syntax->name;
+        if (name[0] == format->syntax[0] && strcmp(name, format->syntax) == 0) {
             return claims->items[i];
         }
     }

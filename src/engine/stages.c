@@ -55,7 +55,10 @@ static int compare_findings(const void *left, const void *right) {
         return a->place.span.start < b->place.span.start ? -1 : 1;
     }
     int order = strcmp(a->rule->name, b->rule->name);
-    return order ? order : strcmp(a->message, b->message);
+    order = order ? order : strcmp(a->message, b->message);
+    return order ? order
+                 : (a->place.span.end > b->place.span.end) -
+                       (a->place.span.end < b->place.span.end);
 }
 
 static void sort_findings(Batch *batch) {

@@ -153,8 +153,21 @@ static Excerpt excerpt_of(const Batch *batch, const Place *place) {
     };
 }
 
+// The head of a finding's record has been located, which saves counting the lines up to it.
+static void skip_to_record(Locator *locator, const Finding *finding) {
+    const Batch *batch = locator->batch;
+    const Place *head = finding->around.record ? &finding->around.record->head : NULL;
+    if (head && head->path == batch->path && head->span.start > batch->start + locator->at &&
+        head->span.start <= finding->place.span.start &&
+        head->span.start < batch->start + batch->text.size) {
+        locator->at = character_start(batch->text, (size_t)(head->span.start - batch->start));
+        locator->position = head->start;
+    }
+}
+
 void locate_finding(Locator *locator, Finding *finding) {
     const Batch *batch = locator->batch;
+    skip_to_record(locator, finding);
     locate_place(locator, &finding->place);
     for (Related *related = finding->related; related; related = related->next) {
         Locator aside = *locator;

@@ -77,6 +77,7 @@ struct Batch {
     Finding muted;  // stands for each finding of a rule that is off
     Buffer scratch; // for any one function's use; the functions of model/diagnose.h overwrite it
     Table patterns; // see batch_pattern
+    struct KnownContainers *containers; // for works/sketch.h, in the arena; or NULL
 };
 
 // The source text of a span inside the batch.

@@ -23,7 +23,8 @@ struct Record {
 
     Field *fields;
     size_t field_count;
-    Roles roles; // of the fields
+    Roles roles;   // of the fields
+    Traits traits; // all that any of them has
 
     Record *children; // references and components, chained by `next`
     Record *next;

@@ -48,7 +48,11 @@ static ALWAYS_INLINE bool roles_has(Roles set, Role role) {
 }
 
 static ALWAYS_INLINE void roles_add(Roles *set, Role role) {
-    *(role_is_low(role) ? &set->low : &set->high) |= BIT(role % 64);
+    if (role_is_low(role)) {
+        set->low |= BIT(role % 64);
+    } else {
+        set->high |= BIT(role % 64);
+    }
 }
 
 static ALWAYS_INLINE bool roles_empty(Roles set) {

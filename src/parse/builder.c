@@ -50,11 +50,14 @@ static const FieldSpec *selected_spec(const Record *record, const Field *field) 
 }
 
 static void summarise_fields(Record *record) {
-    for (Field *field = record->fields; field < record->fields + record->field_count; field++) {
+    Roles roles = {0};
+    Traits traits = 0;
+    for (Field *field = record->fields, *end = field + record->field_count; field < end; field++) {
         for (const FieldSpec *next; field->spec->cases && (next = selected_spec(record, field));) {
             field->spec = next;
         }
-        roles_add(&record->roles, field_role(field));
+        roles_add(&roles, field_role(field));
+        traits |= field->spec->traits;
         if (field_has(field, TRAIT_ID) && record->id.size == 0 && field->value.size > 0) {
             record->id = slice_trim(field->value);
             record->head.span = field->span;
@@ -64,6 +67,8 @@ static void summarise_fields(Record *record) {
             record->type_span = field->span;
         }
     }
+    record->roles = roles;
+    record->traits = traits;
 }
 
 Record *builder_close_record(Builder *builder, uint64_t end) {

@@ -1,13 +1,19 @@
 // Small questions about words of ASCII letters.
 #pragma once
 
+#include "base/scan.h"
 #include "base/slice.h"
 
 // Whether `word` is one of the words in `list`, which single spaces separate. Ignores case.
 static inline bool word_is_listed(Slice word, const char *list) {
-    for (Slice rest = slice_of(list); rest.size > 0;) {
-        if (slice_equals_folded(word, slice_split(&rest, ' '))) {
-            return true;
+    const char *end = list + strlen(list);
+    char lower = to_lower(slice_at(word, 0));
+    for (const char *at = list; (at = scan_to(at, end, lower, to_upper(lower), lower)) < end;
+         at++) {
+        Slice listed = slice_head(slice_between(at, end), word.size);
+        if ((at == list || at[-1] == ' ') && (at[listed.size] == ' ' || at + listed.size == end) &&
+            slice_equals_folded(word, listed)) {
+            return slice_find_byte(word, ' ') == NOT_FOUND;
         }
     }
     return false;

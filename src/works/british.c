@@ -1,57 +1,64 @@
 #include "works/british.h"
 
+#include "base/block.h"
+
 typedef struct {
     char from[8];
     char to[8];
 } Spelling;
 
-// By their first letters, since every title of a plain run comes this way.
-static const Spelling SPELLINGS[256][2] = {
-    ['a'] = {{"ae", "e"}},
-    ['b'] = {{"bre", "ber"}},
-    ['f'] = {{"fenc", "fens"}},
-    ['g'] = {{"gue", "g"}, {"gein", "gin"}},
-    ['i'] = {{"iz", "is"}, {"ium", "um"}},
-    ['l'] = {{"ll", "l"}, {"lph", "lf"}},
-    ['m'] = {{"mme", "m"}},
-    ['o'] = {{"oe", "e"}, {"our", "or"}},
-    ['t'] = {{"tre", "ter"}},
-    ['y'] = {{"yz", "ys"}},
+static const Spelling SPELLINGS[] = {
+    {"ae", "e"},   {"bre", "ber"}, {"fenc", "fens"}, {"gue", "g"},  {"gein", "gin"},
+    {"iz", "is"},  {"ium", "um"},  {"ll", "l"},      {"lph", "lf"}, {"mme", "m"},
+    {"oe", "e"},   {"our", "or"},  {"tre", "ter"},   {"yz", "ys"},
 };
 
-// The size of the spelling if it stands at `at`, where its first two letters do; or else 0.
-static size_t size_at(const Spelling *spelling, const char *letters, size_t at, size_t size) {
-    size_t matched = 2;
-    while (spelling->from[matched] && at + matched < size &&
-           letters[at + matched] == spelling->from[matched]) {
-        matched++;
+// A bit for each of sixteen places at which a spelling may start. It looks two bytes further.
+static unsigned candidates_at(const char *at) {
+#ifdef HAS_BLOCKS
+    Block hits = {0};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < COUNT(SPELLINGS); i++) {
+        const char *from = SPELLINGS[i].from;
+        Block pairs =
+            block_equal(block_load(at), from[0]) & block_equal(block_load(at + 1), from[1]);
+        hits |= from[2] ? pairs & block_equal(block_load(at + 2), from[2]) : pairs;
     }
-    return spelling->from[matched] ? 0 : matched;
+    return block_bits(hits);
+#else
+    (void)at;
+    return BLOCK_ALL_BITS;
+#endif
 }
 
-size_t unify_spelling(char *letters, size_t size) {
-    size_t kept = 0;
-    size_t at = 0;
-    while (at + 1 < size) {
-        const Spelling *row = SPELLINGS[(unsigned char)letters[at]];
-        char next = letters[at + 1];
-        if (__builtin_expect(next != row[0].from[1] && next != row[1].from[1], 1)) {
-            letters[kept++] = letters[at++];
-            continue;
+static const Spelling *spelling_at(const char *at) {
+    for (const Spelling *each = SPELLINGS; each < SPELLINGS + COUNT(SPELLINGS); each++) {
+        if (at[0] == each->from[0] && at[1] == each->from[1] &&
+            memcmp(at, each->from, strlen(each->from)) == 0) {
+            return each;
         }
-        const Spelling *spelling = &row[next != row[0].from[1]];
-        size_t matched = size_at(spelling, letters, at, size);
-        if (matched == 0) {
-            letters[kept++] = letters[at++];
-            continue;
-        }
-        for (const char *letter = spelling->to; *letter; letter++) {
-            letters[kept++] = *letter;
-        }
-        at += matched;
     }
-    if (at < size) {
-        letters[kept++] = letters[at];
+    return NULL;
+}
+
+void unify_spelling(Buffer *letters) {
+    enum { PADDING = 2 * BLOCK_SIZE };
+    const char *end = memset(buffer_reserve(letters, PADDING), 0, PADDING);
+    const char *unmoved = letters->data;
+    char *to = letters->data;
+    for (const char *block = letters->data; block < end; block += BLOCK_SIZE) {
+        for (unsigned hits = candidates_at(block); hits; hits &= hits - 1) {
+            const char *at = block + __builtin_ctz(hits);
+            const Spelling *spelling = at >= unmoved ? spelling_at(at) : NULL;
+            if (spelling) {
+                to = (char *)memmove(to, unmoved, (size_t)(at - unmoved)) + (at - unmoved);
+                unmoved = at + strlen(spelling->from);
+                for (const char *letter = spelling->to; *letter; letter++) {
+                    *to++ = *letter;
+                }
+            }
+        }
     }
-    return kept;
+    memmove(to, unmoved, (size_t)(end - unmoved));
+    letters->size -= (size_t)(unmoved - to);
 }

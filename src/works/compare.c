@@ -57,8 +57,8 @@ static void compare_texts(Comparison *c, const Work *a, const Work *b, WordPool 
 Comparison compare_works(const Work *a, const Work *b, const Format *format, WordPool *pool) {
     arena_reset(&pool->arena);
     Comparison c = {.is_whole = true};
-    sketch_work(a, &pool->scratch, &c.a);
-    sketch_work(b, &pool->scratch, &c.b);
+    sketch_work(a, NULL, &pool->scratch, &c.a);
+    sketch_work(b, NULL, &pool->scratch, &c.b);
     compare_all_marks(&c);
     compare_texts(&c, a, b, pool);
     c.relation = relation_of(&c, format);

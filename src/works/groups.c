@@ -69,7 +69,7 @@ static uint8_t fullness_of(const Work *work) {
 
 static void file_work(Groups *groups, const Work *work, uint32_t number) {
     Sketch sketch;
-    SketchHashes hashes = sketch_work(work, &groups->pool.scratch, &sketch);
+    SketchHashes hashes = sketch_work(work, NULL, &groups->pool.scratch, &sketch);
     const uint16_t *marks = sketch.marks;
     uint64_t keys[SEARCH_KEY_COUNT + 2];
     work_search_keys(work, &groups->pool.scratch, keys);

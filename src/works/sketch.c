@@ -18,7 +18,7 @@ static uint64_t nonzero(uint64_t hash) {
 }
 
 // In the scratch buffer, unless there is nothing to fold.
-static Slice folded(const Work *work, Part part, Buffer *scratch) {
+static ALWAYS_INLINE Slice folded(const Work *work, Part part, Buffer *scratch) {
     Slice text = work_text(work, part);
     if (text.size == 0 || slice_all(text, is_digit)) {
         return text;
@@ -43,7 +43,7 @@ static uint64_t mark_title(const Work *work, Buffer *scratch, Sketch *sketch) {
     if (scratch->size == 0) {
         return 0;
     }
-    scratch->size = unify_spelling(scratch->data, scratch->size);
+    unify_spelling(scratch);
     size_t pluses = scan_count(title.data, slice_end(title), '+'); // C is not C++
     uint64_t hash = nonzero(hash_mix(hash_slice(buffer_slice(scratch)), pluses));
     sketch->marks[ASPECT_TITLE] = (uint16_t)(hash | 1);
@@ -64,15 +64,26 @@ static uint16_t author_mark(const Work *work, Buffer *scratch) {
     return mark_of(slice_from(words, start));
 }
 
-static void mark_container(const Work *work, Buffer *scratch, Sketch *sketch) {
+static KnownContainer know_container(const Work *work, uint64_t hash, Buffer *scratch) {
     Slice words = folded(work, PART_CONTAINER, scratch);
-    if (words.size == 0) {
-        // A crossref into a file that is not being read still tells two meetings apart.
-        sketch->marks[ASPECT_CONTAINER] = mark_of(work_text(work, PART_PARENT_KEY));
-    } else if (container_is_preprint_server(words)) {
+    bool is_server = words.size > 0 && container_is_preprint_server(words);
+    return (KnownContainer){hash, words.size > 0 && !is_server ? container_mark(words) : 0,
+                            .has_words = words.size > 0, .is_preprint_server = is_server};
+}
+
+static void mark_container(const Work *work, KnownContainers *known, Buffer *scratch,
+                           Sketch *sketch) {
+    uint64_t hash = nonzero(hash_mix(hash_slice(work_text(work, PART_CONTAINER)), work->is_tex));
+    KnownContainer *container =
+        known ? &known->slots[hash % COUNT(known->slots)] : &(KnownContainer){0};
+    if (container->hash != hash) {
+        *container = know_container(work, hash, scratch);
+    }
+    // A crossref into a file that is not being read still tells two meetings apart.
+    sketch->marks[ASPECT_CONTAINER] =
+        container->has_words ? container->mark : mark_of(work_text(work, PART_PARENT_KEY));
+    if (container->is_preprint_server) {
         sketch->kind = KIND_PREPRINT;
-    } else {
-        sketch->marks[ASPECT_CONTAINER] = container_mark(words);
     }
 }
 
@@ -136,7 +147,8 @@ static uint64_t doi_hash(const Work *work, Buffer *scratch) {
                : 0;
 }
 
-SketchHashes sketch_work(const Work *work, Buffer *scratch, Sketch *sketch) {
+SketchHashes sketch_work(const Work *work, KnownContainers *known, Buffer *scratch,
+                         Sketch *sketch) {
     SketchHashes hashes = {.doi = doi_hash(work, scratch)};
     *sketch = (Sketch){.doi = hashes.doi ? (uint32_t)hashes.doi | 1 : 0, .kind = work->kind & 15};
     if (work->record && work->record->damaged) {
@@ -154,7 +166,7 @@ SketchHashes sketch_work(const Work *work, Buffer *scratch, Sketch *sketch) {
     Slice issue = folded(work, PART_ISSUE, scratch);
     marks[ASPECT_ISSUE] = number_mark(without_special_issue(issue));
     sketch->is_in_supplement = issue.size > 3 && slice_find(issue, "sup") != NOT_FOUND;
-    mark_container(work, scratch, sketch);
+    mark_container(work, known, scratch, sketch);
     sketch->is_preprint = sketch->kind == KIND_PREPRINT ||
                           (work_has(work, PART_EPRINT) && !marks[ASPECT_CONTAINER] &&
                            (sketch->kind == KIND_OTHER || sketch->kind == KIND_ARTICLE));

@@ -52,5 +52,18 @@ typedef struct {
     uint64_t title;
 } SketchHashes;
 
-// An outline of the work is enough. Overwrites `scratch`.
-SketchHashes sketch_work(const Work *work, Buffer *scratch, Sketch *sketch);
+typedef struct {
+    uint64_t hash; // of the name as it is written
+    uint16_t mark;
+    bool has_words;
+    bool is_preprint_server;
+} KnownContainer;
+
+// What was made of the names of containers, since a few recur all through a file. A zeroed one is
+// empty.
+typedef struct KnownContainers {
+    KnownContainer slots[128];
+} KnownContainers;
+
+// An outline of the work is enough. `known` may be NULL. Overwrites `scratch`.
+SketchHashes sketch_work(const Work *work, KnownContainers *known, Buffer *scratch, Sketch *sketch);

@@ -101,7 +101,7 @@ Slice title_letters(Words words, WordPool *pool) {
         buffer_add(letters, words.items[i]);
     }
     letters->size = without_and(letters->data, letters->size);
-    letters->size = unify_spelling(letters->data, letters->size);
+    unify_spelling(letters);
     return arena_copy(&pool->arena, buffer_slice(letters));
 }
 

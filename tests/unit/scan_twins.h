@@ -28,6 +28,7 @@ static const char *differing_block_scan(const char *at) {
 static const char *differing_search(const char *at, const char *end) {
     COMPARE_TWINS(scan_to, at, end, '{', '}', '"')
     COMPARE_TWINS(scan_to_control, at, end, '"', '\\', '{')
+    COMPARE_TWINS(scan_to_gap, at, end, '{', '}', '"')
     COMPARE_TWINS(scan_to_two, at, end, ' ', ' ')
     COMPARE_TWINS(scan_to_two, at, end, 'a', '\xC3')
     COMPARE_TWINS(scan_to_non_ascii, at, end)
@@ -46,7 +47,7 @@ static const char *differing_scan(const char *at, const char *end) {
 
 // Each text is exactly as large as its allocation, so a read past its end is caught.
 static const char *differing_on_random_text(void) {
-    static const char RARE[] = "\"\\{}\n\t \x01\x1F\x7F\x80\xC3\xFFzZ@[A";
+    static const char RARE[] = "\"\\{}\n\t    \x01\x1F\x7F\x80\xC3\xFFzZ@[A";
     uint64_t seed = 1;
     const char *name = NULL;
     for (int round = 0; round < 5000 && !name; round++) {

@@ -297,8 +297,12 @@ START_TEST(a_packed_work_compares_as_itself_and_a_cut_one_is_refused) {
 END_TEST
 
 static Slice unified(const char *word) {
-    char *letters = arena_format(&arena, "%s", word);
-    return (Slice){letters, unify_spelling(letters, strlen(letters))};
+    Buffer letters = {0};
+    buffer_add_string(&letters, word);
+    unify_spelling(&letters);
+    Slice kept = arena_copy(&arena, buffer_slice(&letters));
+    buffer_free(&letters);
+    return kept;
 }
 
 START_TEST(british_and_american_spellings_are_one) {
@@ -313,6 +317,12 @@ START_TEST(british_and_american_spellings_are_one) {
         ck_assert_msg(slice_equals(unified(PAIRS[i][0]), unified(PAIRS[i][1])), "%s", PAIRS[i][0]);
     }
     ck_assert(!slice_equals(unified("women"), unified("woman")));
+    // Each spelling in each place of a block of sixteen, and across its end.
+    for (int i = 0; i < 40; i++) {
+        const char *long_word = arena_format(&arena, "%0*dcolourmodellingageingfibre", i, 0);
+        ck_assert_str_eq(unified(long_word).data,
+                         arena_format(&arena, "%0*dcolormodelingagingfiber", i, 0));
+    }
 }
 END_TEST
 

@@ -46,7 +46,11 @@ void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
     RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
     *keys = (RecordKeys){.keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY))};
     if (!only_keys && !record->stub) {
-        SketchHashes hashes = sketch_work(&outline, &batch->scratch, &keys->sketch);
+        if (!batch->containers) {
+            batch->containers = ARENA_NEW(&batch->arena, KnownContainers, 1);
+        }
+        SketchHashes hashes =
+            sketch_work(&outline, batch->containers, &batch->scratch, &keys->sketch);
         keys->keys[KEY_DOI] = hashes.doi;
         keys->keys[KEY_TITLE] = hashes.title;
     }

@@ -18,7 +18,6 @@ typedef struct {
 // The entries that start in one part of the text.
 typedef struct Stretch {
     Slice text;
-    Batch batch;
     LIST(ReadyEntry) entries;
     MacroFields macro_fields;
     size_t next;
@@ -60,21 +59,22 @@ static bool keep_entry(Stretch *stretch, Parser *parser, const char *head) {
     return record != NULL;
 }
 
-static void read_stretch(void *argument, size_t number) {
+static void read_stretch(void *argument, size_t number, size_t seat) {
     const Parser *whole = argument;
+    Batch *batch = &whole->ahead->seats.items[seat];
+    batch->failure = NULL;
     Stretch *stretch = &whole->ahead->stretches.items[number];
     Slice text = whole->batch->text;
     Parser parser = {
-        .batch = &stretch->batch,
+        .batch = batch,
         .at = stretch->text.data,
         .end = whole->end,
         .programs = whole->programs,
         .fields = whole->fields,
         .macros = whole->macros,
-        .builder = {.arena = &stretch->batch.arena},
+        .builder = {.arena = &batch->arena},
         .macro_fields = &stretch->macro_fields,
-        .context = {&stretch->batch, NULL},
-        .next_double_space = text.data,
+        .context = {batch, NULL},
         .most_expanded = 4 * stretch->text.size,
         .room = whole->room / (text.size / stretch->text.size + 1),
     };
@@ -100,10 +100,19 @@ static const char *next_definition(const char *at, const char *end) {
     return at;
 }
 
+static void forget_stretches(Ahead *ahead) {
+    for (size_t i = 0; i < ahead->stretches.count; i++) {
+        LIST_FREE(&ahead->stretches.items[i].entries);
+        LIST_FREE(&ahead->stretches.items[i].macro_fields);
+    }
+    LIST_FREE(&ahead->stretches);
+    ahead->current = 0;
+}
+
 // Reads from the present entry up to the next @string, if that is far enough to be worth sharing.
 static void read_ahead(Parser *parser) {
     Ahead *ahead = parser->ahead;
-    ahead_free(ahead);
+    forget_stretches(ahead);
     ahead->until = next_definition(parser->head.data, parser->end);
     ahead->definitions = parser->macros->definitions;
     Slice text = slice_between(parser->head.data, ahead->until);
@@ -112,13 +121,12 @@ static void read_ahead(Parser *parser) {
         return;
     }
     for (size_t i = 0, size = text.size / count + 1; i < count; i++) {
-        LIST_PUSH(&ahead->stretches, (Stretch){.text = slice_part(text, i * size, (i + 1) * size),
-                                               .batch = batch_lend(parser->batch)});
+        LIST_PUSH(&ahead->stretches, (Stretch){.text = slice_part(text, i * size, (i + 1) * size)});
+    }
+    while (ahead->seats.count < ahead->crew->size) {
+        LIST_PUSH(&ahead->seats, batch_lend(parser->batch));
     }
     crew_share(ahead->crew, read_stretch, parser, count);
-    for (size_t i = 0; i < count; i++) {
-        batch_take_over(parser->batch, &ahead->stretches.items[i].batch);
-    }
 }
 
 // The stretch whose next entry is the first to start at or after `start`, or NULL.
@@ -159,11 +167,10 @@ Record *ahead_take(Parser *parser) {
     return entry->record;
 }
 
-void ahead_free(Ahead *ahead) {
-    for (size_t i = 0; i < ahead->stretches.count; i++) {
-        LIST_FREE(&ahead->stretches.items[i].entries);
-        LIST_FREE(&ahead->stretches.items[i].macro_fields);
+void ahead_finish(Ahead *ahead, Batch *batch) {
+    forget_stretches(ahead);
+    for (size_t i = 0; i < ahead->seats.count; i++) {
+        batch_take_over(batch, &ahead->seats.items[i]);
     }
-    LIST_FREE(&ahead->stretches);
-    ahead->current = 0;
+    LIST_FREE(&ahead->seats);
 }

@@ -14,10 +14,12 @@ typedef struct Ahead {
     size_t definitions; // of macros, when that was read
     LIST(struct Stretch) stretches;
     size_t current;
+    LIST(Batch) seats; // hold the records that were read ahead
 } Ahead;
 
 // The closed record of the entry whose head the parser has just read, or NULL. With a record, the
-// parser moves to its end. The parser's batch owns it.
+// parser moves to its end.
 Record *ahead_take(Parser *parser);
 
-void ahead_free(Ahead *ahead);
+// Gives all those records to the parser's batch, and frees the rest.
+void ahead_finish(Ahead *ahead, Batch *batch);

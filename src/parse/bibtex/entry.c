@@ -85,7 +85,7 @@ static void excuse_repeated_macro(Parser *parser, Field *field) {
 }
 
 // biber puts a field of another entry in place of "xdata=key-field", or of such an item in a list.
-static bool refers_to_value(const Parser *parser, const Field *field) {
+static ALWAYS_INLINE bool refers_to_value(const Parser *parser, const Field *field) {
     bool may_refer = field_role(field) == ROLE_PEOPLE
                          ? slice_find_byte(field->value, '=') != NOT_FOUND
                          : slice_at(field->value, strlen("xdata")) == '=';
@@ -94,19 +94,54 @@ static bool refers_to_value(const Parser *parser, const Field *field) {
     return mark && slice_find_folded(field->value, *mark) != NOT_FOUND;
 }
 
-static void add_field(Parser *parser, bool sound) {
+static ALWAYS_INLINE Field *open_field(Parser *parser, Slice source) {
     const FieldSpec *spec = spec_member(parser->fields, parser->name, true);
     Field *field = builder_add(&parser->builder, spec ? spec : &UNKNOWN_FIELD, parser->name);
-    field->whole = bib_span(parser, parser->name.data, slice_end(bib_value_source(parser)));
+    field->whole = bib_span(parser, parser->name.data, slice_end(source));
+    return field;
+}
+
+static void add_field(Parser *parser, bool sound) {
+    Field *field = open_field(parser, bib_value_source(parser));
     bib_store_value(parser, field, false);
     excuse_repeated_macro(parser, field);
     field->flags |= sound && !refers_to_value(parser, field) ? 0 : FIELD_UNSURE;
+}
+
+// Most fields are a name of letters and one string that is its own value. Reads such a field with
+// its comma, or else nothing.
+static bool read_plain_field(Parser *parser) {
+    const char *at = parser->at;
+    while (is_letter(*at)) {
+        at++;
+    }
+    Slice name = slice_between(parser->at, at);
+    at = bib_after_blanks(at);
+    if (*at != '=' || name.size == 0) {
+        return false;
+    }
+    const char *opener = bib_after_blanks(at + 1);
+    const char *closer = bib_plain_string_end(opener, parser->end);
+    const char *next = closer ? bib_after_spaces(closer + 1) : NULL;
+    if (!next || (*next != ',' && *next != parser->closer)) {
+        return false;
+    }
+    parser->name = name;
+    parser->at = next + (*next == ',');
+    Field *field = open_field(parser, slice_between(opener, closer + 1));
+    field->value = slice_between(opener + 1, closer);
+    field->span = batch_span(parser->batch, field->value);
+    field->flags = refers_to_value(parser, field) ? FIELD_UNSURE : 0;
+    return true;
 }
 
 static bool read_fields(Parser *parser, Record *record) {
     while (bib_has_room(parser)) {
         parser->name = (Slice){0};
         char next = bib_peek(parser);
+        if (read_plain_field(parser)) {
+            continue;
+        }
         if (is_closer(next)) {
             take_closer(parser);
             return true;

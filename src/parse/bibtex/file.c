@@ -272,11 +272,10 @@ void bib_read_file(Batch *batch, Macros *macros, size_t stored_size, Crew *crew)
         .builder = {.arena = &batch->arena},
         .context = {batch, NULL},
         .next_head = batch->text.data,
-        .next_double_space = batch->text.data,
     };
     macros_begin_file(&parser);
     read_items(&parser);
-    ahead_free(&ahead);
+    ahead_finish(&ahead, batch);
     if (batch->failure && strcmp(batch->failure, PAST_DENSITY_LIMIT) == 0) {
         // To check and report all those would cost what the limit is there to save.
         batch->records.count = batch->findings.count = batch->unread.count = 0;

@@ -4,8 +4,8 @@
 #include "model/batch.h"
 
 typedef struct {
-    Table exact;  // Records by key, and by the aliases in `ids`
-    Table folded; // the same, ignoring case
+    Table folded; // Records by key, and by the aliases in `ids`, ignoring case
+    Table exact;  // the same, heeding it; if no file asks for that, only the keys that clash
 } Keys;
 
 // The table in which this dialect looks a key up. With none named, either program may find it.

@@ -44,8 +44,7 @@ typedef struct {
     Slice name;       // of the last field; empty before the first
     LIST(Part) parts; // of that field's value
 
-    const char *next_head;         // a string that runs past it may be one that is never closed
-    const char *next_double_space; // a value that ends before it needs no tidying
+    const char *next_head; // a string that runs past it may be one that is never closed
     const TypeSpec *last_type;
     size_t expanded; // how many bytes have come from macros
     size_t most_expanded;

@@ -112,6 +112,27 @@ const char *bib_next_head(Slice text, const char *at) {
     return end;
 }
 
+const char *bib_plain_string_end(const char *opener, const char *end) {
+    enum { LONGEST = 4096 };
+    if ((*opener != '{' && *opener != '"') || opener[1] == ' ') {
+        return NULL;
+    }
+    char closer = *opener == '{' ? '}' : '"';
+    const char *limit = end - opener > LONGEST ? opener + LONGEST : end;
+    size_t depth = 0;
+    for (const char *at = opener + 1; (at = scan_to_gap(at, limit, '{', '}', closer)) < limit;
+         at++) {
+        if (*at == closer && depth == 0) {
+            return at[-1] == ' ' ? NULL : at;
+        }
+        bool goes_on = *at == '{' ? ++depth < MOST_NESTING : *at == '}' ? depth-- > 0 : *at == '"';
+        if (!goes_on) {
+            break;
+        }
+    }
+    return NULL;
+}
+
 StringScan bib_string_at(const char *opener) {
     StringScan scan = {.at = opener + 1, .closer = '"'};
     if (*opener != '"') {

@@ -94,16 +94,8 @@ bool bib_read_value(Parser *parser) {
     }
 }
 
-static bool is_tidy(Parser *parser, const Part *part, Slice text) {
-    if (part->wrapped) {
-        return false;
-    }
-    if (parser->next_double_space < slice_end(text)) {
-        enum { REACH = 16 << 10 };
-        Slice onward = slice_head(slice_between(text.data, parser->end), text.size + REACH);
-        parser->next_double_space = scan_to_pair(onward.data, slice_end(onward), ' ');
-    }
-    return parser->next_double_space >= slice_end(text);
+static bool is_tidy(const Part *part, Slice text) {
+    return !part->wrapped && scan_to_pair(text.data, slice_end(text), ' ') == slice_end(text);
 }
 
 // Puts a value together from its parts.
@@ -123,18 +115,22 @@ static void close_gap(Joiner *joiner) {
     joiner->has_gap = false;
 }
 
-// Moves words with single spaces between them out of `line`, which starts with a word.
-static Slice take_words(Slice *line) {
-    Slice words = slice_between(line->data, scan_to_pair(line->data, slice_end(*line), ' '));
+// Moves words with single spaces between them out of `text`, which starts with a word.
+static Slice take_words(Slice *text) {
+    const char *at = text->data;
+    const char *end = slice_end(*text);
+    while ((at = scan_to_gap(at, end, '\n', '\n', '\n')) < end && !is_space(*at)) {
+        at++;
+    }
+    Slice words = slice_between(text->data, at);
     words.size -= slice_last(words) == ' ';
-    *line = slice_from(*line, words.size);
+    *text = slice_from(*text, words.size);
     return words;
 }
 
 static void join_part(Joiner *joiner, const Part *part) {
     const Batch *batch = joiner->parser->batch;
     bool indirect = part->macro != NULL;
-    const char *line_end = part->text.data;
     for (Slice text = part->text; text.size > 0;) {
         Slice space = slice_take_while(&text, is_space);
         if (space.size > 0 && !joiner->has_gap) {
@@ -145,15 +141,10 @@ static void join_part(Joiner *joiner, const Part *part) {
         if (text.size == 0) {
             return;
         }
-        if (line_end <= text.data) {
-            line_end = scan_to(text.data, slice_end(text), '\n', '\r', '\t');
-        }
-        Slice line = slice_between(text.data, line_end);
-        Slice words = take_words(&line);
+        Slice words = take_words(&text);
         close_gap(joiner);
         builder_add_text(&joiner->parser->builder, words,
                          batch_span(batch, indirect ? part->source : words), indirect);
-        text = slice_from(text, words.size);
     }
 }
 
@@ -195,7 +186,7 @@ void bib_store_value(Parser *parser, Field *field, bool keep_ends) {
     Slice text = keep_ends ? part->text : slice_trim(part->text);
     if (parser->parts.count == 1 && part->macro) {
         store_macro(parser, field, part, text);
-    } else if (parser->parts.count == 1 && is_tidy(parser, part, text)) {
+    } else if (parser->parts.count == 1 && is_tidy(part, text)) {
         field->value = text;
         field->span = batch_span(parser->batch, text);
         field->flags |= part->source.size == part->text.size ? FIELD_BARE : 0;
