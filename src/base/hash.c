@@ -27,7 +27,8 @@ static inline uint64_t hash_words(Slice text, bool folded) {
         tail = (uint64_t)ends[0] << 32 | ends[1];
     } else if (text.size > 0) {
         const unsigned char *bytes = (const unsigned char *)text.data;
-        tail = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[text.size / 2] << 8 | bytes[text.size - 1];
+        tail =
+            (uint64_t)bytes[0] << 16 | (uint64_t)bytes[text.size / 2] << 8 | bytes[text.size - 1];
     }
     return hash_mix(hash, folded ? lower_word(tail) : tail);
 }

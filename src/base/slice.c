@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "base/scan.h"
 
-// The system's search takes longer to set up than a value takes to scan.
+// The system's search takes longer to set up than a value takes to scan, and skips little for a
+// short needle.
 static size_t find_in_short(Slice text, const char *needle) {
     const char *end = slice_end(text);
     for (const char *at = text.data; (at = scan_to_two(at, end, needle[0], needle[1])) < end;
@@ -17,7 +18,7 @@ static size_t find_in_short(Slice text, const char *needle) {
 
 size_t slice_find(Slice text, const char *needle) {
     enum { SHORT = 1024 };
-    if (text.size > 0 && text.size <= SHORT && needle[0] && needle[1]) {
+    if (text.size > 0 && needle[0] && needle[1] && (text.size <= SHORT || !needle[2])) {
         return find_in_short(text, needle);
     }
     const char *found = os_find_bytes(text.data, text.size, needle, strlen(needle));

@@ -70,25 +70,30 @@ static void finish_field(const Context *context, Field *field, const Step *step,
     }
 }
 
-// The checks of constraints pass over a record that has none, as most cited references do.
-static void check_whole(const Context *context, const Step *step, bool has_constraints) {
-    uint64_t habits = context->record->format->habits | ANY_BIT;
-    habits &= has_constraints ? habits : ~BIT(HABIT_CONSTRAINED);
-    Roles roles = context->record->roles;
-    for (;; step++) {
-        if (!(step->habits & habits) || (step->has_conditions && !roles_meet(step->roles, roles))) {
-            continue;
+// A record whose fields have been checked.
+typedef struct {
+    Context context;
+    Roles roles;
+    uint64_t habits;
+} Ready;
+
+// All must have one role. Each check takes them all before the next starts, since the code of all
+// checks together is more than the processor's first cache holds.
+static ALWAYS_INLINE void check_wholes(const Schedule *schedule, const Ready *first, size_t count) {
+    for (const Step *step = schedule->for_record[first->context.record->role]; step->check;
+         step++) {
+        for (const Ready *each = first; each < first + count; each++) {
+            if ((step->habits & each->habits) &&
+                (!step->has_conditions || roles_meet(step->roles, each->roles))) {
+                step->check->check_record(&each->context);
+            }
         }
-        if (!step->check) {
-            return;
-        }
-        step->check->check_record(context);
     }
 }
 
-void check_record(const Schedule *schedule, Batch *batch, Record *record) {
+static ALWAYS_INLINE Ready check_fields(const Schedule *schedule, Batch *batch, Record *record,
+                                        Original **originals) {
     Context context = {batch, record};
-    Original *originals = NULL;
     bool has_constraints = record->spec && record->spec->constraints;
     Field *end = record->fields + record->field_count;
     for (Field *field = record->fields; field < end; field++) {
@@ -100,17 +105,56 @@ void check_record(const Schedule *schedule, Batch *batch, Record *record) {
             const Step *spoiler =
                 find_spoiler(&context, field, schedule->for_field[field_role(field)]);
             if (spoiler) {
-                finish_field(&context, field, spoiler, &originals);
+                finish_field(&context, field, spoiler, originals);
             }
         }
     }
-    for (Record *child = record->children; child; child = child->next) {
-        check_record(schedule, batch, child);
+    // The checks of constraints pass over a record that has none, as most cited references do.
+    uint64_t habits = record->format->habits | ANY_BIT;
+    return (Ready){context, record->roles,
+                   has_constraints ? habits : habits & ~BIT(HABIT_CONSTRAINED)};
+}
+
+static void check_children(const Schedule *schedule, Batch *batch, const Record *record) {
+    for (Record *child = record->children; child;) {
+        Record *children[MOST_AT_ONCE];
+        size_t count = 0;
+        for (; child && count < MOST_AT_ONCE; child = child->next) {
+            children[count++] = child;
+        }
+        check_several(schedule, batch, children, count);
     }
-    check_whole(&context, schedule->for_record[record->role], has_constraints);
+}
+
+static void check_alone(const Schedule *schedule, const Ready *ready, Record *record,
+                        const Original *originals) {
+    check_wholes(schedule, ready, 1);
     for (; originals; originals = originals->next) {
         *originals->place = originals->field;
         originals->place->flags |= FIELD_EXPLAINED;
         record->work = NULL; // it may have been read from the mended text
+    }
+}
+
+void check_several(const Schedule *schedule, Batch *batch, Record *const *records, size_t count) {
+    Ready waiting[MOST_AT_ONCE];
+    size_t waiting_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Record *record = records[i];
+        Original *originals = NULL;
+        Ready *ready = &waiting[waiting_count];
+        *ready = check_fields(schedule, batch, record, &originals);
+        if (record->children) {
+            check_children(schedule, batch, record);
+        }
+        // No other record may see mended text, nor one with links the marks in a later target.
+        if (originals || record->links || record->role != records[count - 1]->role) {
+            check_alone(schedule, ready, record, originals);
+        } else {
+            waiting_count++;
+        }
+    }
+    if (waiting_count > 0) {
+        check_wholes(schedule, waiting, waiting_count);
     }
 }

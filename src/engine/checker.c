@@ -71,11 +71,19 @@ static void take_problem(void *user, const char *path, const char *message) {
     checker_note_problem(user, path, message);
 }
 
+static Passed *passed_of(const Checker *checker) {
+    return choices_of(checker)->passed ? choices_of(checker)->passed : checker->own_passed;
+}
+
 void checker_fix(Checker *checker) {
+    if (!passed_of(checker)) {
+        checker->own_passed = passed_new();
+    }
     refuse_pipes(&checker->plan);
     sources_look_ahead(&checker->sources, &checker->plan);
     fixer_run(&(Fixer){.boldest = choices_of(checker)->unsafe ? FIX_UNSAFE : FIX_SAFE,
                        .jobs = choices_of(checker)->jobs,
+                       .passed = passed_of(checker),
                        .user = checker,
                        .on_fixed = take_fixed,
                        .on_problem = take_problem},
@@ -275,6 +283,7 @@ bool checker_run(Checker *checker) {
     engine_run(&(Run){.plan = &checker->plan,
                       .jobs = choices_of(checker)->jobs,
                       .read_only = checker->only_reads,
+                      .passed = passed_of(checker),
                       .user = checker,
                       .on_batch = take_batch,
                       .on_file = take_outcome});
@@ -307,6 +316,7 @@ Status checker_status(const Checker *checker) {
 void checker_free(Checker *checker) {
     baseline_free(checker->baseline);
     free(checker->baseline_error);
+    passed_free(checker->own_passed);
     LIST_FREE(&checker->files_checked);
     sources_free(&checker->sources);
     plan_free(&checker->plan);

@@ -56,6 +56,7 @@ struct Checker {
 
     // Private.
     Sources sources;
+    Passed *own_passed; // from fixing, unless the choices have one
     char *baseline_error;
     size_t fixable_in_file[2];
     Strings files_checked;    // absolute

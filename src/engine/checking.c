@@ -4,23 +4,76 @@
 #include "check/house.h"
 #include "check/run.h"
 
+// About as many as stay in the processor's first cache.
+enum { GROUP_FIELDS = 384 };
+
 typedef struct {
     const Batch *whole;
     const Profile *profile;
     size_t first_stub; // its index, or the number of records
+    Recall *recalls;   // one for each record, or NULL
     Batch *seats;
     size_t part_count;
 } Checking;
 
-static void check_fully(Batch *batch, Record *record, const Profile *profile) {
-    check_record(profile->schedule, batch, record);
+// Records that wait to be checked together, with their numbers in the whole batch.
+typedef struct {
+    Batch *batch; // takes their findings
+    Record *records[MOST_AT_ONCE];
+    size_t indices[MOST_AT_ONCE];
+    size_t count;
+    size_t fields;
+} Group;
+
+static void note_who_passed(Recall *recalls, const Group *group, size_t first_finding) {
+    const Batch *batch = group->batch;
+    for (size_t i = 0; i < group->count; i++) {
+        size_t next = first_finding;
+        while (next < batch->findings.count && batch->findings.items[next]->around.record &&
+               record_top(batch->findings.items[next]->around.record) != group->records[i]) {
+            next++;
+        }
+        recalls[group->indices[i]].has_passed = next == batch->findings.count;
+    }
+}
+
+static void check_house_rules(const Profile *profile, Batch *batch, const Record *record) {
     for (size_t i = 0; i < profile->house_rules.count; i++) {
         const HouseSetting *setting = &profile->house_rules.items[i];
         if (setting->level != LEVEL_OFF) {
             check_house_rule(&(Context){batch, record}, setting->rule, setting->level);
         }
     }
-    duplicates_prepare(batch, record, profile->seeks_only_fixes);
+}
+
+static void check_group(const Checking *checking, Group *group) {
+    const Profile *profile = checking->profile;
+    size_t earlier = group->batch->findings.count;
+    check_several(profile->schedule, group->batch, group->records, group->count);
+    if (checking->recalls) {
+        note_who_passed(checking->recalls, group, earlier);
+    }
+    for (size_t i = 0; i < group->count; i++) {
+        check_house_rules(profile, group->batch, group->records[i]);
+        duplicates_prepare(group->batch, group->records[i],
+                           profile->seeks_only_fixes && !checking->recalls);
+    }
+    group->count = group->fields = 0;
+}
+
+static void add_to_group(const Checking *checking, Group *group, size_t index) {
+    Record *record = checking->whole->records.items[index];
+    if (checking->recalls && checking->recalls[index].was_recalled) {
+        check_house_rules(checking->profile, group->batch, record);
+        return;
+    }
+    group->records[group->count] = record;
+    group->indices[group->count++] = index;
+    group->fields += record->field_count;
+    // House rules too must see a record's targets as they are in its turn.
+    if (group->count == MOST_AT_ONCE || group->fields > GROUP_FIELDS || record->links) {
+        check_group(checking, group);
+    }
 }
 
 // Checks mark a record's fields, and those that inherit from it, which makes it a stub, see the
@@ -34,12 +87,13 @@ static void check_part(void *argument, size_t part, size_t seat) {
     const Checking *checking = argument;
     size_t count = checking->whole->records.count;
     size_t size = count / checking->part_count + 1;
+    Group group = {.batch = &checking->seats[seat]};
     for (size_t i = part * size; i < smaller((part + 1) * size, count); i++) {
         if (!must_keep_order(checking, i)) {
-            check_fully(&checking->seats[seat], checking->whole->records.items[i],
-                        checking->profile);
+            add_to_group(checking, &group, i);
         }
     }
+    check_group(checking, &group);
 }
 
 static void share_out(Checking *checking, Batch *batch, Crew *crew) {
@@ -59,16 +113,23 @@ static void share_out(Checking *checking, Batch *batch, Crew *crew) {
     }
 }
 
-void check_records(Batch *batch, const Profile *profile, Crew *crew) {
-    Checking checking = {
-        .whole = batch, .profile = profile, .part_count = crew_parts(crew, batch->text.size)};
+void check_records(Batch *batch, const Profile *profile, Crew *crew, Passed *passed) {
+    Checking checking = {.whole = batch,
+                         .profile = profile,
+                         .recalls = passed ? passed_recall(passed, batch) : NULL,
+                         .part_count = crew_parts(crew, batch->text.size)};
     bool is_shared = checking.part_count > 1;
     if (is_shared) {
         share_out(&checking, batch, crew);
     }
+    Group group = {.batch = batch};
     for (size_t i = checking.first_stub; i < batch->records.count; i++) {
         if (!is_shared || must_keep_order(&checking, i)) {
-            check_fully(batch, batch->records.items[i], profile);
+            add_to_group(&checking, &group, i);
         }
+    }
+    check_group(&checking, &group);
+    if (passed) {
+        passed_add(passed, batch, checking.recalls);
     }
 }

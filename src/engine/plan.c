@@ -49,9 +49,9 @@ static void add_found(Planner *planner, Target target) {
     LIST_PUSH(&planner->found, target);
 }
 
-static bool wants_path(void *user, const char *path) {
+static bool wants_path(void *user, const char *absolute) {
     Planner *planner = user;
-    return !is_excluded(planner->project, path_absolute(planner->arena, path));
+    return !is_excluded(planner->project, absolute);
 }
 
 static void add_failure(Planner *planner, const char *path, const char *failure) {

@@ -38,8 +38,9 @@ void stage_check(Delivery *delivery, const Run *run) {
         delivery->left_out = cited_leave_out(delivery->cited, batch);
     }
     if (!run->read_only) {
+        bool is_whole = document->syntax->held_whole;
         check_records(batch, document->outcome.target->profile,
-                      document->syntax->held_whole ? document->source.crew : NULL);
+                      is_whole ? document->source.crew : NULL, is_whole ? run->passed : NULL);
     }
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {
@@ -56,9 +57,9 @@ static int compare_findings(const void *left, const void *right) {
     }
     int order = strcmp(a->rule->name, b->rule->name);
     order = order ? order : strcmp(a->message, b->message);
-    return order ? order
-                 : (a->place.span.end > b->place.span.end) -
-                       (a->place.span.end < b->place.span.end);
+    return order
+               ? order
+               : (a->place.span.end > b->place.span.end) - (a->place.span.end < b->place.span.end);
 }
 
 static void sort_findings(Batch *batch) {

@@ -37,7 +37,9 @@ void walk_folder(FolderWalk *walk, const char *folder) {
     }
     *is_open = true;
     for (size_t i = 0; i < entries.count; i++) {
-        if (walk->wants(walk->user, entries.items[i])) {
+        const char *slash = strrchr(entries.items[i], '/');
+        const char *name = slash ? slash + 1 : entries.items[i];
+        if (walk->wants(walk->user, path_join(walk->arena, resolved.data, name))) {
             visit(walk, entries.items[i]);
         }
     }

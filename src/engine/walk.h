@@ -8,7 +8,7 @@ typedef struct {
     Arena *arena;  // owns the paths that are passed on
     Table visited; // folders by their resolved path; the caller frees it
     void *user;
-    bool (*wants)(void *user, const char *path);
+    bool (*wants)(void *user, const char *absolute);
     // `failure` says why the path could not be examined, or is NULL for a regular file.
     void (*found)(void *user, const char *path, const char *failure);
 } FolderWalk;

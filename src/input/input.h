@@ -5,7 +5,11 @@
 #include "model/batch.h"
 
 // How much a reader should put in one batch: enough to be worth a hand-over, and still in cache.
+#ifdef CITEVET_FUZZING
+#define BATCH_BYTES ((size_t)1 << 10) // so that small inputs are cut too
+#else
 #define BATCH_BYTES ((size_t)128 << 10)
+#endif
 
 typedef struct {
     Slice window;    // the text not yet handed over; a NUL always follows it

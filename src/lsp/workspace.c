@@ -2,11 +2,13 @@
 
 #include "base/path.h"
 #include "base/uri.h"
+#include "engine/passed.h"
 #include "parse/xml/schema.h"
 
 Workspace workspace_new(const Choices *choices) {
     Workspace workspace = {.choices = *choices};
     workspace.choices.schema_store = xml_schema_store_new();
+    workspace.choices.passed = passed_new();
     // These are about one run of the command line.
     workspace.choices.write_baseline = NULL;
     workspace.choices.together = workspace.choices.unsafe = false;
@@ -70,6 +72,7 @@ void workspace_close(Workspace *workspace, OpenFile *file) {
 }
 
 void workspace_mark_stale(Workspace *workspace) {
+    passed_forget(workspace->choices.passed); // or it would keep every version of every entry
     for (size_t i = 0; i < workspace->files.count; i++) {
         workspace->files.items[i]->is_stale = true;
     }
@@ -82,6 +85,7 @@ void workspace_free(Workspace *workspace) {
     LIST_FREE(&workspace->files);
     memo_free(&workspace->memo);
     watch_free(&workspace->watch);
+    passed_free(workspace->choices.passed);
     xml_schema_store_free(workspace->choices.schema_store);
 }
 

@@ -37,8 +37,8 @@ struct Record {
     const Record *parent;
     Link *links; // in no set order
 
-    const struct Work *work; // once someone has asked for it (works/work.h)
-    struct RecordKeys *keys; // what the search for duplicates compares; set by the checks
+    const struct Work *work;       // once someone has asked for it (works/work.h)
+    const struct RecordKeys *keys; // what the search for duplicates compares; set by the checks
 };
 
 #define EACH_FIELD(field, record)                                                                  \

@@ -1,5 +1,6 @@
 #include "model/settings.h"
 
+#include "base/hash.h"
 #include "os/clock.h"
 #include "os/process.h"
 
@@ -17,6 +18,23 @@ Settings settings_default(void) {
         settings.levels[rule] = RULES[rule].level == LEVEL_NOTE ? LEVEL_OFF : RULES[rule].level;
     }
     return settings;
+}
+
+static uint64_t add_names(uint64_t hash, const Strings *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        hash = hash_mix(hash, hash_slice(slice_of(names->items[i])));
+    }
+    return hash_mix(hash, names->count);
+}
+
+uint64_t settings_hash(const Settings *settings) {
+    uint64_t hash = hash_mix((uintptr_t)settings->consumer, (uint64_t)settings->year);
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        hash =
+            hash_mix(hash, 2 * (uint64_t)settings->levels[rule] + settings->level_is_chosen[rule]);
+    }
+    hash = hash_mix(hash, settings->shows_notes);
+    return add_names(add_names(hash, &settings->fields), &settings->types);
 }
 
 const Format *settings_dialect(const Settings *settings, const Format *format) {

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef LIST(ColumnSetting) ColumnSettings;
 
+// What a check may read must go into settings_hash too.
 typedef struct {
     Level levels[RULE_COUNT];
     bool level_is_chosen[RULE_COUNT]; // by a configuration, and so not to be raised
@@ -32,6 +33,9 @@ typedef struct {
 
 // Every rule at its default level with the notes off, as in a run with no options.
 Settings settings_default(void);
+
+// The same for settings under which the checks of a record give the same findings.
+uint64_t settings_hash(const Settings *settings);
 
 // The one dialect of `format` that the user named. NULL if none was; `format` itself if several.
 const Format *settings_dialect(const Settings *settings, const Format *format);

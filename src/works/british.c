@@ -8,9 +8,9 @@ typedef struct {
 } Spelling;
 
 static const Spelling SPELLINGS[] = {
-    {"ae", "e"},   {"bre", "ber"}, {"fenc", "fens"}, {"gue", "g"},  {"gein", "gin"},
-    {"iz", "is"},  {"ium", "um"},  {"ll", "l"},      {"lph", "lf"}, {"mme", "m"},
-    {"oe", "e"},   {"our", "or"},  {"tre", "ter"},   {"yz", "ys"},
+    {"ae", "e"},  {"bre", "ber"}, {"fenc", "fens"}, {"gue", "g"},  {"gein", "gin"},
+    {"iz", "is"}, {"ium", "um"},  {"ll", "l"},      {"lph", "lf"}, {"mme", "m"},
+    {"oe", "e"},  {"our", "or"},  {"tre", "ter"},   {"yz", "ys"},
 };
 
 // A bit for each of sixteen places at which a spelling may start. It looks two bytes further.

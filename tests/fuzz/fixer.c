@@ -40,9 +40,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                      .profile = profile};
     Collection collection = {&target, 1, 1};
     Plan plan = {.project = pedantic_project(), .collections = {&collection, 1, 1}};
-    fixer_run(
-        &(Fixer){
-            .boldest = FIX_UNSAFE, .jobs = 1, .on_fixed = take_fixed, .on_problem = take_problem},
-        &plan);
+    Passed *passed = passed_new();
+    fixer_run(&(Fixer){.boldest = FIX_UNSAFE,
+                       .jobs = 1,
+                       .passed = passed,
+                       .on_fixed = take_fixed,
+                       .on_problem = take_problem},
+              &plan);
+    passed_free(passed);
     return 0;
 }

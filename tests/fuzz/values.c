@@ -66,7 +66,7 @@ static void check_value(const Slot *slot, Slice value, const Profile *profile) {
                      .fields = &field,
                      .field_count = 1,
                      .roles = ROLES(slot->spec->role)};
-    check_record(profile->schedule, &batch, &record);
+    check_several(profile->schedule, &batch, &(Record *){&record}, 1);
     duplicates_prepare(&batch, &record, false);
     for (size_t i = 0; i < batch.findings.count; i++) {
         Span found = batch.findings.items[i]->place.span;

@@ -43,7 +43,8 @@ void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
     }
     Work outline;
     work_read_outline(&outline, record);
-    RecordKeys *keys = record->keys = arena_allocate(&batch->arena, sizeof *keys);
+    RecordKeys *keys = arena_allocate(&batch->arena, sizeof *keys);
+    record->keys = keys;
     *keys = (RecordKeys){.keys[KEY_ID] = id_key(record, work_text(&outline, PART_KEY))};
     if (!only_keys && !record->stub) {
         if (!batch->containers) {
@@ -54,6 +55,11 @@ void duplicates_prepare(Batch *batch, Record *record, bool only_keys) {
         keys->keys[KEY_DOI] = hashes.doi;
         keys->keys[KEY_TITLE] = hashes.title;
     }
+}
+
+const RecordKeys *duplicates_copy_keys(const Record *record, Arena *arena) {
+    size_t size = sizeof *record->keys;
+    return record->keys ? memcpy(arena_allocate(arena, size), record->keys, size) : NULL;
 }
 
 // All that is kept of a record. Each hash is kept in halves: one here, and the other in its slot.

@@ -11,6 +11,9 @@ typedef struct EarlierRecords EarlierRecords;
 // Only a repeated key has a fix, so a search for fixes needs `only_keys`.
 void duplicates_prepare(Batch *batch, Record *record, bool only_keys);
 
+// For the `keys` of a later record that is the same.
+const struct RecordKeys *duplicates_copy_keys(const Record *record, Arena *arena);
+
 // A hash of a prepared record's title, first author and year; 0 if they say too little.
 uint64_t duplicates_identity(const Record *record);
 

@@ -36,6 +36,7 @@ typedef struct {
     bool every_field;
     bool opens_no_sources;               // to verify with, whatever is named
     struct Memo *memo;                   // in the editor: what stands in for the sources; or NULL
+    struct Passed *passed;               // one that serves many runs, or NULL
     const MemoryFiles *memory_files;     // or NULL
     struct XmlSchemaStore *schema_store; // one that serves many runs, or NULL
 } Choices;

@@ -118,6 +118,7 @@ static void check_members(Session *session, Project *project) {
     engine_run(&(Run){.plan = &plan,
                       .jobs = session->fixer->jobs,
                       .is_trial = true,
+                      .passed = session->fixer->passed,
                       .user = session,
                       .on_batch = take_batch,
                       .on_file = take_outcome});

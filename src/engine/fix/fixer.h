@@ -3,11 +3,13 @@
 #pragma once
 
 #include "engine/fix/draft.h"
+#include "engine/passed.h"
 #include "engine/plan.h"
 
 typedef struct {
     FixSafety boldest; // the fixes to make: those that are safe, or all
     size_t jobs;
+    Passed *passed; // or NULL
 
     void *user;
     // Called once for each file that has changed: in the plan's order, but for manuscripts last.
