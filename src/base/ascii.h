@@ -28,7 +28,7 @@ static inline bool is_line_end(char c) {
 }
 
 static inline bool is_space(char c) {
-    return c == ' ' || c == '\t' || is_line_end(c);
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\t' || is_line_end(c));
 }
 
 static inline bool is_ascii(char c) {

@@ -18,7 +18,7 @@
 #define HAS_BLOCKS
 #endif
 
-enum { BLOCK_SIZE = 16, BLOCK_ALL_BITS = 0xFFFF };
+enum { BLOCK_SIZE = 16, HALF_BLOCK = 8, BLOCK_ALL_BITS = 0xFFFF };
 
 #ifdef HAS_BLOCKS
 typedef uint8_t Block __attribute__((vector_size(BLOCK_SIZE)));
@@ -28,6 +28,15 @@ static ALWAYS_INLINE Block block_load(const void *at) {
     Block block;
     memcpy(&block, at, sizeof block);
     return block;
+}
+
+typedef uint64_t BlockHalves __attribute__((vector_size(BLOCK_SIZE)));
+
+static ALWAYS_INLINE Block block_load_halves(const void *first, const void *second) {
+    uint64_t halves[2];
+    memcpy(&halves[0], first, HALF_BLOCK);
+    memcpy(&halves[1], second, HALF_BLOCK);
+    return (Block)(BlockHalves){halves[0], halves[1]};
 }
 
 // These comparisons give 0xFF for each byte that passes, and 0 for the others.
@@ -73,7 +82,6 @@ static ALWAYS_INLINE size_t block_sum(Block block) {
 
 // The first eight bytes or the last, as a number whose lowest byte is the first of them.
 static ALWAYS_INLINE uint64_t block_half(Block block, int half) {
-    typedef uint64_t Halves __attribute__((vector_size(BLOCK_SIZE)));
-    return ((Halves)block)[half];
+    return ((BlockHalves)block)[half];
 }
 #endif

@@ -47,6 +47,12 @@ static ALWAYS_INLINE const char *scan_to(const char *at, const char *end, char a
             return at + __builtin_ctz(hits);
         }
     }
+    if (end - at >= HALF_BLOCK) {
+        Block block = block_load_halves(at, end - HALF_BLOCK);
+        Block either = block_equal(block, a) | block_equal(block, b);
+        int first = __builtin_ctz(block_bits(either | block_equal(block, c)) | 1U << BLOCK_SIZE);
+        return first < HALF_BLOCK ? at + first : end - (BLOCK_SIZE - first);
+    }
 #endif
     return portable_scan_to(at, end, a, b, c);
 }

@@ -62,10 +62,11 @@ int64_t slice_number(Slice digits) {
     }
     int64_t number = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        if (!is_digit(digits.data[i])) {
+        unsigned digit = (unsigned char)digits.data[i] - (unsigned)'0';
+        if (digit > 9) {
             return -1;
         }
-        number = number * 10 + (digits.data[i] - '0');
+        number = number * 10 + digit;
     }
     return number;
 }

@@ -4,9 +4,12 @@
 
 // A small number is its own mark, so that no two pages or volumes are taken for one.
 uint16_t mark_of(Slice text) {
+    if (text.size == 0) {
+        return 0;
+    }
     int64_t number = slice_number(text);
     uint64_t hash = number >= 0 ? (uint64_t)number : hash_folded(text);
-    return text.size > 0 ? (uint16_t)(hash % UINT16_MAX + 1) : 0;
+    return (uint16_t)(hash % UINT16_MAX + 1);
 }
 
 static bool is_not_digit(char c) {

@@ -76,6 +76,7 @@ Slice name_take_word(Slice *name) {
             tex_take_command(name);
         } else {
             *name = slice_from(*name, 1);
+            slice_take_while(name, is_letter);
         }
     }
     return slice_between(start, name->data);

@@ -20,8 +20,9 @@ static bool has_bare_comma(Slice list) {
 static Slice take_item(Slice *list, char separator, bool is_bare) {
     size_t depth = 0;
     Slice rest = *list;
-    while (rest.size > 0 &&
-           (rest.data[0] != separator || depth > 0 || (is_bare && is_space(slice_at(rest, 1))))) {
+    while (slice_take_while(&rest, is_letter),
+           rest.size > 0 && (rest.data[0] != separator || depth > 0 ||
+                             (is_bare && is_space(slice_at(rest, 1))))) {
         char c = rest.data[0];
         rest = slice_from(rest, c == '\\' && slice_at(rest, 1) != '&' ? 2 : 1);
         depth += c == '{' || c == '(';

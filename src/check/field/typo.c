@@ -122,7 +122,8 @@ bool typos_supply(const Context *context, const Typos *typos, Slice choices) {
 void find_typos(const Context *context, Typos *typos) {
     const Record *record = context->record;
     typos->count = 0;
-    if (record->damaged || !(record->format->habits & KNOWS_ALL_FIELDS)) {
+    if (record->damaged || !(record->format->habits & KNOWS_ALL_FIELDS) ||
+        !(record->traits & BIT(TRAIT_UNKNOWN))) {
         return;
     }
     EACH_FIELD (field, record) {

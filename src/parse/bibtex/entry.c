@@ -1,5 +1,6 @@
 #include "parse/bibtex/entry.h"
 
+#include "base/scan.h"
 #include "parse/bibtex/macros.h"
 #include "parse/bibtex/mistakes.h"
 #include "parse/bibtex/value.h"
@@ -94,43 +95,60 @@ static ALWAYS_INLINE bool refers_to_value(const Parser *parser, const Field *fie
     return mark && slice_find_folded(field->value, *mark) != NOT_FOUND;
 }
 
-static ALWAYS_INLINE Field *open_field(Parser *parser, Slice source) {
-    const FieldSpec *spec = spec_member(parser->fields, parser->name, true);
-    Field *field = builder_add(&parser->builder, spec ? spec : &UNKNOWN_FIELD, parser->name);
-    field->whole = bib_span(parser, parser->name.data, slice_end(source));
-    return field;
+static const FieldSpec *spec_named(const Parser *parser, Slice name) {
+    const FieldSpec *spec = spec_member(parser->fields, name, true);
+    return spec ? spec : &UNKNOWN_FIELD;
 }
 
 static void add_field(Parser *parser, bool sound) {
-    Field *field = open_field(parser, bib_value_source(parser));
+    Field *field = builder_add(&parser->builder, spec_named(parser, parser->name), parser->name);
+    field->whole = bib_span(parser, parser->name.data, slice_end(bib_value_source(parser)));
     bib_store_value(parser, field, false);
     excuse_repeated_macro(parser, field);
     field->flags |= sound && !refers_to_value(parser, field) ? 0 : FIELD_UNSURE;
 }
 
-// Most fields are a name of letters and one string that is its own value. Reads such a field with
-// its comma, or else nothing.
-static bool read_plain_field(Parser *parser) {
-    const char *at = parser->at;
-    while (is_letter(*at)) {
-        at++;
+// The head at the cursor, if it is a name of letters and a = on one line; else NULL.
+static const FieldHead *find_plain_head(Parser *parser) {
+    Slice rest = slice_between(parser->at, parser->end);
+    uint32_t start;
+    if (rest.size < sizeof start || !is_letter(rest.data[0])) {
+        return NULL;
     }
-    Slice name = slice_between(parser->at, at);
-    at = bib_after_blanks(at);
-    if (*at != '=' || name.size == 0) {
+    memcpy(&start, rest.data, sizeof start);
+    FieldHead *head = &parser->field_heads[(start * 0x9E3779B1U) >> (32 - FIELD_HEAD_BITS)];
+    if (head->spec && slice_equals_name(head->text, slice_head(rest, head->text.size))) {
+        return head;
+    }
+    Slice name = slice_take_while(&rest, is_letter);
+    const char *sign = bib_after_blanks(rest.data);
+    if (*sign != '=') {
+        return NULL;
+    }
+    *head = (FieldHead){slice_between(name.data, bib_after_blanks(sign + 1)), name.size,
+                        spec_named(parser, name)};
+    return head;
+}
+
+// Most fields have such a head, and one string that is its own value. Reads such a field with its
+// comma, or else nothing.
+static bool read_plain_field(Parser *parser) {
+    const FieldHead *head = find_plain_head(parser);
+    if (!head) {
         return false;
     }
-    const char *opener = bib_after_blanks(at + 1);
+    const char *opener = bib_after_blanks(parser->at + head->text.size);
     const char *closer = bib_plain_string_end(opener, parser->end);
     const char *next = closer ? bib_after_spaces(closer + 1) : NULL;
     if (!next || (*next != ',' && *next != parser->closer)) {
         return false;
     }
-    parser->name = name;
+    parser->name = (Slice){parser->at, head->name_size};
     parser->at = next + (*next == ',');
-    Field *field = open_field(parser, slice_between(opener, closer + 1));
+    Field *field = builder_add(&parser->builder, head->spec, parser->name);
     field->value = slice_between(opener + 1, closer);
     field->span = batch_span(parser->batch, field->value);
+    field->whole = bib_span(parser, parser->name.data, closer + 1);
     field->flags = refers_to_value(parser, field) ? FIELD_UNSURE : 0;
     return true;
 }
@@ -180,7 +198,8 @@ static const char *past_braced_key(const char *start, const char *closer) {
 // line or entry, or at a blank before "name =".
 static const char *key_end(const Parser *parser, const char *at) {
     for (;;) {
-        while (at < parser->end && *at != ',' && *at != '}' && !is_space(*at)) {
+        while ((at = scan_to_control(at, parser->end, ',', '}', ' ')) < parser->end && *at != ',' &&
+               *at != '}' && !is_space(*at)) {
             at++;
         }
         const char *next = bib_after_blanks(at);

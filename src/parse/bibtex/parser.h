@@ -25,6 +25,15 @@ typedef struct {
 
 typedef LIST(MacroField) MacroFields;
 
+// How a field has begun, up to its value: "title = ". A file spells these in few ways.
+typedef struct {
+    Slice text;
+    size_t name_size;
+    const FieldSpec *spec;
+} FieldHead;
+
+enum { FIELD_HEAD_BITS = 7 };
+
 typedef struct {
     Batch *batch; // has the text, and takes all that is made from it
     const char *at;
@@ -46,7 +55,8 @@ typedef struct {
 
     const char *next_head; // a string that runs past it may be one that is never closed
     const TypeSpec *last_type;
-    size_t expanded; // how many bytes have come from macros
+    FieldHead field_heads[1 << FIELD_HEAD_BITS]; // by a hash of their first bytes
+    size_t expanded;                             // how many bytes have come from macros
     size_t most_expanded;
     size_t fields_read;
     size_t room; // for all the fields, entries and findings of the file
