@@ -91,11 +91,16 @@ static bool are_anagrams(Slice a, Slice b) {
     return a.size == b.size;
 }
 
-// Beside a formula, so short a word is a unit or a subscript.
+// Beside a formula, a word of three letters is a unit or a subscript. Beside a number, "to" is a
+// dash, and "part" is understood.
 static bool is_label(Words words) {
-    return words.count == 1 && words.items[0].size == 3 &&
-           !word_is_listed(words.items[0],
-                           "all are but for how its low new non not old the via why");
+    if (words.count != 1) {
+        return false;
+    }
+    Slice word = words.items[0];
+    return word.size == 3
+               ? !word_is_listed(word, "all are but for how its low new non not old the via why")
+               : word_is_listed(word, "to part");
 }
 
 static Words copy_of(Words words, WordPool *pool) {
@@ -123,6 +128,19 @@ static Gap without_shared_symbols(Gap gap, WordPool *pool) {
     return rest;
 }
 
+// Without each e that may stand for an umlaut: "Schroedinger" is "Schrödinger".
+static Slice without_umlaut_letters(Words words, WordPool *pool) {
+    Slice letters = words_joined(words, pool);
+    char *kept = arena_allocate(&pool->arena, letters.size);
+    size_t count = 0;
+    for (size_t i = 0; i < letters.size; i++) {
+        char before = slice_at(letters, i - 1);
+        kept[count] = letters.data[i];
+        count += !(letters.data[i] == 'e' && before != '\0' && strchr("aou", before));
+    }
+    return (Slice){kept, count};
+}
+
 static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
     if (slice_equals(title_letters(gap.a, pool), title_letters(gap.b, pool))) {
         return;
@@ -145,6 +163,8 @@ static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
     Slice a = title_letters(prose.a, pool);
     Slice b = title_letters(prose.b, pool);
     if (slice_equals(a, b) || differ_by_a_trade_mark(a, b) ||
+        slice_equals(without_umlaut_letters(prose.a, pool),
+                     without_umlaut_letters(prose.b, pool)) ||
         (is_formula && (a.size == 0 || b.size == 0) && is_label(a.size > 0 ? prose.a : prose.b))) {
         return;
     }

@@ -75,6 +75,14 @@ def test_one_difference_is_one_finding_and_its_fix_restores_the_entry(compare, c
     assert fixed == cited()
 
 
+def test_words_that_are_only_divided_differently_are_not_marked(compare):
+    title = "Moss-and lichen on new north ern walls"
+    text = cited(title=title)
+    [finding], fixed = compare(text)
+    assert marked(text, finding) == "new"
+    assert fixed == cited(title=title.replace("new", "old"))
+
+
 @pytest.mark.parametrize(
     "change",
     [

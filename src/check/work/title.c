@@ -30,26 +30,55 @@ static Tokens *tokens_of(const Context *context, Slice text, bool is_tex) {
     return tokens;
 }
 
-static Slice stretch(const Tokens *tokens, size_t front, size_t back) {
-    return slice_between(tokens->items[front].data,
-                         slice_end(tokens->items[tokens->count - 1 - back]));
+// The tokens from `start` up to `end`.
+typedef struct {
+    const Tokens *tokens;
+    size_t start;
+    size_t end;
+} Stretch;
+
+static Slice text_of(Stretch stretch) {
+    return slice_between(stretch.tokens->items[stretch.start].data,
+                         slice_end(stretch.tokens->items[stretch.end - 1]));
 }
 
-static size_t count_same_in_front(const Tokens *a, const Tokens *b, size_t most) {
-    size_t count = 0;
-    while (count < most && slice_equals(a->letters[count], b->letters[count])) {
-        count++;
+// Moves the letters of the first or last token out, unless it is the only one.
+static bool take_token(Stretch *stretch, bool from_end, Slice *letters) {
+    if (stretch->end - stretch->start < 2) {
+        return false;
     }
-    return count;
+    *letters = stretch->tokens->letters[from_end ? --stretch->end : stretch->start++];
+    return true;
 }
 
-static size_t count_same_behind(const Tokens *a, const Tokens *b, size_t most) {
-    size_t count = 0;
-    while (count < most &&
-           slice_equals(a->letters[a->count - 1 - count], b->letters[b->count - 1 - count])) {
-        count++;
+// Drops as many letters as the shorter has from one end of both, if those are the same.
+static bool drop_common(Slice *a, Slice *b, bool from_end) {
+    size_t size = smaller(a->size, b->size);
+    Slice ends[2];
+    Slice *texts[] = {a, b};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        Slice text = *texts[i];
+        ends[i] = from_end ? slice_from(text, text.size - size) : slice_head(text, size);
+        *texts[i] = from_end ? slice_head(text, text.size - size) : slice_from(text, size);
     }
-    return count;
+    return slice_equals(ends[0], ends[1]);
+}
+
+// Leaves out the tokens at one end that have the same letters, however those are divided:
+// "cross section" is "cross-section".
+static void trim_same(Stretch *a, Stretch *b, bool from_end) {
+    Stretch rest_a = *a;
+    Stretch rest_b = *b;
+    Slice of_a = {0};
+    Slice of_b = {0};
+    while ((of_a.size > 0 || take_token(&rest_a, from_end, &of_a)) &&
+           (of_b.size > 0 || take_token(&rest_b, from_end, &of_b)) &&
+           drop_common(&of_a, &of_b, from_end)) {
+        if (of_a.size == 0 && of_b.size == 0) {
+            *a = rest_a;
+            *b = rest_b;
+        }
+    }
 }
 
 // Whether it can be cut out of its value without breaking a group, a formula or an element.
@@ -71,12 +100,13 @@ static void narrow(const Context *context, const Work *cited, Slice *wrong, cons
     if (a->count == 0 || b->count == 0) {
         return;
     }
-    size_t most = smaller(a->count, b->count) - 1;
-    size_t front = count_same_in_front(a, b, most);
-    size_t back = count_same_behind(a, b, most - front);
-    if (stands_alone(stretch(a, front, back)) && stands_alone(stretch(b, front, back))) {
-        *wrong = stretch(a, front, back);
-        *right = stretch(b, front, back);
+    Stretch of_a = {a, 0, a->count};
+    Stretch of_b = {b, 0, b->count};
+    trim_same(&of_a, &of_b, false);
+    trim_same(&of_a, &of_b, true);
+    if (stands_alone(text_of(of_a)) && stands_alone(text_of(of_b))) {
+        *wrong = text_of(of_a);
+        *right = text_of(of_b);
     }
 }
 
