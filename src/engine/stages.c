@@ -9,6 +9,7 @@
 #include "engine/filter/ignore.h"
 #include "engine/recognise.h"
 #include "input/locate.h"
+#include "parse/damage.h"
 #include "verify/verifier.h"
 
 // A .bbl file and a thebibliography environment are printed as they are.
@@ -29,7 +30,7 @@ void stage_check(Delivery *delivery, const Run *run) {
         return;
     }
     if (document->syntax->skips_prose || document->syntax->takes_any_line) {
-        refuse_hidden_damage(batch);
+        refuse_hidden_damage(batch, batch->text);
     }
     if (!document->syntax->binary && batch->format) {
         check_encoding(batch, document->source.input->encoding);

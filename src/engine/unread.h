@@ -16,7 +16,3 @@ void unread_add(UnreadTally *tally, const Batch *batch, Level fail_on);
 
 // What the user must still be told, or NULL. The caller frees it.
 char *unread_message(const UnreadTally *tally);
-
-// Where text between records is a comment, damage can hide as one: a merge conflict, or the zeros
-// that a crash leaves. Sets the batch's failure if it holds such a thing.
-void refuse_hidden_damage(Batch *batch);

@@ -118,3 +118,31 @@ def test_what_bibtex_writes(style, tmp_path):
     (tmp_path / "paper.aux").write_text(f"\\citation{{*}}\n\\bibstyle{{{style}}}\n\\bibdata{{a}}\n")
     subprocess.run(["bibtex", "paper"], cwd=tmp_path, check=True, capture_output=True)
     compare_with_its_source(tmp_path)
+
+
+CONFLICT = "<<<<<<< HEAD\n%s=======\n%s>>>>>>> theirs\n"
+BEGIN, ITEM, END = listed("I. Varga. Moss.").splitlines(keepends=True)
+ENTRY = BIBLATEX[BIBLATEX.rindex("\n", 0, BIBLATEX.index("\\entry{")) + 1:
+                 BIBLATEX.index("\\endentry\n") + len("\\endentry\n")]
+
+
+@pytest.mark.parametrize("name, text", [
+    ("a.bbl", BEGIN + ITEM + CONFLICT % ("\\bibitem{b} Ferns.\n", "") + END),
+    ("a.bbl", "%\n" + CONFLICT % (BEGIN, BEGIN.replace("9", "10")) + ITEM + END),
+    ("a.bbl", CONFLICT % (BEGIN + ITEM + END, "")),
+    ("a.bbl", BIBLATEX.replace(ENTRY, CONFLICT % (ENTRY, ""))),
+    ("a.tex", "\\cite{k0}\n" + BEGIN + ITEM + CONFLICT % ("2019.\n", "2020.\n") + END),
+    ("a.tex", "\\cite{k0}\n" + CONFLICT % ((BEGIN + ITEM + END,) * 2)),
+    ("a.tex", "\\cite{k0}\n" + BEGIN + ITEM + ">>>>>>> theirs\n" + END),
+])
+def test_a_merge_conflict_does_not_pass(name, text, tmp_path):
+    (tmp_path / name).write_text(text)
+    assert run("--select", "isbn", name, cwd=tmp_path).returncode == 2
+    result = run(name, cwd=tmp_path)
+    assert "merge conflict" in result.stdout + result.stderr
+
+
+def test_a_paper_may_show_a_merge_conflict(tmp_path):
+    shown = "\\begin{verbatim}\n" + CONFLICT % ("a\n", "b\n") + "\\end{verbatim}\n"
+    (tmp_path / "a.tex").write_text(shown + "\\cite{k0}\n" + BEGIN + ITEM + END + shown)
+    assert run("a.tex", cwd=tmp_path).returncode == 0

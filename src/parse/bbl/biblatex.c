@@ -193,4 +193,5 @@ const Syntax BIBLATEX_BBL_SYNTAX = {
     .read = read_file,
     .close = whole_file_close,
     .editing = &BBL_EDITING,
+    .skips_prose = true,
 };

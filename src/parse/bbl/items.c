@@ -2,6 +2,7 @@
 #include "parse/bbl/description.h"
 #include "parse/bbl/identifiers.h"
 #include "parse/bbl/source.h"
+#include "parse/damage.h"
 #include "parse/surroundings.h"
 #include "parse/whole_file.h"
 #include "value/word.h"
@@ -107,6 +108,17 @@ static void add_cuts(BblReader *reader, Field citation) {
     }
 }
 
+// A conflict that was resolved by hand may have left a marker, which would be printed.
+static void report_stray_marker(BblReader *reader, Slice text) {
+    while (text.size > 0 && !reader->tree.batch->failure) {
+        Slice line = slice_take_line(&text);
+        if (slice_starts(line, ">>>>>>> ") || slice_is(line, "=======")) {
+            bbl_report(reader, NULL, line, line, "this line is left from a merge conflict");
+            return;
+        }
+    }
+}
+
 static void read_item(BblReader *reader, Slice command, const char *end, const char *list_start) {
     Slice source = without_trailing_space(slice_between(command.data, end));
     Slice text = slice_from(source, command.size);
@@ -140,6 +152,7 @@ static void parse(Batch *batch) {
     Slice rest = batch->text;
     Slice opening = {0}; // of the environment that is being read
     const char *list_start = rest.data;
+    Slice lists = {0}; // from the first mark to the last; a listing elsewhere may show a conflict
     for (Mark mark = take_mark(&rest); !batch->failure;) {
         if (mark.kind == MARK_NONE) {
             if (opening.data) {
@@ -149,6 +162,8 @@ static void parse(Batch *batch) {
             break;
         }
         Mark next = take_mark(&rest);
+        lists = slice_between(lists.data ? lists.data : mark.command.data,
+                              mark.kind == MARK_END ? slice_end(mark.command) : next.command.data);
         if (mark.kind == MARK_ITEM) {
             read_item(&reader, mark.command, next.command.data, list_start);
         } else {
@@ -157,6 +172,8 @@ static void parse(Batch *batch) {
         }
         mark = next;
     }
+    refuse_hidden_damage(batch, lists);
+    report_stray_marker(&reader, lists);
     bbl_reader_free(&reader);
 }
 
