@@ -220,3 +220,30 @@ def test_no_fix_writes_markup_for_typst(entity, tmp_path):
     path = tmp_path / "works.yml"
     path.write_text(text := f"moss:\n  type: book\n  title: 'Moss for {entity}5'\n  date: 2019\n")
     assert "[text-markup]" in run("--fix", path).stdout and path.read_text() == text
+
+
+def indented(text, depth):
+    return "".join(" " * depth + line for line in text.splitlines(keepends=True))
+
+
+FERNS = "b:\n  type: book\n  title: Ferns\n"
+
+
+@pytest.mark.parametrize("text, place", [
+    (HAYAGRIVA + indented(FERNS, 2), "b"),
+    (HAYAGRIVA + "  parent:\n    type: book\n    title: Bogs\n" + indented(FERNS, 4), "b"),
+    (HAYAGRIVA + "  parent:\n  - type: book\n    title: Bogs\n" + indented(FERNS, 4), "b"),
+    (HAYAGRIVA + "  url:\n    value: https://example.org\n" + indented(FERNS, 4), "b"),
+    (HAYAGRIVA + "  serial-number:\n    doi: 10.5555/a\n" + indented(FERNS, 4), "b"),
+    (CSL + "  tags:\n  - moss\n  - id: b\n    type: book\n    title: Ferns\n", "id"),
+])
+def test_an_entry_that_is_indented_into_another(text, place):
+    (finding,) = findings(text)
+    assert (finding["rule"], marked(text, finding)) == ("field-shape", place)
+    assert "is not checked" in finding["message"]
+
+
+@pytest.mark.parametrize("name, expected", [("parent", []), ("parnet", ["field-typo"])])
+def test_a_parent_is_no_stray_entry(name, expected):
+    own = "  shelf:\n    type: oak\n"
+    assert rules(HAYAGRIVA + own + indented(FERNS.replace("b:", name + ":"), 2)) == expected

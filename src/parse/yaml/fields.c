@@ -143,6 +143,10 @@ static void read_record(Tree *tree, const Described *map) {
         LIST_LAST(&tree->builder.fields).flags = FIELD_DERIVED;
     }
     read_members(tree, map);
+    if (!map->alias) {
+        Context context = context_of(tree);
+        yaml_check_nesting(&context, map->spec, map->node);
+    }
     Record *record = tree_close_record(tree, span.end, !map->node->is_unfinished);
     if (record->id.size == 0 && (map->key || map->node->first)) {
         record->head.span = map->key || map->alias

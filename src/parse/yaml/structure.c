@@ -1,6 +1,7 @@
 #include "parse/yaml/structure.h"
 
 #include "base/hash.h"
+#include "base/nearest.h"
 #include "base/utf8.h"
 #include "parse/tree.h"
 #include "parse/yaml/value.h"
@@ -30,6 +31,54 @@ void yaml_check_names(const Context *context, const Described *map) {
         }
     }
     table_free(&names);
+}
+
+static bool has_role(const FieldSpec *record, const YamlNode *map, Role role) {
+    EACH_NODE (member, map->kind == NODE_MAP ? map : NULL) {
+        const FieldSpec *spec = spec_member(record, yaml_resolved(member->key)->value, false);
+        if (spec && spec->role == role) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// "parnet" has a rule of its own.
+static bool is_slip(const FieldSpec *outer, Slice name) {
+    Nearest nearest = {.typed = name, .distance = 1};
+    for (size_t i = 0; outer && outer->members && i <= outer->member_mask; i++) {
+        if (outer->members[i]) {
+            nearest_offer(&nearest, outer->members[i]->name);
+        }
+    }
+    return name.size > strlen("date") && nearest.best.data;
+}
+
+// Records are either named by their keys, or are items that hold theirs.
+static bool is_like_record(const FieldSpec *record, const YamlNode *node) {
+    const FieldSpec *key = spec_member(record, SLICE("#key"), false);
+    bool is_named = key && key != record->any_member;
+    return (is_named ? node->key != NULL : !node->key && has_role(record, node, ROLE_KEY)) &&
+           has_role(record, node, ROLE_TYPE) && has_role(record, node, ROLE_TITLE);
+}
+
+void yaml_check_nesting(const Context *context, const FieldSpec *outer, const YamlNode *node) {
+    EACH_NODE (inner, node->kind == NODE_ALIAS ? NULL : node) {
+        Slice name = inner->key ? yaml_resolved(inner->key)->value : SLICE("");
+        const FieldSpec *spec = inner->key && outer ? spec_member(outer, name, false) : outer;
+        spec = inner->key && outer && spec == outer->any_member ? NULL : spec;
+        if (spec || !is_like_record(context->record->spec, inner) || is_slip(outer, name)) {
+            yaml_check_nesting(context, spec, inner);
+            continue;
+        }
+        const YamlNode *head = inner->key ? inner->key : inner->first->key;
+        Finding *finding =
+            report_span(context, RULE_FIELD_SHAPE, NULL, batch_span(context->batch, head->source),
+                        "%s is indented as part of this entry, so it cannot be cited and is not "
+                        "checked; if it is an entry, indent it as the others are",
+                        inner->key ? quoted(context, name) : "another work");
+        finding->field = name;
+    }
 }
 
 static bool report_shape(const Context *context, const Described *described, const char *fault) {

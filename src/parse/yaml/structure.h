@@ -20,6 +20,10 @@ Span yaml_head_span(const Batch *batch, const Described *described);
 
 void yaml_check_names(const Context *context, const Described *map);
 
+// Reports the works inside the context's record that stand where its description has nothing.
+// `outer` describes the node, or is NULL.
+void yaml_check_nesting(const Context *context, const FieldSpec *outer, const YamlNode *node);
+
 // These report, and return false, if the node is not to be read.
 bool yaml_can_be_record(const Context *context, const Described *described);
 bool yaml_can_be_list(const Context *context, const Described *list);
