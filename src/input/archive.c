@@ -3,7 +3,7 @@
 #include "input/bytes.h"
 #include "model/limits.h"
 
-enum { CHUNK_BYTES = 64 << 10, TAR_BLOCK = 512 };
+enum { CHUNK_BYTES = 64 << 10, TAR_BLOCK = 512, TAIL_BYTES = 128 << 10 };
 
 struct Archive {
     Input *input;
@@ -13,7 +13,8 @@ struct Archive {
     Buffer path;
     size_t members;
     bool is_tar;
-    size_t final_zeros; // of all that has been passed on; counted up to a block
+    uint64_t fed;
+    Buffer tail; // the last of those bytes
     char *failure;
 };
 
@@ -25,11 +26,13 @@ static Slice feed(void *user) {
         char *room = buffer_reserve(&archive->chunk, CHUNK_BYTES);
         bytes = (Slice){room, bytes_read(input_bytes(archive->input), room, CHUNK_BYTES)};
     }
-    size_t zeros = 0;
-    while (zeros < smaller(bytes.size, TAR_BLOCK) && bytes.data[bytes.size - zeros - 1] == '\0') {
-        zeros++;
+    Buffer *tail = &archive->tail;
+    if (tail->size > (size_t)4 * TAIL_BYTES) {
+        memmove(tail->data, tail->data + tail->size - TAIL_BYTES, TAIL_BYTES);
+        tail->size = TAIL_BYTES;
     }
-    archive->final_zeros = zeros + (zeros == bytes.size ? archive->final_zeros : 0);
+    buffer_add(tail, bytes);
+    archive->fed += bytes.size;
     return bytes;
 }
 
@@ -66,14 +69,51 @@ static bool set_path(Archive *archive, const char *name) {
     return true;
 }
 
+static const char *fault_in_end_of_tar(Slice tail) {
+    return tail.size - without_final_zeros(tail).size < TAR_BLOCK
+               ? "it lacks the empty block that ends a tar file"
+               : NULL;
+}
+
+static uint32_t number_at(Slice bytes, size_t at, size_t size) {
+    uint32_t number = 0;
+    while (size-- > 0) {
+        number = number << 8 | (uint8_t)slice_at(bytes, at + size);
+    }
+    return number;
+}
+
+// The members end at the first directory, which must be the one that the file's last record
+// places (APPNOTE 4.3.16). With zip64 that record follows a locator, and need not place it.
+static const char *fault_in_end_of_zip(Slice tail, uint64_t file_size) {
+    enum { SIZE_AT = 12, OFFSET_AT = 16, COMMENT_SIZE_AT = 20, RECORD = 22, LOCATOR = 20 };
+    size_t end_of_data = without_final_zeros(tail).size;
+    for (size_t at = end_of_data; at-- > 0;) {
+        Slice last = slice_from(tail, at);
+        if (!slice_starts(last, "PK\5\6")) {
+            continue;
+        }
+        bool is_zip64 = at >= LOCATOR && slice_starts(slice_from(tail, at - LOCATOR), "PK\6\7");
+        bool is_placed = number_at(last, OFFSET_AT, 4) + number_at(last, SIZE_AT, 4) ==
+                         (uint32_t)(file_size - last.size);
+        if ((is_zip64 || is_placed) &&
+            at + RECORD + number_at(last, COMMENT_SIZE_AT, 2) >= end_of_data) {
+            return NULL;
+        }
+    }
+    return "it does not end with its directory; other data may follow that";
+}
+
 // A compressed tar has its check sum at the very end.
 static void finish(Archive *archive) {
     const ByteStream *bytes = input_bytes(archive->input);
     const char *reason = unpacker_failure(archive->unpacker);
     while (!reason && feed(archive).size > 0) {
     }
-    if (!reason && archive->is_tar && archive->final_zeros < TAR_BLOCK) {
-        reason = "it lacks the empty block that ends a tar file";
+    if (!reason) {
+        Slice tail = buffer_slice(&archive->tail);
+        reason =
+            archive->is_tar ? fault_in_end_of_tar(tail) : fault_in_end_of_zip(tail, archive->fed);
     }
     if (bytes->failure) {
         archive->failure = copy_string(bytes->failure);
@@ -109,6 +149,7 @@ void archive_close(Archive *archive) {
         unpacker_close(archive->unpacker);
         buffer_free(&archive->chunk);
         buffer_free(&archive->path);
+        buffer_free(&archive->tail);
         free(archive->failure);
         free(archive);
     }

@@ -169,6 +169,8 @@ static size_t read_gzip(ByteStream *stream, char *out, size_t size) {
             stream->finished = true;
         } else if (stream->between_members && compressed.data[0] == '\0') {
             stream->delivered++; // archivers pad with zeros
+        } else if (stream->between_members && compressed.data[0] != '\x1F') {
+            fail(stream, "other data follows the end of the gzip stream");
         } else {
             total +=
                 inflate_some(stream, compressed, out + total, smaller(size - total, LARGEST_STEP));

@@ -42,6 +42,13 @@ Packing packing_of(Slice head) {
     return is_tar(head) ? PACKED_TAR : PACKED_NOT;
 }
 
+Slice without_final_zeros(Slice bytes) {
+    while (bytes.size > 0 && slice_last(bytes) == '\0') {
+        bytes.size--;
+    }
+    return bytes;
+}
+
 #ifdef ARCHIVE_LIBRARY
 #include <archive.h>
 #include <archive_entry.h>
@@ -61,6 +68,7 @@ Packing packing_of(Slice head) {
     X(zip, archive_read_support_format_zip_streamable) \
     X(tar, archive_read_support_format_tar) \
     X(filters, archive_filter_count) \
+    X(consumed, archive_filter_bytes) \
     X(set_options, archive_read_set_options) \
     X(name, archive_entry_pathname) \
     X(utf8_name, archive_entry_pathname_utf8) \
@@ -77,12 +85,21 @@ struct Unpacker {
     bool is_compression;
     bool is_open;
     const char *failure;
+    uint64_t fed;
+    uint64_t end_of_data; // of what was fed, but for the zeros that pad it
 };
+
+static Slice take_more(Unpacker *unpacker) {
+    Slice next = unpacker->feed(unpacker->user);
+    size_t size = without_final_zeros(next).size;
+    unpacker->end_of_data = size > 0 ? unpacker->fed + size : unpacker->end_of_data;
+    unpacker->fed += next.size;
+    return next;
+}
 
 static la_ssize_t on_read(struct archive *archive, void *user, const void **bytes) {
     (void)archive;
-    const Unpacker *unpacker = user;
-    Slice next = unpacker->feed(unpacker->user);
+    Slice next = take_more(user);
     *bytes = next.data;
     return (la_ssize_t)next.size;
 }
@@ -156,6 +173,17 @@ bool unpacker_next(Unpacker *unpacker, UnpackerEntry *entry) {
     return found;
 }
 
+// libarchive ends at whatever follows a bzip2 stream and is not another.
+static void refuse_what_follows(Unpacker *unpacker) {
+    enum { OF_SOURCE = -1 };
+    uint64_t consumed = (uint64_t)libarchive.consumed(unpacker->archive, OF_SOURCE);
+    while (unpacker->end_of_data <= consumed && take_more(unpacker).size > 0) {
+    }
+    if (unpacker->end_of_data > consumed) {
+        unpacker->failure = "other data follows its end";
+    }
+}
+
 size_t unpacker_read(Unpacker *unpacker, char *out, size_t size) {
     unpacker->failure = NULL;
     size_t total = 0;
@@ -163,6 +191,8 @@ size_t unpacker_read(Unpacker *unpacker, char *out, size_t size) {
         count = libarchive.read(unpacker->archive, out + total, size - total);
         if (count < 0) {
             fail(unpacker);
+        } else if (count == 0 && unpacker->is_compression) {
+            refuse_what_follows(unpacker);
         } else {
             total += (size_t)count;
         }

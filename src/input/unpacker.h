@@ -20,6 +20,9 @@ typedef enum {
 // A Word, Excel or OpenDocument file is a document, although it is made as a zip archive.
 Packing packing_of(Slice head);
 
+// Archivers pad with zeros.
+Slice without_final_zeros(Slice bytes);
+
 typedef struct Unpacker Unpacker;
 
 // Gives the next packed bytes, which stay valid until the next call; none at the end.

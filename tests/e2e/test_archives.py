@@ -125,6 +125,31 @@ def test_what_is_cut_off_never_passes(end):
         assert result.returncode == 2, size
 
 
+@pytest.mark.parametrize("end", [*COMPRESSORS, *PACKERS])
+@pytest.mark.parametrize("more", [b"x", as_bytes(FAULTY), bytes(200_000) + as_bytes(FAULTY)],
+                         ids=["byte", "entry", "far"])
+def test_what_is_appended_never_passes(end, more):
+    text = as_bytes(entry())
+    data = PACKERS[end]({"a.bib": text}) if end in PACKERS else COMPRESSORS[end](text)
+    assert run("--no-config", "-", text=data).returncode == 0
+    assert run("--no-config", "-", text=data + more).returncode == 2
+
+
+def test_two_zips_in_a_row_do_not_pass():
+    data = zipped({"a.bib": entry()}) + zipped({"b.bib": FAULTY})
+    assert run("--no-config", "-", text=data).returncode == 2
+
+
+def test_padding_comments_and_zip64_are_no_other_data(monkeypatch):
+    plain = zipped({"a.bib": entry(), "b.png": random.Random(1).randbytes(1 << 20)})
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 0)
+    large = zipped({"a.bib": entry()})
+    assert b"PK\6\7" in large
+    for data in [plain + bytes(9999), plain[:-2] + b"\4\0Moss", large,
+                 bz2.compress(as_bytes(entry())) + bytes(200_000)]:
+        assert run("--no-config", "-", text=data).returncode == 0
+
+
 def test_a_zip_that_is_cut_off_between_members_does_not_pass():
     data = zipped({"a.ris": RIS, "b.ris": RIS})
     result = run("--no-config", "--select", "doi", "-", text=data[:data.rindex(b"PK\3\4")])
