@@ -52,7 +52,9 @@ static void run_program(void *argument) {
     options_free(&options);
     OsError error = sink_take_error(standard_output());
     if (error) {
-        program->status = complain("standard output", os_error_text(error));
+        program->status = os_error_is_closed_pipe(error, stdout)
+                              ? STATUS_TROUBLE
+                              : complain("standard output", os_error_text(error));
     }
 }
 

@@ -139,7 +139,7 @@ static bool close_output(Output *output, const Totals *totals) {
     if (output->sink != standard_output()) {
         free(output->sink);
     }
-    if (error) {
+    if (error && (output->path || !os_error_is_closed_pipe(error, stdout))) {
         char *message = format_string("cannot write: %s", os_error_text(error));
         complain(output->path ? output->path : "standard output", message);
         free(message);

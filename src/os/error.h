@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdio.h>
 
 // 0 for success, or a value of errno.
 typedef int OsError;
@@ -12,3 +13,6 @@ const char *os_error_text(OsError error);
 
 // Whether the path names nothing.
 bool os_error_is_missing(OsError error);
+
+// Whether a write to the stream failed because its reader has gone.
+bool os_error_is_closed_pipe(OsError error, FILE *stream);

@@ -10,7 +10,7 @@ const char *os_environment(const char *name);
 size_t os_core_count(void);
 
 // The first call of main(). Afterwards no file can take the place of a closed standard stream,
-// a file that grows too large is a failed write, and a closed pipe ends the program quietly.
+// a file that grows too large is a failed write, and SIGPIPE, if any, ends the program.
 // The paths among the arguments have "/" between their parts, and the streams carry UTF-8 as it is.
 void os_program_start(char **arguments);
 

@@ -1,6 +1,7 @@
 """Output that cannot be written is status 2, with the true cause, once."""
 
 import os
+import signal
 import subprocess
 
 import pytest
@@ -38,3 +39,18 @@ def test_each_format_names_the_cause(tmp_path, name, count):
 def test_a_later_failure_does_not_take_its_place(tmp_path, option, count):
     said = complaints(tmp_path, count, option, "refs.bib", "absent.bib", "absent.ris")
     assert said == ["No space left on device"]
+
+
+@pytest.mark.parametrize("option", ["--format=text", "--dump", "--diff", "--list-rules"])
+def test_a_closed_pipe_is_quiet_even_without_its_signal(tmp_path, option):
+    """Which is how Windows has it."""
+    (tmp_path / "refs.bib").write_text(entry(pages="45--41", doi="doi:10.5555/moss"))
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [CITEVET, "--no-config", option, "refs.bib"], stdout=writer, stderr=subprocess.PIPE,
+        cwd=tmp_path, env=ENVIRONMENT, text=True,
+        preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE]),
+    )
+    os.close(writer)
+    assert result.returncode == 2 and "citevet:" not in result.stderr
