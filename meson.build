@@ -94,7 +94,14 @@ citevet = executable(
 # There is no archive of it, since an archive cannot hide the names that have no prefix.
 libcitevet = []
 if get_option('library') and not get_option('static')
-  libcitevet = shared_library('citevet', dependencies: core, version: '0.1.0', install: true)
+  # The file has the release's version. The soname stays while the header is only added to.
+  libcitevet = shared_library(
+    'citevet',
+    dependencies: core,
+    version: meson.project_version(),
+    soversion: '0',
+    install: true,
+  )
   install_headers('src/api/citevet.h')
   import('pkgconfig').generate(libcitevet, description: 'Checks citation data')
 endif

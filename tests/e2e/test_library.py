@@ -9,7 +9,7 @@ from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_size_t, c_uint64, 
 from pathlib import Path
 
 import pytest
-from harness import CITEVET, ENVIRONMENT, FIXTURES, ROOT, entry, objects, run
+from harness import CITEVET, ENVIRONMENT, FIXTURES, ROOT, VERSION, entry, objects, run
 
 MANUAL = (ROOT / "docs/library.md").read_text()
 HEADER = re.sub(r"//.*", "", (ROOT / "src/api/citevet.h").read_text())
@@ -124,6 +124,12 @@ def test_the_example_in_the_manual(installed, tmp_path):
 def test_it_exports_what_the_header_declares_and_no_more(installed):
     listed = shell('nm -Dj --defined-only "$LD_LIBRARY_PATH/libcitevet.so"', ROOT, installed)
     assert sorted(listed.stdout.split()) == sorted(name for _, name, _ in DECLARED)
+
+
+def test_the_file_has_the_version_and_the_soname_has_not(installed):
+    library = Path(installed["LD_LIBRARY_PATH"]) / "libcitevet.so"
+    assert library.resolve().name == f"libcitevet.so.{VERSION}"
+    assert "[libcitevet.so.0]" in shell(f"readelf -d {library}", ROOT, installed).stdout
 
 
 def test_the_manual_names_every_setting():
