@@ -96,6 +96,16 @@ static void add_manuscripts(Buffer *line, const Tally *tally) {
         add_count(line, tally->unfollowed, "include");
         buffer_add_string(line, " not read, so no entry is left out");
     }
+    if (tally->unseen > 0) {
+        buffer_add_string(line, "; no key was checked, for want of ");
+        add_count(line, tally->unseen, "file");
+        buffer_add_string(line, " that TeX or the document's code supplies");
+    }
+    if (tally->read_for_keys > 0) {
+        buffer_add_string(line, "; ");
+        add_count(line, tally->read_for_keys, "other file");
+        buffer_add_string(line, " read only for keys");
+    }
     if (tally->with_inner_entries > 0) {
         buffer_add_string(line, "; the entries inside ");
         add_count(line, tally->with_inner_entries, "document");

@@ -169,7 +169,8 @@ static void count_file(Checker *checker, const Outcome *outcome) {
     if (target->is_part &&
         strcmp(target->absolute, target->manuscript->parts.items[0]->file.absolute) == 0) {
         tally->unfollowed += target->manuscript->unfollowed;
-        tally->with_inner_entries += target->manuscript->has_inner_entries;
+        tally->with_inner_entries += target->manuscript->has_unread_entries;
+        tally->unseen += target->manuscript->unseen;
     }
     if ((outcome->format || target->is_part) && (outcome->records > 0 || !outcome->failure)) {
         LIST_PUSH(&checker->files_checked, target->absolute);
@@ -191,6 +192,7 @@ static void take_outcome(void *user, const Outcome *outcome) {
         checker->tally.totals.records += outcome->newly_printed;
         checker->tally.left_out -= smaller(outcome->newly_printed, checker->tally.left_out);
     }
+    checker->tally.read_for_keys += target->manuscript && target->excluded && outcome->records > 0;
     if (!target->repeated && (!target->excluded || outcome->failure)) {
         count_file(checker, outcome);
         checker->listener.on_file(checker->listener.user, outcome);

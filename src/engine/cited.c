@@ -68,11 +68,15 @@ Records cited_leave_out(const Cited *cited, Batch *batch) {
     return left_out;
 }
 
+static bool starts_in(const Batch *batch, Span span) {
+    return span.start >= batch->start && span.start <= batch->start + batch->text.size;
+}
+
 static void report_faults(const Manuscript *manuscript, const ManuscriptPart *part, Batch *batch) {
     Context context = {batch, NULL};
     for (size_t i = 0; i < manuscript->gaps.count; i++) {
         const Gap *gap = &manuscript->gaps.items[i];
-        if (gap->part == part && gap->kind == GAP_SYNTAX) {
+        if (gap->part == part && gap->kind == GAP_SYNTAX && starts_in(batch, gap->span)) {
             Finding *finding =
                 report_span(&context, RULE_SYNTAX_ERROR, NULL, gap->span,
                             "the YAML cannot be read: %.*s", SLICE_PRINTF(gap->name));

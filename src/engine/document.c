@@ -109,7 +109,8 @@ void document_open(Document *document, Shared *shared) {
 
 void document_start_reader(Document *document, Crew *crew) {
     document->source.crew = crew;
-    document->reader = document->syntax->open(&document->source);
+    document->reader = document->syntax == &PART_SYNTAX ? part_open(&document->source, document->part)
+                                                        : document->syntax->open(&document->source);
 }
 
 void document_close(Document *document) {

@@ -30,6 +30,7 @@ typedef struct {
     Source source;
     const Syntax *syntax;
     void *reader;
+    const ManuscriptPart *part; // that it is, in the manuscript as that is now; or NULL
     bool opened;
     char *open_failure;
     char *read_failure; // owns the outcome's `failure`
@@ -54,7 +55,8 @@ void document_start_reader(Document *document, Crew *crew);
 
 // Whether its records see those of other files, and so must last as long as those do.
 static inline bool document_is_held(const Document *document) {
-    return document->syntax && document->syntax->held_whole && !document->stands_alone;
+    return document->syntax && !document->stands_alone &&
+           (document->syntax->held_whole || (document->part && document->part->inner.count > 0));
 }
 
 // Leaves it zeroed, and may be called again.

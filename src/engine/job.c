@@ -23,7 +23,7 @@ static void open_those_held_whole(Job *job) {
             // Held open until its turn, each file of a large collection would cost a descriptor.
             input_close(document->source.input);
             free(document->open_failure);
-            *document = (Document){.outcome = document->outcome};
+            *document = (Document){.outcome = document->outcome, .part = document->part};
         }
     }
 }
@@ -56,6 +56,10 @@ static void load_manuscript(Job *job, const Manuscript *planned) {
     const Manuscript *manuscript =
         cited_add(job->cited, planned->parts.items[0]->file.path, &memory, encoding);
     job->cited->keys.lacks_entries = manuscript_lacks_entries(manuscript);
+    for (size_t i = 0; i < job->count; i++) {
+        const Target *target = job->documents[i].outcome.target;
+        job->documents[i].part = target->is_part ? manuscript_part(manuscript, target->absolute) : NULL;
+    }
     memory_files_free(&memory);
 }
 

@@ -17,10 +17,10 @@ static void add_member(Collection *collection, Project *project, NamedFile file,
 static void add_parts(Collection *collection, Project *project, Purpose purpose, Target model,
                       bool with_items) {
     purpose.is_part = true;
-    purpose.from = with_items ? format_named(SLICE("thebibliography")) : NULL;
     for (size_t i = 0; i < model.manuscript->parts.count; i++) {
         const ManuscriptPart *part = model.manuscript->parts.items[i];
-        if (part->has_items == with_items) {
+        purpose.from = part->has_items ? format_named(SLICE("thebibliography")) : NULL;
+        if ((part->has_items || part->inner.count > 0) == with_items) {
             add_member(collection, project, part->file, &purpose, model);
         }
     }
@@ -33,6 +33,10 @@ Collection paper_collection(Project *project, const Manuscript *manuscript, size
                        .lacks_macros =
                            manuscript->lacks_macros || manuscript_lacks_entries(manuscript),
                        .has_separate_lists = manuscript->signs.lists > 1};
+    for (size_t i = 0; i < manuscript->system_bibliographies.count; i++) {
+        add_member(&collection, project, manuscript->system_bibliographies.items[i], &purpose, model);
+        LIST_LAST(&collection).excluded = true;
+    }
     for (size_t i = 0; i < manuscript->bibliographies.count; i++) {
         add_member(&collection, project, manuscript->bibliographies.items[i], &purpose, model);
     }

@@ -14,7 +14,7 @@
 
 // A .bbl file and a thebibliography environment are printed as they are.
 static bool is_printed_whole(const Target *target) {
-    return target->is_part || slice_ends_folded(slice_of(target->path), ".bbl");
+    return (target->is_part && target->profile->from) || slice_ends_folded(slice_of(target->path), ".bbl");
 }
 
 void stage_check(Delivery *delivery, const Run *run) {
@@ -29,7 +29,8 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (batch->is_miscut) {
         return;
     }
-    if (document->syntax->skips_prose || document->syntax->takes_any_line) {
+    const Syntax *syntax = document->part && batch->format ? syntax_named(batch->format->syntax) : document->syntax;
+    if (syntax->skips_prose || syntax->takes_any_line) {
         refuse_hidden_damage(batch, batch->text);
     }
     if (!document->syntax->binary && batch->format) {

@@ -2,8 +2,6 @@
 #include "base/path.h"
 #include "manuscript/loader.h"
 #include "os/file.h"
-#include "os/pattern.h"
-#include "value/word.h"
 
 enum { MOST_FOLDERS_UP = 8, EFFORT_A_FOLDER = 2 << 10 };
 
@@ -11,7 +9,7 @@ static TextKind main_kind(const Loader *loader) {
     return loader->manuscript->parts.items[0]->kind;
 }
 
-static bool is_latex(const Loader *loader) {
+bool loader_is_latex(const Loader *loader) {
     TextKind kind = main_kind(loader);
     return kind == TEXT_LATEX || kind == TEXT_AUX || kind == TEXT_BCF;
 }
@@ -32,7 +30,7 @@ static Strings folders_for(Loader *loader, const Mention *mention) {
     if (loader->import_folder) {
         LIST_PUSH(&folders, loader->import_folder);
     }
-    if (is_latex(loader)) {
+    if (loader_is_latex(loader)) {
         LIST_PUSH(&folders, loader->main_folder);
     }
     LIST_PUSH(&folders, path_folder(arena, part->file.absolute));
@@ -45,17 +43,27 @@ static Strings folders_for(Loader *loader, const Mention *mention) {
         LIST_PUSH(&folders, loader->more_folders.items[i]);
     }
     LIST_PUSH(&folders, ".");
-    if (is_latex(loader)) {
-        add_folders_of_variable(arena, &folders,
-                                mention->kind == MENTION_BIBLIOGRAPHY ? "BIBINPUTS" : "TEXINPUTS");
-    }
     return folders;
 }
 
-// To Typst and Quarto, "/" is the folder of the project.
-static const char *find_file(Loader *loader, const Mention *mention, const char *name,
+const char *find_in_tex_path(Loader *loader, TexPathKind kind, const char *name,
                              const char *ending) {
-    bool is_of_project = name[0] == '/' && !is_latex(loader);
+    enum { EFFORT_A_PLACE = 16 };
+    TexPath *path = &loader->tex_paths[kind];
+    if (!loader_is_latex(loader) || slice_starts(slice_of(name), "./") ||
+        slice_starts(slice_of(name), "../")) {
+        return NULL;
+    }
+    tex_path_fill(path, kind, loader->disk.arena, loader->main_folder);
+    return scan_spend(&loader->scan, path->folders.count * EFFORT_A_PLACE + path->below.count)
+               ? tex_path_find(path, loader->disk, name, ending)
+               : NULL;
+}
+
+// To Typst and Quarto, "/" is the folder of the project.
+const char *find_file(Loader *loader, const Mention *mention, const char *name,
+                             const char *ending) {
+    bool is_of_project = name[0] == '/' && !loader_is_latex(loader);
     Strings folders = is_of_project ? (Strings){0} : folders_for(loader, mention);
     if (is_of_project) {
         add_folders_above(loader, &folders);
@@ -65,7 +73,11 @@ static const char *find_file(Loader *loader, const Mention *mention, const char 
     if (scan_spend(&loader->scan, folders.count * EFFORT_A_FOLDER)) {
         path = disk_find(loader->disk, &folders, name + is_of_project, ending);
     }
-    if (!path && is_latex(loader) && mention->certainty == CERTAIN &&
+    if (!path && mention->kind != MENTION_PACKAGE) {
+        TexPathKind kind = mention->kind == MENTION_BIBLIOGRAPHY ? OWN_BIBLIOGRAPHIES : OWN_INPUTS;
+        path = find_in_tex_path(loader, kind, name, ending);
+    }
+    if (!path && loader_is_latex(loader) && mention->certainty == CERTAIN &&
         scan_spend(&loader->scan, folders.count * EFFORT_A_FOLDER * 4)) {
         path = disk_find_folded(loader->disk, &folders, name, ending);
     }
@@ -73,7 +85,7 @@ static const char *find_file(Loader *loader, const Mention *mention, const char 
     return path;
 }
 
-static Slice with_ending(Loader *loader, Slice name, const char *ending) {
+Slice with_ending(Loader *loader, Slice name, const char *ending) {
     bool has_one =
         slice_find_byte(file_name_of(arena_copy(loader->disk.arena, name).data), '.') != NOT_FOUND;
     return slice_of(
@@ -82,7 +94,7 @@ static Slice with_ending(Loader *loader, Slice name, const char *ending) {
 
 static TextKind kind_of_included(const Loader *loader, const Mention *mention, const char *path) {
     TextKind by_name = text_kind_by_name(path);
-    if (is_latex(loader)) {
+    if (loader_is_latex(loader)) {
         bool is_package = mention->kind == MENTION_PACKAGE || by_name == TEXT_LATEX_PACKAGE ||
                           loader->part->kind == TEXT_LATEX_PACKAGE;
         return is_package ? TEXT_LATEX_PACKAGE : TEXT_LATEX;
@@ -104,10 +116,36 @@ static bool is_worth_reading(const Mention *mention, const char *path) {
            info.size <= LARGEST_GLOSSARY;
 }
 
-// LaTeX writes the .aux files, and a document may write others.
+// LaTeX writes the .aux files.
 static bool may_be_absent(Loader *loader, const Mention *mention, Slice name) {
-    return mention->certainty != CERTAIN || table_get(&loader->written, name) ||
-           (mention->kind == MENTION_INCLUDE && slice_ends(name, ".aux"));
+    return mention->certainty != CERTAIN ||
+           (mention->kind == MENTION_INCLUDE && slice_ends(name, ".aux")) ||
+           (slice_find_byte(name, '/') == NOT_FOUND &&
+            find_in_tex_path(loader, SYSTEM_INPUTS, name.data, ""));
+}
+
+// Code is only searched for a file's own name. Outside LaTeX, filecontents may never be run.
+void note_written(Loader *loader, const Mention *mention) {
+    Slice name = mention->name;
+    slice_skip(&name, "./");
+    TableSlot *slot = table_slot(&loader->written, name);
+    if (!slot->value || (mention->kind == MENTION_OVERWRITTEN && mention->certainty != DOUBTFUL)) {
+        Mention *kept = slot->value = ARENA_NEW(loader->disk.arena, Mention, 1);
+        *kept = *mention;
+        kept->kind = loader_is_latex(loader) ? mention->kind : MENTION_MADE;
+    }
+}
+
+Mention *written_as(const Loader *loader, Slice name) {
+    slice_skip(&name, "./");
+    return table_get(&loader->written, loader_is_latex(loader) ? name : file_name_of(name.data));
+}
+
+// The text is read once, since it may include itself.
+static void scan_written(Loader *loader, Mention *written, Certainty certainty) {
+    Slice text = written->text;
+    written->text.size = 0;
+    scan_latex(&loader->scan, text, certainty);
 }
 
 void follow_include(Loader *loader, const Mention *mention) {
@@ -125,73 +163,22 @@ void follow_include(Loader *loader, const Mention *mention) {
     if (mention->folder.size > 0) {
         name = path_join(arena, arena_copy(arena, mention->folder).data, name);
     }
-    const char *ending = is_latex(loader) && mention->kind == MENTION_INCLUDE ? ".tex" : "";
+    bool is_tex = loader_is_latex(loader) && mention->kind == MENTION_INCLUDE;
+    const char *ending = is_tex ? ".tex" : "";
     const char *path = find_file(loader, mention, name, ending);
-    if (path && is_worth_reading(mention, path)) {
+    Slice full_name = with_ending(loader, slice_of(name), ending);
+    Mention *written = is_tex ? written_as(loader, full_name) : NULL;
+    if (written && !path) {
+        scan_written(loader, written, mention->certainty);
+    } else if (path && is_worth_reading(mention, path)) {
         const char *around = loader->import_folder;
         loader->import_folder = mention->folder.size > 0 ? path_folder(arena, path) : around;
         load_part(loader, path, kind_of_included(loader, mention, path), mention->certainty);
         loader->import_folder = around;
-    } else if (!path) {
-        Slice full_name = with_ending(loader, slice_of(name), ending);
-        if (!may_be_absent(loader, mention, full_name)) {
-            loader_add_gap(loader, GAP_INCLUDE, mention, full_name);
-            loader->manuscript->unfollowed++;
-        }
+    } else if (!path && !may_be_absent(loader, mention, full_name)) {
+        loader_add_gap(loader, GAP_INCLUDE, mention, full_name);
+        loader->manuscript->unfollowed++;
     }
-}
-
-static void add_bibliography(void *user, const char *path) {
-    Loader *loader = user;
-    Manuscript *manuscript = loader->manuscript;
-    TableSlot *slot =
-        table_slot(&manuscript->files, slice_of(path_resolved(&manuscript->arena, path)));
-    if (!slot->value) {
-        slot->value = manuscript;
-        LIST_PUSH(&manuscript->bibliographies, loader_name(loader, path));
-    }
-}
-
-void follow_bibliography(Loader *loader, const Mention *mention) {
-    Arena *arena = loader->disk.arena;
-    const char *name = arena_copy(arena, mention->name).data;
-    const char *ending = is_latex(loader) ? ".bib" : "";
-    const char *path = name[0] ? find_file(loader, mention, name, ending) : NULL;
-    Slice full_name = name[0] ? with_ending(loader, mention->name, ending) : mention->name;
-    loader->manuscript->has_inner_entries |= table_get(&loader->written, full_name) != NULL;
-    if (path) {
-        add_bibliography(loader, path);
-    } else if (word_is_listed(full_name, "IEEEabrv.bib IEEEfull.bib")) {
-        loader->manuscript->lacks_macros = true;
-    } else if (strchr(name, '*') && os_path_expand(path_join(arena, loader->main_folder, name),
-                                                   add_bibliography, loader)) {
-        return;
-    } else if (table_get(&loader->written, full_name)) {
-        loader->manuscript->writes_bibliography = true;
-    } else if (mention->certainty == CERTAIN) {
-        loader_add_gap(loader, GAP_BIBLIOGRAPHY, mention, full_name);
-    }
-}
-
-// A paper is often handed in with the .bbl file that BibTeX made, and without its sources.
-void follow_printed_references(Loader *loader) {
-    Manuscript *manuscript = loader->manuscript;
-    Arena *arena = &manuscript->arena;
-    const char *name = arena_format(arena, "%.*s.bbl", SLICE_PRINTF(loader->scan.job_name));
-    const char *path = path_join(arena, loader->main_folder, name);
-    if (main_kind(loader) != TEXT_LATEX || manuscript->bibliographies.count > 0 ||
-        !disk_has(loader->disk, path)) {
-        return;
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < manuscript->gaps.count; i++) {
-        if (manuscript->gaps.items[i].kind == GAP_BIBLIOGRAPHY) {
-            add_bibliography(loader, path);
-        } else {
-            manuscript->gaps.items[kept++] = manuscript->gaps.items[i];
-        }
-    }
-    manuscript->gaps.count = kept;
 }
 
 void follow_chapters(Loader *loader, const char *folder, size_t depth) {

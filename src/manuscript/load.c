@@ -78,8 +78,6 @@ static void add_citation(Loader *loader, const Mention *mention, ManuscriptPart 
 static void add_entry(Manuscript *manuscript, const Mention *mention, ManuscriptPart *part) {
     if (mention->certainty != DOUBTFUL) {
         part->has_items |= part->kind == TEXT_LATEX;
-        manuscript->has_inner_entries |=
-            part->kind != TEXT_LATEX && part->kind != TEXT_AUX && part->kind != TEXT_BCF;
         LIST_PUSH(&manuscript->own_keys, mention->name);
     }
     table_slot(&manuscript->labels, mention->name)->value = manuscript;
@@ -88,14 +86,10 @@ static void add_entry(Manuscript *manuscript, const Mention *mention, Manuscript
 static void take_file_mention(Loader *loader, const Mention *mention) {
     Arena *arena = loader->disk.arena;
     const char *name = arena_copy(arena, mention->name).data;
-    if (mention->kind == MENTION_BIBLIOGRAPHY && mention->certainty == DOUBTFUL) {
-        LIST_PUSH(&loader->possible_bibliographies, *mention);
-    } else if (mention->kind == MENTION_BIBLIOGRAPHY) {
-        follow_bibliography(loader, mention);
+    if (mention->kind == MENTION_BIBLIOGRAPHY) {
+        LIST_PUSH(&loader->bibliographies, (NamedBibliography){*mention, loader->import_folder});
     } else if (mention->kind == MENTION_FOLDER) {
         LIST_PUSH(&loader->more_folders, path_join(arena, loader->main_folder, name));
-    } else if (mention->kind == MENTION_WRITTEN) {
-        table_slot(&loader->written, mention->name)->value = loader;
     } else if (mention->kind == MENTION_CHAPTERS) {
         follow_chapters(loader, path_join(arena, loader->main_folder, name), 4);
     } else {
@@ -128,6 +122,14 @@ static void take_mention(void *user, const Mention *given) {
         table_slot(mention.kind == MENTION_WORD ? &manuscript->words : &manuscript->labels,
                    mention.name)
             ->value = manuscript;
+        break;
+    case MENTION_MADE:
+    case MENTION_WRITTEN:
+    case MENTION_OVERWRITTEN:
+        note_written(loader, &mention);
+        break;
+    case MENTION_REFERENCES:
+        add_inner_bibliography(loader, mention.text);
         break;
     case MENTION_FAULT:
         loader_add_gap(loader, GAP_SYNTAX, &mention, mention.name);
@@ -259,10 +261,9 @@ static void load_main_part(Loader *loader, ManuscriptPart *part) {
     }
     enter_part(loader, part, CERTAIN);
     follow_book(loader);
-    follow_printed_references(loader);
-    bool has_references = manuscript_has_references(loader->manuscript);
-    for (size_t i = 0; i < loader->possible_bibliographies.count && !has_references; i++) {
-        follow_bibliography(loader, &loader->possible_bibliographies.items[i]);
+    follow_bibliographies(loader);
+    if (loader->scan.is_exhausted) {
+        fail(loader, part, "it names more files than can be looked for");
     }
 }
 
@@ -287,7 +288,10 @@ Manuscript *manuscript_load(const char *path, const MemoryFiles *memory, const c
     manuscript->consumer = consumer_of(part->kind, manuscript->signs);
     scan_end(&loader.scan);
     LIST_FREE(&loader.more_folders);
-    LIST_FREE(&loader.possible_bibliographies);
+    LIST_FREE(&loader.bibliographies);
+    for (size_t i = 0; i < COUNT(loader.tex_paths); i++) {
+        tex_path_free(&loader.tex_paths[i]);
+    }
     table_free(&loader.written);
     table_free(&loader.places);
     return manuscript;

@@ -1,9 +1,14 @@
-// What the two halves of loading a manuscript share: load.c reads and scans its files, and
-// follow.c finds the files that they name.
+// What the steps of loading a manuscript share: load.c reads and scans its files, follow.c finds
+// the files that they name, and bibliographies.c settles where its entries are.
 #pragma once
 
 #include "manuscript/manuscript.h"
-#include "manuscript/places.h"
+#include "manuscript/tex_path.h"
+
+typedef struct {
+    Mention mention;
+    const char *import_folder;
+} NamedBibliography;
 
 typedef struct {
     Manuscript *manuscript;
@@ -19,8 +24,9 @@ typedef struct {
     size_t depth;
     bool skips_chapters; // the settings are those of a book that this document is not part of
 
-    LIST(Mention) possible_bibliographies; // used only if there is no certain one
-    Table written;                         // the names of the files that the document writes
+    TexPath tex_paths[TEX_PATH_KINDS];
+    LIST(NamedBibliography) bibliographies;
+    Table written; // the Mention of each file that the document writes, by its name
     Table places;                          // of mentions, by the address of their text
 } Loader;
 
@@ -30,10 +36,18 @@ NamedFile loader_name(Loader *loader, const char *path);
 ManuscriptPart *loader_part_of(const Loader *loader, Slice text); // NULL if it is in none
 void loader_add_gap(Loader *loader, GapKind kind, const Mention *mention, Slice name);
 
-// follow.c
+// bibliographies.c
+void follow_bibliographies(Loader *loader); // once all is scanned, since it may write them later
+void add_inner_bibliography(Loader *loader, Slice text);
+
+// follow.c. A file that is not found is NULL.
+bool loader_is_latex(const Loader *loader);
+const char *find_file(Loader *loader, const Mention *mention, const char *name, const char *ending);
+const char *find_in_tex_path(Loader *loader, TexPathKind kind, const char *name, const char *ending);
+Slice with_ending(Loader *loader, Slice name, const char *ending);
+void note_written(Loader *loader, const Mention *mention);
+Mention *written_as(const Loader *loader, Slice name);
 void follow_include(Loader *loader, const Mention *mention);
 void follow_chapters(Loader *loader, const char *folder, size_t depth);
-void follow_bibliography(Loader *loader, const Mention *mention);
-void follow_printed_references(Loader *loader); // in place of bibliographies that are all absent
 void follow_project(Loader *loader);            // the settings that a Quarto document inherits
 void follow_book(Loader *loader);               // the chapters of a bookdown book that lists none

@@ -9,8 +9,8 @@ bool manuscript_has_references(const Manuscript *manuscript) {
             return true;
         }
     }
-    return manuscript->bibliographies.count > 0 || manuscript->own_keys.count > 0 ||
-           manuscript->writes_bibliography;
+    return manuscript->bibliographies.count > 0 || manuscript->system_bibliographies.count > 0 ||
+           manuscript->own_keys.count > 0 || manuscript->has_inner_entries || manuscript->unseen > 0;
 }
 
 bool manuscript_lacks_entries(const Manuscript *manuscript) {
@@ -19,7 +19,7 @@ bool manuscript_lacks_entries(const Manuscript *manuscript) {
             return true;
         }
     }
-    return false;
+    return manuscript->unseen > 0;
 }
 
 bool manuscript_holds(const Manuscript *manuscript, const char *resolved) {
@@ -66,9 +66,11 @@ void manuscript_free(Manuscript *manuscript) {
     }
     for (size_t i = 0; i < manuscript->parts.count; i++) {
         batch_free(&manuscript->parts.items[i]->source);
+        LIST_FREE(&manuscript->parts.items[i]->inner);
     }
     LIST_FREE(&manuscript->parts);
     LIST_FREE(&manuscript->bibliographies);
+    LIST_FREE(&manuscript->system_bibliographies);
     LIST_FREE(&manuscript->citations);
     LIST_FREE(&manuscript->gaps);
     LIST_FREE(&manuscript->own_keys);

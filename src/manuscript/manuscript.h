@@ -18,6 +18,7 @@ typedef struct {
     TextKind kind;
     Batch source;          // holds only its text
     bool has_items;        // of a thebibliography environment
+    LIST(Slice) inner;     // bibliographies in its text, in order: BibTeX in LaTeX, else CSL YAML
     size_t first_citation; // its own are all in this stretch of the manuscript's
     size_t end_of_citations;
 } ManuscriptPart;
@@ -47,15 +48,17 @@ typedef struct {
 typedef struct Manuscript {
     LIST(ManuscriptPart *) parts; // the main file first
     LIST(NamedFile) bibliographies;
+    LIST(NamedFile) system_bibliographies; // they come with TeX, and are not the user's to mend
     LIST(Citation *) citations; // in the order of the printed text
     LIST(Gap) gaps;
     LIST(Slice) own_keys; // of the references that it holds itself
     const Consumer *consumer;
     Signs signs;
     size_t unfollowed;        // includes that are not there, or whose names only running it tells
-    bool lacks_macros;        // it names a file of abbreviations that comes with TeX
-    bool writes_bibliography; // a .bib file that is not there yet, with filecontents
-    bool has_inner_entries;   // in filecontents or metadata, of which only the keys are read
+    size_t unseen;            // bibliographies that TeX or its own code supplies, and are not here
+    bool lacks_macros;        // some are defined where they are not seen, or not in time
+    bool has_inner_entries;   // in filecontents or metadata
+    bool has_unread_entries;  // of those, and only their keys are read
     const char *failure;      // why the part `failed` cannot be read, or NULL
     const ManuscriptPart *failed;
 

@@ -17,7 +17,10 @@ typedef enum {
     MENTION_BIBLIOGRAPHY, // a file of entries
     MENTION_FOLDER,       // a further place to look for files in
     MENTION_FAULT,        // the text cannot be read on from here, for the reason in `name`
-    MENTION_WRITTEN,      // a file that the document writes itself
+    MENTION_MADE,         // a file that the document's code may make
+    MENTION_WRITTEN,      // a file that it writes unless that is there, and its text
+    MENTION_OVERWRITTEN,  // the same, even if it is there
+    MENTION_REFERENCES,   // YAML that holds entries
 } MentionKind;
 
 // Whether the text that holds a mention is printed.

@@ -49,21 +49,6 @@ const char *disk_find_folded(Disk disk, const Strings *folders, const char *name
     return found;
 }
 
-void add_folders_of_variable(Arena *arena, Strings *folders, const char *variable) {
-    const char *value = os_environment(variable);
-    Slice list = slice_of(value ? value : "");
-    // A drive's letter is followed by a colon, so Windows parts the folders with semicolons.
-    char separator =
-        slice_find_byte(list, ';') != NOT_FOUND || slice_at(list, 1) == ':' ? ';' : ':';
-    separator = (char)(slice_starts(list, ".:") ? ':' : separator);
-    while (list.size > 0) {
-        Slice folder = slice_split(&list, separator);
-        if (folder.size > 0) {
-            LIST_PUSH(folders, arena_copy(arena, folder).data);
-        }
-    }
-}
-
 void list_folder(Arena *arena, const char *folder, size_t depth, Strings *paths) {
     Strings entries = {0};
     list_visible(arena, folder, &entries);

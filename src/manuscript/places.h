@@ -21,9 +21,6 @@ const char *disk_find(Disk disk, const Strings *folders, const char *name, const
 const char *disk_find_folded(Disk disk, const Strings *folders, const char *name,
                              const char *ending);
 
-// Adds the folders that a variable such as BIBINPUTS lists.
-void add_folders_of_variable(Arena *arena, Strings *folders, const char *variable);
-
 // Adds a folder's files in order, and those up to `depth` folders below it. It leaves out hidden
 // names, and folders whose names start with "_".
 void list_folder(Arena *arena, const char *folder, size_t depth, Strings *paths);

@@ -303,15 +303,6 @@ def test_a_chapter_that_is_no_text_does_not_pass(text, cause, tmp_path):
     assert result.returncode == 2 and "one.tex" in result.stderr and cause in result.stderr
 
 
-@pytest.mark.parametrize("files", [
-    latex("", "\\begin{filecontents}{refs.bib}\n@book{known,}\n\\end{filecontents}"),
-    markdown("@own", "references:\n- id: own\n")])
-def test_entries_inside_a_document_are_said_to_be_unchecked(files, tmp_path):
-    said = "the entries inside 1 document were not checked"
-    assert said in run(write(tmp_path, files), cwd=tmp_path).stderr
-    assert said not in run(write(tmp_path, latex("")), cwd=tmp_path).stderr
-
-
 @pytest.mark.parametrize("others, mended", [(["two.tex"], 2), (["two.tex", "refs.bib"], 3),
                                             (["linked.tex"], 2)])
 def test_a_patch_holds_the_fixes_of_all_who_share_a_file(others, mended, tmp_path):

@@ -29,11 +29,16 @@ static bool is_key_byte(char c) {
 static void read_file_contents(Reader *reader, Slice environment) {
     Scan *scan = reader->state->scan;
     Tokens file = {0};
-    latex_skip_options(reader);
+    Tokens options = {SLICE(""), NULL};
+    latex_take_group(reader, "[]", &options);
     latex_take_group(reader, "{}", &file);
     Slice name = latex_expand(reader->state, file);
     Slice body = take_body(reader, environment);
-    scan->take(scan->user, &(Mention){MENTION_WRITTEN, CERTAIN, file.text, name, {0}});
+    slice_take_line(&body); // what follows the name is not written
+    bool overwrites = slice_find(options.text, "overwrite") != NOT_FOUND ||
+                      slice_find(options.text, "force") != NOT_FOUND;
+    MentionKind kind = overwrites ? MENTION_OVERWRITTEN : MENTION_WRITTEN;
+    scan->take(scan->user, &(Mention){kind, reader->state->certainty, body, name, {0}});
     while (slice_ends(name, ".bib") && scan_skip_past(scan, &body, "@")) {
         slice_take_while(&body, is_letter);
         if (slice_skip(&body, "{")) {

@@ -70,6 +70,18 @@ void scan_code(Scan *scan, Slice code) {
     }
 }
 
+// As in knitr::write_bib("base", "packages.bib").
+static void read_made_files(Scan *scan, Slice code) {
+    for (size_t at = 0; (at = slice_find(code, ".bib")) != NOT_FOUND;) {
+        size_t end = at + strlen(".bib");
+        while (at > 0 && !strchr("\"'/\n", code.data[at - 1])) {
+            at--;
+        }
+        scan_mention(scan, MENTION_MADE, DOUBTFUL, slice_part(code, at, end));
+        code = slice_from(code, end);
+    }
+}
+
 void markdown_read_chunk(Markdown *markdown, Slice header, Slice code) {
     if (slice_is(header, "{=latex}") || slice_is(header, "{=tex}")) {
         scan_latex(markdown->scan, code, DOUBTFUL);
@@ -91,5 +103,6 @@ void markdown_read_chunk(Markdown *markdown, Slice header, Slice code) {
             read_option(markdown, line, certainty);
         }
     }
+    read_made_files(markdown->scan, code);
     scan_code(markdown->scan, code);
 }

@@ -99,6 +99,15 @@ static void read_node(Scan *scan, Setting setting) {
     }
 }
 
+static bool has_entries(const YamlNode *references) {
+    EACH_NODE (item, yaml_is(references, NODE_LIST) ? references : NULL) {
+        if (yaml_member(item, "id")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void scan_settings(Scan *scan, Slice yaml) {
     YamlFile file = yaml_load(yaml, scan->arena);
     if (file.first) {
@@ -109,5 +118,7 @@ void scan_settings(Scan *scan, Slice yaml) {
                          .text = file.refusal ? slice_head(yaml, 1) : file.fault_source,
                          .name = slice_of(file.refusal ? file.refusal : file.fault)};
         scan->take(scan->user, &fault);
+    } else if (has_entries(yaml_member(file.first, "references"))) {
+        scan_mention(scan, MENTION_REFERENCES, CERTAIN, yaml);
     }
 }
