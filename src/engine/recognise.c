@@ -111,12 +111,29 @@ static Recognition recognise_head(Look *look, Slice head) {
     return found;
 }
 
-// The marker of a merge conflict may stand above all that shows the format.
-static Recognition recognise_conflict(Look *look, Slice head) {
-    slice_take_line(&head);
-    Recognition found = recognise_head(look, head);
-    found.refusal = found.format ? "line 1 starts a merge conflict that is not resolved" : NULL;
+// The marker of a merge conflict may stand above, or amid, all that shows the format.
+static Recognition recognise_conflict(Look *look, Slice head, size_t marker) {
+    Buffer without = {0};
+    Slice rest = slice_from(head, marker);
+    slice_take_line(&rest);
+    buffer_add(&without, slice_head(head, marker));
+    buffer_add(&without, rest);
+    Recognition found = recognise_head(look, (Slice){buffer_string(&without), without.size});
+    buffer_free(&without);
+    if (found.format) {
+        found.refusal = marker == 0 ? "line 1 starts a merge conflict that is not resolved"
+                                    : "it holds a merge conflict that is not resolved";
+    }
     return found;
+}
+
+static Recognition recognise_any(Look *look, Slice head) {
+    if (slice_starts(head, "<<<<<<< ")) {
+        return recognise_conflict(look, head, 0);
+    }
+    Recognition found = recognise_head(look, head);
+    size_t line_end = found.format ? NOT_FOUND : slice_find(head, "\n<<<<<<< ");
+    return line_end == NOT_FOUND ? found : recognise_conflict(look, head, line_end + 1);
 }
 
 Recognition recognise(Recogniser *recogniser, Input *input, const char *path,
@@ -126,7 +143,7 @@ Recognition recognise(Recogniser *recogniser, Input *input, const char *path,
         Look look = {recogniser, path, settings, trust, .claimed = trust == NAMED_BY_USER};
         input_fill(input, HEAD_SIZES[i]);
         Slice head = slice_head(input->window, HEAD_SIZES[i]);
-        found = (slice_starts(head, "<<<<<<< ") ? recognise_conflict : recognise_head)(&look, head);
+        found = recognise_any(&look, head);
         if (!look.claimed || input->window.size < HEAD_SIZES[i]) {
             break;
         }

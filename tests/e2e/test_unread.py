@@ -203,3 +203,12 @@ def test_damage_that_breaks_no_syntax(name, text, cause, tmp_path):
     (tmp_path / name).write_text(text)
     result = run("--select", "isbn", ".", cwd=tmp_path)
     assert result.returncode == 2 and cause in result.stderr
+
+
+def test_a_conflict_just_below_the_first_line_does_not_hide_the_file(tmp_path):
+    (tmp_path / "good.bib").write_text(entry())
+    (tmp_path / "a.json").write_text("[\n" + CONFLICT % (OTHER + "\n", "") + "]\n")
+    (tmp_path / "package.json").write_text("{\n" + CONFLICT % ('"name": "moss"\n', "") + "}\n")
+    result = run(".", cwd=tmp_path)
+    assert result.returncode == 2 and "a.json: it holds a merge conflict" in result.stderr
+    assert "package.json" not in result.stderr
