@@ -247,3 +247,9 @@ def test_an_entry_that_is_indented_into_another(text, place):
 def test_a_parent_is_no_stray_entry(name, expected):
     own = "  shelf:\n    type: oak\n"
     assert rules(HAYAGRIVA + own + indented(FERNS.replace("b:", name + ":"), 2)) == expected
+
+
+def test_a_parent_that_is_not_indented():
+    text = HAYAGRIVA + FERNS.replace("b:", "parent:")
+    assert [(f["severity"], marked(text, f)) for f in findings(text)] == [("warning", "parent")]
+    assert rules(text + "  author: Parent, Anne\n") == []

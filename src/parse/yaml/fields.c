@@ -141,6 +141,8 @@ static void read_record(Tree *tree, const Described *map) {
     if (key && key != map->spec->any_member && map->key && map->key->kind == NODE_SCALAR) {
         add_value(tree, &(Described){.node = map->key, .spec = key, .name = SLICE("key")});
         LIST_LAST(&tree->builder.fields).flags = FIELD_DERIVED;
+        Context context = context_of(tree);
+        yaml_check_key(&context, map);
     }
     read_members(tree, map);
     if (!map->alias) {

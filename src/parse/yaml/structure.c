@@ -81,6 +81,19 @@ void yaml_check_nesting(const Context *context, const FieldSpec *outer, const Ya
     }
 }
 
+void yaml_check_key(const Context *context, const Described *map) {
+    const FieldSpec *member = spec_member(map->spec, map->name, false);
+    if (member && spec_has(member, TRAIT_LOCAL) && !has_role(map->spec, map->node, ROLE_PERSON)) {
+        Finding *finding =
+            report_span(context, RULE_FIELD_SHAPE, NULL, yaml_head_span(context->batch, map),
+                        "%s is not indented, so it is an entry of its own; indent it if it belongs "
+                        "to the one above",
+                        quoted(context, map->name));
+        finding->field = map->name;
+        finding->is_tolerated = true;
+    }
+}
+
 static bool report_shape(const Context *context, const Described *described, const char *fault) {
     Finding *finding =
         report_span(context, RULE_FIELD_SHAPE, NULL, yaml_head_span(context->batch, described),

@@ -24,6 +24,9 @@ void yaml_check_names(const Context *context, const Described *map);
 // `outer` describes the node, or is NULL.
 void yaml_check_nesting(const Context *context, const FieldSpec *outer, const YamlNode *node);
 
+// Reports a record whose key is the name of a field that looks like a record, as a parent does.
+void yaml_check_key(const Context *context, const Described *map);
+
 // These report, and return false, if the node is not to be read.
 bool yaml_can_be_record(const Context *context, const Described *described);
 bool yaml_can_be_list(const Context *context, const Described *list);
