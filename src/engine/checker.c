@@ -192,11 +192,11 @@ static void take_outcome(void *user, const Outcome *outcome) {
         checker->tally.totals.records += outcome->newly_printed;
         checker->tally.left_out -= smaller(outcome->newly_printed, checker->tally.left_out);
     }
-    checker->tally.read_for_keys += target->manuscript && target->excluded && outcome->records > 0;
     if (!target->repeated && (!target->excluded || outcome->failure)) {
         count_file(checker, outcome);
         checker->listener.on_file(checker->listener.user, outcome);
     }
+    checker->tally.read_for_keys += target->manuscript && target->excluded && outcome->records > 0;
 }
 
 // A file is checked once, so it may have been counted for an earlier argument than this folder.

@@ -24,8 +24,8 @@ typedef struct {
     bool files_share_works;    // among those checked apart; set by a front end that looks for this
     size_t left_out;           // entries that the manuscripts do not cite
     size_t unfollowed;         // includes of manuscripts that were not read
-    size_t unseen; // their bibliographies that only a build would supply
-    size_t read_for_keys; // those that they cite from, and that are excluded
+    size_t unseen;             // their bibliographies that only a build would supply
+    size_t read_for_keys;      // those that they cite from, and that are excluded
     size_t with_inner_entries; // manuscripts that hold entries which are not checked
     const char *manuscript_seen; // the first that was passed over in a folder, or NULL
 } Tally;

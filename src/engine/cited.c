@@ -37,24 +37,35 @@ static bool is_in_any(const Records *records, Span span) {
     return low < records->count && records->items[low]->span.start <= span.start;
 }
 
+bool cited_is_read_strictly(const Batch *batch) {
+    const char *format = batch->settings->consumer->strict_format;
+    return format && batch->format && strcmp(format, batch->format->name) == 0;
+}
+
 // Every program parses the whole file, so a fault in its syntax counts wherever it is.
+static bool counts_anywhere(const Batch *batch, const Finding *finding) {
+    const Consumer *consumer = batch->settings->consumer;
+    return finding->rule == &RULES[RULE_SYNTAX_ERROR] ||
+           finding->rule == &RULES[RULE_ENCODING_INVALID] ||
+           (consumer->reads_all && finding->rule == &RULES[RULE_MACRO_UNDEFINED]) ||
+           (cited_is_read_strictly(batch) && !finding->is_tolerated &&
+            consumer_refuses_for(consumer, finding->rule));
+}
+
 static void drop_findings_in(const Records *left_out, Batch *batch) {
     size_t kept = 0;
     for (size_t i = 0; i < batch->findings.count; i++) {
         Finding *finding = batch->findings.items[i];
-        if (finding->rule == &RULES[RULE_SYNTAX_ERROR] ||
-            finding->rule == &RULES[RULE_ENCODING_INVALID] ||
-            (batch->settings->consumer->reads_all &&
-             finding->rule == &RULES[RULE_MACRO_UNDEFINED]) ||
-            !is_in_any(left_out, finding->place.span)) {
+        if (counts_anywhere(batch, finding) || !is_in_any(left_out, finding->place.span)) {
             batch->findings.items[kept++] = finding;
         }
     }
     batch->findings.count = kept;
 }
 
-Records cited_leave_out(const Cited *cited, Batch *batch) {
-    Records left_out = cited_keys_find_uncited(&cited->keys, batch);
+Records cited_leave_out(const Cited *cited, Batch *batch, bool is_inner) {
+    Records left_out =
+        cited_keys_find_uncited(&cited->keys, batch, is_inner ? NULL : &cited->keys.overridden);
     size_t kept = 0;
     for (size_t i = 0, next = 0; i < batch->records.count; i++) {
         if (next < left_out.count && batch->records.items[i] == left_out.items[next]) {

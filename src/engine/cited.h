@@ -19,8 +19,11 @@ const Manuscript *cited_add(Cited *cited, const char *path, const MemoryFiles *m
 bool cited_holds(const Cited *cited, const char *resolved);
 
 // Takes out of a batch the records that the manuscript does not print, with what was found in them
-// as they were read. The caller frees the list.
-Records cited_leave_out(const Cited *cited, Batch *batch);
+// so far. `is_inner` if it is in the text of the manuscript. The caller frees the list.
+Records cited_leave_out(const Cited *cited, Batch *batch, bool is_inner);
+
+// Whether a fault in an uncited record may stop the program too, so that all must be checked first.
+bool cited_is_read_strictly(const Batch *batch);
 
 // After the last comparison: reports on a batch of one part of the manuscript.
 void cited_report_on_part(Cited *cited, const char *absolute, Batch *batch);

@@ -37,6 +37,14 @@ static char *why_unknown(const Target *target, const Input *input, const char *a
     return copy_string("it is in no known format; see --list-formats, or name one with --from");
 }
 
+// A manuscript's bibliography may have too few fields to be known by. An object is more likely a
+// server's error.
+static Recognition format_by_ending(const Target *target, Slice head) {
+    Slice name = consumer_format_of(target->manuscript->consumer, target->path);
+    head = slice_trim(head);
+    return (Recognition){head.size > 0 && head.data[0] != '{' ? format_named(name) : NULL, NULL};
+}
+
 static Recognition find_format(const Target *target, Input *input) {
     const Format *from = target->profile->from;
     if ((input->failure && input->window.size == 0) || input->is_archive ||
@@ -46,8 +54,10 @@ static Recognition find_format(const Target *target, Input *input) {
     if (from && target->trust == NAMED_BY_USER) {
         return (Recognition){from, NULL};
     }
-    return recognise(target->profile->recogniser, input, target->path, &target->profile->settings,
-                     is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
+    Recognition found =
+        recognise(target->profile->recogniser, input, target->path, &target->profile->settings,
+                  is_expected(target) ? NAMED_BY_USER : MET_IN_FOLDER);
+    return found.format || !target->manuscript ? found : format_by_ending(target, input->window);
 }
 
 // A chapter that is only a pointer, say, would seem to cite nothing. Typst's data may be anything.
@@ -109,8 +119,9 @@ void document_open(Document *document, Shared *shared) {
 
 void document_start_reader(Document *document, Crew *crew) {
     document->source.crew = crew;
-    document->reader = document->syntax == &PART_SYNTAX ? part_open(&document->source, document->part)
-                                                        : document->syntax->open(&document->source);
+    document->reader = document->syntax == &PART_SYNTAX
+                           ? part_open(&document->source, document->part)
+                           : document->syntax->open(&document->source);
 }
 
 void document_close(Document *document) {

@@ -58,7 +58,8 @@ static void load_manuscript(Job *job, const Manuscript *planned) {
     job->cited->keys.lacks_entries = manuscript_lacks_entries(manuscript);
     for (size_t i = 0; i < job->count; i++) {
         const Target *target = job->documents[i].outcome.target;
-        job->documents[i].part = target->is_part ? manuscript_part(manuscript, target->absolute) : NULL;
+        job->documents[i].part =
+            target->is_part ? manuscript_part(manuscript, target->absolute) : NULL;
     }
     memory_files_free(&memory);
 }

@@ -34,7 +34,8 @@ Collection paper_collection(Project *project, const Manuscript *manuscript, size
                            manuscript->lacks_macros || manuscript_lacks_entries(manuscript),
                        .has_separate_lists = manuscript->signs.lists > 1};
     for (size_t i = 0; i < manuscript->system_bibliographies.count; i++) {
-        add_member(&collection, project, manuscript->system_bibliographies.items[i], &purpose, model);
+        add_member(&collection, project, manuscript->system_bibliographies.items[i], &purpose,
+                   model);
         LIST_LAST(&collection).excluded = true;
     }
     for (size_t i = 0; i < manuscript->bibliographies.count; i++) {

@@ -14,7 +14,27 @@
 
 // A .bbl file and a thebibliography environment are printed as they are.
 static bool is_printed_whole(const Target *target) {
-    return (target->is_part && target->profile->from) || slice_ends_folded(slice_of(target->path), ".bbl");
+    return (target->is_part && target->profile->from) ||
+           slice_ends_folded(slice_of(target->path), ".bbl");
+}
+
+static void check_what_is_cited(Delivery *delivery, const Run *run) {
+    Batch *batch = &delivery->batch;
+    const Document *document = delivery->document;
+    const Target *target = document->outcome.target;
+    bool is_cut_down = delivery->cited && !is_printed_whole(target);
+    bool is_checked_whole = is_cut_down && cited_is_read_strictly(batch);
+    if (is_cut_down && !is_checked_whole) {
+        delivery->left_out = cited_leave_out(delivery->cited, batch, target->is_part);
+    }
+    if (!run->read_only) {
+        bool is_whole = document->syntax->held_whole;
+        check_records(batch, target->profile, is_whole ? document->source.crew : NULL,
+                      is_whole ? run->passed : NULL);
+    }
+    if (is_checked_whole) {
+        delivery->left_out = cited_leave_out(delivery->cited, batch, target->is_part);
+    }
 }
 
 void stage_check(Delivery *delivery, const Run *run) {
@@ -29,21 +49,15 @@ void stage_check(Delivery *delivery, const Run *run) {
     if (batch->is_miscut) {
         return;
     }
-    const Syntax *syntax = document->part && batch->format ? syntax_named(batch->format->syntax) : document->syntax;
+    const Syntax *syntax =
+        document->part && batch->format ? syntax_named(batch->format->syntax) : document->syntax;
     if (syntax->skips_prose || syntax->takes_any_line) {
         refuse_hidden_damage(batch, batch->text);
     }
     if (!document->syntax->binary && batch->format) {
         check_encoding(batch, document->source.input->encoding);
     }
-    if (delivery->cited && !is_printed_whole(document->outcome.target)) {
-        delivery->left_out = cited_leave_out(delivery->cited, batch);
-    }
-    if (!run->read_only) {
-        bool is_whole = document->syntax->held_whole;
-        check_records(batch, document->outcome.target->profile,
-                      is_whole ? document->source.crew : NULL, is_whole ? run->passed : NULL);
-    }
+    check_what_is_cited(delivery, run);
     Locator locator = locator_start(batch);
     for (size_t i = 0; i < batch->records.count; i++) {
         locate_place(&locator, &batch->records.items[i]->head);
@@ -107,7 +121,7 @@ static bool deliver(Merger *merger, Batch *batch, const Target *target) {
 
 static void compare_with_citations(Merger *merger, Batch *batch, const Target *target) {
     CitedKeys *keys = &target->profile->cited->keys;
-    Records uncited = cited_keys_find_uncited(keys, batch);
+    Records uncited = cited_keys_find_uncited(keys, batch, NULL);
     cited_keys_compare(keys, batch, &uncited);
     LIST_FREE(&uncited);
     for (size_t i = 0; i < merger->citing.count; i++) {

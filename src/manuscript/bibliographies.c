@@ -50,15 +50,16 @@ void add_inner_bibliography(Loader *loader, Slice text) {
 // Files are read before the text, and that in its order, whatever the order of their names.
 static void add_written(Loader *loader, const Mention *written) {
     add_inner_bibliography(loader, written->text);
-    loader->manuscript->lacks_macros |=
-        loader->bibliographies.count > 1 && scan_spend(&loader->scan, written->text.size) &&
-        slice_find_folded(written->text, "@string") != NOT_FOUND;
+    loader->manuscript->lacks_macros |= loader->bibliographies.count > 1 &&
+                                        scan_spend(&loader->scan, written->text.size) &&
+                                        slice_find_folded(written->text, "@string") != NOT_FOUND;
 }
 
 static void follow_absent(Loader *loader, const Mention *mention, Slice full_name) {
     Manuscript *manuscript = loader->manuscript;
-    const char *path =
-        full_name.size > 0 ? find_in_tex_path(loader, SYSTEM_BIBLIOGRAPHIES, full_name.data, "") : NULL;
+    const char *path = full_name.size > 0
+                           ? find_in_tex_path(loader, SYSTEM_BIBLIOGRAPHIES, full_name.data, "")
+                           : NULL;
     if (path) {
         if (is_new_file(manuscript, path)) {
             LIST_PUSH(&manuscript->system_bibliographies, loader_name(loader, path));
@@ -72,7 +73,21 @@ static void follow_absent(Loader *loader, const Mention *mention, Slice full_nam
     }
 }
 
-static void follow_named(Loader *loader, const Mention *mention) {
+// The option may be given to the class or passed on, anywhere.
+static bool may_choose_bibtex(Loader *loader) {
+    for (size_t i = 0; i < loader->manuscript->parts.count; i++) {
+        Slice text = loader->manuscript->parts.items[i]->source.text;
+        for (scan_spend(&loader->scan, text.size);
+             scan_skip_past(&loader->scan, &text, "backend");) {
+            if (slice_find(slice_head(text, strlen(" = {biber")), "biber") == NOT_FOUND) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void follow_named(Loader *loader, const Mention *mention, bool lacks_ending) {
     Arena *arena = loader->disk.arena;
     const char *name = arena_copy(arena, mention->name).data;
     const char *ending = loader_is_latex(loader) ? ".bib" : "";
@@ -82,11 +97,14 @@ static void follow_named(Loader *loader, const Mention *mention) {
     if (path && !(written && written->kind == MENTION_OVERWRITTEN)) {
         loader->manuscript->has_unread_entries |= written && written->kind == MENTION_WRITTEN;
         add_file(loader, path);
+        if (lacks_ending && slice_ends(slice_of(path), ".bib") && !may_choose_bibtex(loader)) {
+            loader_add_gap(loader, GAP_ENDING, mention, mention->name);
+        }
     } else if (written && written->kind == MENTION_MADE) {
         loader->manuscript->unseen++;
     } else if (written) {
         add_written(loader, written);
-    } else if (!strchr(name, '*') ||
+    } else if (!strpbrk(name, "*?[") ||
                !os_path_expand(path_join(arena, loader->main_folder, name), add_file, loader)) {
         follow_absent(loader, mention, full_name);
     }
@@ -97,7 +115,7 @@ static void follow_all(Loader *loader, bool doubtful) {
         NamedBibliography named = loader->bibliographies.items[i];
         if ((named.mention.certainty == DOUBTFUL) == doubtful) {
             loader->import_folder = named.import_folder;
-            follow_named(loader, &named.mention);
+            follow_named(loader, &named.mention, named.lacks_ending);
         }
     }
     loader->import_folder = NULL;

@@ -62,7 +62,7 @@ const char *find_in_tex_path(Loader *loader, TexPathKind kind, const char *name,
 
 // To Typst and Quarto, "/" is the folder of the project.
 const char *find_file(Loader *loader, const Mention *mention, const char *name,
-                             const char *ending) {
+                      const char *ending) {
     bool is_of_project = name[0] == '/' && !loader_is_latex(loader);
     Strings folders = is_of_project ? (Strings){0} : folders_for(loader, mention);
     if (is_of_project) {
@@ -121,7 +121,7 @@ static bool may_be_absent(Loader *loader, const Mention *mention, Slice name) {
     return mention->certainty != CERTAIN ||
            (mention->kind == MENTION_INCLUDE && slice_ends(name, ".aux")) ||
            (slice_find_byte(name, '/') == NOT_FOUND &&
-            find_in_tex_path(loader, SYSTEM_INPUTS, name.data, ""));
+            find_in_tex_path(loader, SYSTEM_INPUTS, name.data, ".tex"));
 }
 
 // Code is only searched for a file's own name. Outside LaTeX, filecontents may never be run.

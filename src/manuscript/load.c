@@ -87,7 +87,10 @@ static void take_file_mention(Loader *loader, const Mention *mention) {
     Arena *arena = loader->disk.arena;
     const char *name = arena_copy(arena, mention->name).data;
     if (mention->kind == MENTION_BIBLIOGRAPHY) {
-        LIST_PUSH(&loader->bibliographies, (NamedBibliography){*mention, loader->import_folder});
+        LIST_PUSH(&loader->bibliographies,
+                  (NamedBibliography){*mention, loader->import_folder, false});
+    } else if (mention->kind == MENTION_NO_ENDING) {
+        LIST_LAST(&loader->bibliographies).lacks_ending = true;
     } else if (mention->kind == MENTION_FOLDER) {
         LIST_PUSH(&loader->more_folders, path_join(arena, loader->main_folder, name));
     } else if (mention->kind == MENTION_CHAPTERS) {

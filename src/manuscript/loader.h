@@ -8,6 +8,7 @@
 typedef struct {
     Mention mention;
     const char *import_folder;
+    bool lacks_ending;
 } NamedBibliography;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
     TexPath tex_paths[TEX_PATH_KINDS];
     LIST(NamedBibliography) bibliographies;
     Table written; // the Mention of each file that the document writes, by its name
-    Table places;                          // of mentions, by the address of their text
+    Table places;  // of mentions, by the address of their text
 } Loader;
 
 // load.c
@@ -43,11 +44,12 @@ void add_inner_bibliography(Loader *loader, Slice text);
 // follow.c. A file that is not found is NULL.
 bool loader_is_latex(const Loader *loader);
 const char *find_file(Loader *loader, const Mention *mention, const char *name, const char *ending);
-const char *find_in_tex_path(Loader *loader, TexPathKind kind, const char *name, const char *ending);
+const char *find_in_tex_path(Loader *loader, TexPathKind kind, const char *name,
+                             const char *ending);
 Slice with_ending(Loader *loader, Slice name, const char *ending);
 void note_written(Loader *loader, const Mention *mention);
 Mention *written_as(const Loader *loader, Slice name);
 void follow_include(Loader *loader, const Mention *mention);
 void follow_chapters(Loader *loader, const char *folder, size_t depth);
-void follow_project(Loader *loader);            // the settings that a Quarto document inherits
-void follow_book(Loader *loader);               // the chapters of a bookdown book that lists none
+void follow_project(Loader *loader); // the settings that a Quarto document inherits
+void follow_book(Loader *loader);    // the chapters of a bookdown book that lists none

@@ -10,12 +10,14 @@ bool manuscript_has_references(const Manuscript *manuscript) {
         }
     }
     return manuscript->bibliographies.count > 0 || manuscript->system_bibliographies.count > 0 ||
-           manuscript->own_keys.count > 0 || manuscript->has_inner_entries || manuscript->unseen > 0;
+           manuscript->own_keys.count > 0 || manuscript->has_inner_entries ||
+           manuscript->unseen > 0;
 }
 
 bool manuscript_lacks_entries(const Manuscript *manuscript) {
     for (size_t i = 0; i < manuscript->gaps.count; i++) {
-        if (manuscript->gaps.items[i].kind != GAP_INCLUDE) {
+        GapKind kind = manuscript->gaps.items[i].kind;
+        if (kind == GAP_BIBLIOGRAPHY || kind == GAP_SYNTAX) {
             return true;
         }
     }

@@ -34,6 +34,7 @@ typedef struct {
 typedef enum {
     GAP_INCLUDE,      // the file is not there
     GAP_BIBLIOGRAPHY, // the same; or if `name` is empty, only running the document tells the name
+    GAP_ENDING,       // the bibliography is read, but biber will not find it by this name
     GAP_SYNTAX,       // `name` says what is wrong
 } GapKind;
 
@@ -49,17 +50,17 @@ typedef struct Manuscript {
     LIST(ManuscriptPart *) parts; // the main file first
     LIST(NamedFile) bibliographies;
     LIST(NamedFile) system_bibliographies; // they come with TeX, and are not the user's to mend
-    LIST(Citation *) citations; // in the order of the printed text
+    LIST(Citation *) citations;            // in the order of the printed text
     LIST(Gap) gaps;
     LIST(Slice) own_keys; // of the references that it holds itself
     const Consumer *consumer;
     Signs signs;
-    size_t unfollowed;        // includes that are not there, or whose names only running it tells
-    size_t unseen;            // bibliographies that TeX or its own code supplies, and are not here
-    bool lacks_macros;        // some are defined where they are not seen, or not in time
-    bool has_inner_entries;   // in filecontents or metadata
-    bool has_unread_entries;  // of those, and only their keys are read
-    const char *failure;      // why the part `failed` cannot be read, or NULL
+    size_t unfollowed;       // includes that are not there, or whose names only running it tells
+    size_t unseen;           // bibliographies that TeX or its own code supplies, and are not here
+    bool lacks_macros;       // some are defined where they are not seen, or not in time
+    bool has_inner_entries;  // in filecontents or metadata
+    bool has_unread_entries; // of those, and only their keys are read
+    const char *failure;     // why the part `failed` cannot be read, or NULL
     const ManuscriptPart *failed;
 
     Table files;  // parts and bibliographies, by resolved path

@@ -15,6 +15,7 @@ typedef enum {
     MENTION_SETTINGS,     // a YAML file of settings for the document
     MENTION_DATA,         // a file whose words a package may make labels of
     MENTION_BIBLIOGRAPHY, // a file of entries
+    MENTION_NO_ENDING,    // the one just before lacks the ".bib" that biber needs
     MENTION_FOLDER,       // a further place to look for files in
     MENTION_FAULT,        // the text cannot be read on from here, for the reason in `name`
     MENTION_MADE,         // a file that the document's code may make

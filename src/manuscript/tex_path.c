@@ -36,7 +36,8 @@ static void add_folder(const Filling *filling, Slice written) {
     slice_skip(&written, "!!");
     bool is_at_home = home && (slice_skip(&written, "~/") || slice_skip(&written, "$HOME/"));
     bool is_deep = slice_ends(written, "//");
-    const char *name = arena_copy(arena, slice_head(written, written.size - 2 * (size_t)is_deep)).data;
+    const char *name =
+        arena_copy(arena, slice_head(written, written.size - 2 * (size_t)is_deep)).data;
     const char *folder = path_join(arena, is_at_home ? home : filling->main_folder, name);
     LIST_PUSH(&filling->path->folders, folder);
     if (!is_at_home && strcmp(folder, name) != 0) {
@@ -131,8 +132,9 @@ static void add_match(void *user, const char *folder) {
 static void add_system(Filling *filling, TexPathKind kind) {
     // From the programs of TeX Live, of its packages for Linux, and of MiKTeX.
     static const char *const TREES[] = {
-        "../../../texmf-local", "../../texmf-dist",    "../local/share/texmf",        "../share/texmf",
-        "../share/texmf-dist",  "../share/texlive/texmf-dist", "../../../miktex/..",
+        "../../../texmf-local", "../../texmf-dist",    "../local/share/texmf",
+        "../share/texmf",       "../share/texmf-dist", "../share/texlive/texmf-dist",
+        "../../../miktex/..",
     };
     Arena *arena = filling->arena;
     const char *programs = folder_of_programs(arena);
@@ -172,7 +174,8 @@ const char *tex_path_find(const TexPath *path, Disk disk, const char *name, cons
     for (size_t tail = 0; tail < COUNT(tails); tail++) {
         for (size_t i = 0; i < path->below.count && !found; i++) {
             const char *other = path->below.items[i];
-            found = slice_ends(slice_of(other), tails[tail]) && disk_has(disk, other) ? other : NULL;
+            found =
+                slice_ends(slice_of(other), tails[tail]) && disk_has(disk, other) ? other : NULL;
         }
     }
     found = found ? arena_copy(disk.arena, slice_of(found)).data : NULL;

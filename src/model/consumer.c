@@ -21,6 +21,9 @@ const Consumer CONSUMER_PANDOC = {
     .minds_case = true,
     .stops_at = "",
     .ignores = "",
+    .strict_format = "csl-json",
+    .refuses_for = "field-shape",
+    .formats = ".json:csl-json .yaml:csl-yaml .yml:csl-yaml",
     .special_signs = "%#$",
     .harm_of_signs = "makes Pandoc drop text",
 };
@@ -32,6 +35,9 @@ const Consumer CONSUMER_TYPST = {
     .stops_at = "tex-unescaped macro-undefined",
     .ignores = "tex-malformed",
     .reads_all = true,
+    .strict_format = "hayagriva",
+    .refuses_for = "value-unknown duplicate-field field-missing field-shape",
+    .formats = ".yaml:hayagriva .yml:hayagriva",
     .special_signs = "$",
     .harm_of_signs = "stops Typst",
 };
@@ -49,4 +55,19 @@ Level consumer_level(const Consumer *consumer, const Rule *rule, Level usual) {
     return is_listed(rule, consumer->ignores)    ? LEVEL_OFF
            : is_listed(rule, consumer->stops_at) ? LEVEL_ERROR
                                                  : usual;
+}
+
+bool consumer_refuses_for(const Consumer *consumer, const Rule *rule) {
+    return is_listed(rule, consumer->refuses_for);
+}
+
+Slice consumer_format_of(const Consumer *consumer, const char *path) {
+    const char *dot = strrchr(path, '.');
+    for (Slice rest = slice_of(dot && consumer->formats ? consumer->formats : ""); rest.size > 0;) {
+        Slice format = slice_split(&rest, ' ');
+        if (slice_is_folded(slice_split(&format, ':'), dot)) {
+            return format;
+        }
+    }
+    return SLICE("");
 }

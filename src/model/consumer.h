@@ -14,6 +14,13 @@ typedef struct {
     const char *stops_at; // their findings are errors
     const char *ignores;  // they are off
 
+    // It refuses a whole file of this format for a fault of these rules in any entry; or NULL.
+    const char *strict_format;
+    const char *refuses_for;
+
+    // What it takes a file with this ending for, as ".json:csl-json"; or NULL.
+    const char *formats;
+
     // The signs that must not stand bare in a field, and what they do; NULL if TeX sets the text.
     const char *special_signs;
     const char *harm_of_signs;
@@ -21,6 +28,12 @@ typedef struct {
 
 // The rule's level before the user has had a say.
 Level consumer_level(const Consumer *consumer, const Rule *rule, Level usual);
+
+// Whether a fault of this rule makes it refuse a file of its strict format.
+bool consumer_refuses_for(const Consumer *consumer, const Rule *rule);
+
+// The name of the format that it takes the file for; empty if there is none.
+Slice consumer_format_of(const Consumer *consumer, const char *path);
 
 extern const Consumer CONSUMER_BIBTEX;
 extern const Consumer CONSUMER_BIBER;

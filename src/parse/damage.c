@@ -32,8 +32,8 @@ static size_t find_conflict(Slice text, size_t start) {
 
 static size_t find_zeros(Slice text, size_t at) {
     static const char ZEROS[16] = {0};
-    for (size_t found = 0;
-         (found = slice_find_byte(slice_from(text, at), '\0')) != NOT_FOUND; at++) {
+    for (size_t found = 0; (found = slice_find_byte(slice_from(text, at), '\0')) != NOT_FOUND;
+         at++) {
         at += found;
         if (slice_equals(slice_part(text, at, at + sizeof ZEROS), (Slice){ZEROS, sizeof ZEROS})) {
             return at;

@@ -32,6 +32,16 @@ def test_a_chapter_is_checked_as_it_is_typed(client):
     assert shown(client, uri) == [("cite-file-missing", "gone")]
 
 
+def test_entries_inside_it_are_checked_as_they_are_typed(client):
+    own = entry(key="own", title="Moss & fern")
+    uri = client.open("a.tex", f"\\cite{{a}}\n\\begin{{filecontents}}{{a.bib}}\n{own}"
+                               "\\end{filecontents}\\cite{own,b}\\bibliography{a}")
+    missing = [("cite-missing", "a"), ("cite-missing", "b")]
+    assert sorted(shown(client, uri)) == [*missing, ("tex-unescaped", "&")]
+    client.apply(client.actions(uri, "&")[0])
+    assert shown(client, uri) == missing
+
+
 def test_an_open_bibliography_counts_unsaved_and_keeps_all_its_own_findings(client):
     chapter = open_chapter(client, r"\cite{new}")
     library = client.open("refs.bib", LIBRARY + entry(key="old", title="Peat", pages="9--1"))

@@ -117,8 +117,8 @@ def test_the_users_own_paths(folder, env, settings, tmp_path):
     ("MiKTeX/miktex/bin/x64", "MiKTeX")])
 def test_files_of_the_tex_system_give_keys_and_are_left_alone(programs, tree, tmp_path):
     library = f"{tree}/bibtex/bib/ferns/own.bib"
-    name = write(tmp_path, paper(NAMES, r"\input{far}\cite{own,gone}") | {
-        f"{programs}/kpsewhich": "", library: OWN, f"{tree}/tex/generic/ferns/far.tex": ""})
+    name = write(tmp_path, paper(NAMES, r"\input{far.code}\cite{own,gone}") | {
+        f"{programs}/kpsewhich": "", library: OWN, f"{tree}/tex/generic/ferns/far.code.tex": ""})
     env = {"PATH": f"{tmp_path / programs}:/usr/bin:/bin"}
     assert found_in(tmp_path, name, env=env) == [("cite-missing", "gone")]
     assert "1 other file read only for keys" in run("--fix", name, cwd=tmp_path, env=env).stderr
@@ -133,3 +133,43 @@ def test_the_examples_that_come_with_tex(file, key, tmp_path):
     assert (result.returncode, result.stdout) == (0, "") and "no key was checked" in result.stderr
     if shutil.which("biber"):
         assert found_in(tmp_path, name) == [("cite-missing", "gone")]
+
+
+@pytest.mark.parametrize("head", ["", "nocite: '@*'\n"])
+def test_pandoc_prefers_the_entry_in_the_metadata(head, tmp_path):
+    files = markdown("@own", head + "references:\n- id: own\n  type: book\n  title: Ferns\n")
+    assert found_in(tmp_path, write(tmp_path, files | {"refs.bib": OWN})) == []
+
+
+@pytest.mark.parametrize("options, expected", [
+    ("", [("cite-file-missing", "refs")]), ("[backend=biber]", [("cite-file-missing", "refs")]),
+    ("[backend = bibtex]", [])])
+def test_biber_needs_the_ending(options, expected, tmp_path):
+    text = rf"\usepackage{options}{{biblatex}}\addbibresource{{refs}}\cite{{known}}"
+    assert found_in(tmp_path, write(tmp_path, {"main.tex": text})) == expected
+
+
+def test_a_pattern_names_bibliographies(tmp_path):
+    name = write(tmp_path, paper(r"\addbibresource[glob]{part?.bib}", part1_bib=entry(key="own")))
+    assert ("cite-missing", "gone") in found_in(tmp_path, name)
+
+
+HAYAGRIVA = {"main.typ": '@a #bibliography("a.yml")',
+             "a.yml": "a:\n  type: book\n  title: Moss\n  author: Varga, Ilse\nb:\n  title: X\n"}
+CSL = {"main.md": "---\nbibliography: a.json\n---\n@a",
+       "a.json": '[{"id": "a", "type": "book", "title": "Moss"}, {"id": "b", "type": "book", '}
+
+
+@pytest.mark.parametrize("files, more, expected", [
+    (HAYAGRIVA, "  type: bok\n", ["value-unknown"]),
+    (HAYAGRIVA, "", ["field-missing"]),
+    (HAYAGRIVA, "  type: book\n  date: May 2019\n", ["field-shape"]),
+    (HAYAGRIVA, "  type: book\n  c:\n    type: book\n    title: Ferns\n", ["field-shape"]),
+    (HAYAGRIVA, "  type: book\n  doi: 10.5555/a\n  serial-number: {isbn: '1'}\n", []),
+    (CSL, '"author": "Varga"}]', ["field-shape"]),
+    (CSL, '"volume": "?"}]', []),
+])
+def test_what_stops_the_program_counts_in_an_uncited_entry(files, more, expected, tmp_path):
+    main, library = files
+    write(tmp_path, files | {library: files[library] + more})
+    assert [rule for rule, _ in found_in(tmp_path, main)] == expected

@@ -29,6 +29,11 @@ def test_citations(files, keys, line_end, tmp_path):
     assert {rule for _, _, rule in found_in(tmp_path, name)} == {"cite-missing"}
 
 
+def test_the_notes_of_revtex_are_no_part_of_a_key(tmp_path):
+    name = write(tmp_path, latex(r"\cite{[See ][{, too}]a,*[Also ]b, *c}"))
+    assert missed_by_citevet(tmp_path, name) == {"a", "b", "c"}
+
+
 LIBRARY = (entry("incollection", "known", crossref="parent", isbn=BAD_ISBN, booktitle="Bogs")
            + entry("book", "parent", title="Bogs", pages="9--1")
            + entry(key="other", title="Ferns", doi="https://doi.org/10.5555/fern", issn="1234-5678")

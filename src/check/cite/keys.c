@@ -26,6 +26,9 @@ void cited_keys_add(CitedKeys *cited, const Manuscript *manuscript) {
     for (size_t i = 0; i < manuscript->own_keys.count; i++) {
         Slice key = manuscript->own_keys.items[i];
         LIST_PUSH(&cited->entries, (EntryKey){key, table_get(&cited->by_key, key) != NULL});
+        if (manuscript->consumer == &CONSUMER_PANDOC) {
+            table_slot(&cited->overridden, key)->value = cited;
+        }
     }
 }
 
@@ -98,13 +101,11 @@ static bool can_be_cited(const Batch *batch, const Record *record) {
              !format_has(record->format, HABIT_CATALOGUE)));
 }
 
-Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch) {
+Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch,
+                                const Table *overridden) {
     Records uncited = {0};
-    if (cited->cites_all) {
-        return uncited;
-    }
     Needed needed = {.neighbours = batch->neighbours, .keys = {.folded = true}};
-    if (needed.neighbours) {
+    if (needed.neighbours && !cited->cites_all) {
         find_needed(cited, &needed);
         if (batch->settings->consumer && batch->settings->consumer->reads_all) {
             need_repeated(&needed, batch);
@@ -113,8 +114,10 @@ Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch) {
     for (size_t i = 0; i < batch->records.count; i++) {
         Record *record = batch->records.items[i];
         // A citation in the wrong case is one fault, which is reported where it is made.
-        if (can_be_cited(batch, record) && !table_get(&cited->by_folded_key, record->id) &&
-            !table_get(&needed.keys, record->id)) {
+        bool is_cited = cited->cites_all || table_get(&cited->by_folded_key, record->id) ||
+                        table_get(&needed.keys, record->id);
+        if (can_be_cited(batch, record) &&
+            (!is_cited || (overridden && table_get(overridden, record->id)))) {
             LIST_PUSH(&uncited, record);
         }
     }
@@ -171,6 +174,7 @@ const Citation *cited_keys_citation_of(const CitedKeys *cited, Slice key) {
 void cited_keys_free(CitedKeys *cited) {
     LIST_FREE(&cited->keys);
     LIST_FREE(&cited->entries);
+    table_free(&cited->overridden);
     table_free(&cited->by_key);
     table_free(&cited->by_folded_key);
     arena_free(&cited->arena);

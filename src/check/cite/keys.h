@@ -28,6 +28,7 @@ typedef struct {
     size_t searches;
     bool cites_all;     // through \nocite{*}, or perhaps in a file that cannot be followed
     bool lacks_entries; // a bibliography could not be read, so no key is known to be missing
+    Table overridden;   // keys in the metadata, whose entries Pandoc prefers to a file's
     Arena arena;
 } CitedKeys;
 
@@ -36,8 +37,10 @@ typedef LIST(Record *) Records;
 void cited_keys_add(CitedKeys *cited, const Manuscript *manuscript);
 
 // Those of the batch's records that nothing cites or needs, in order. The caller frees the list.
+// Those with a key in `overridden`, which may be NULL, are among them.
 // It changes nothing, so any thread may call it.
-Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch);
+Records cited_keys_find_uncited(const CitedKeys *cited, const Batch *batch,
+                                const Table *overridden);
 
 // Notes which keys the batch's records supply, and reports those that are `uncited`, which may have
 // been taken out of the batch.

@@ -138,6 +138,10 @@ void report_missing_files(const Manuscript *manuscript, const ManuscriptPart *pa
         }
         if (gap->kind == GAP_BIBLIOGRAPHY) {
             report_bibliography(&context, gap);
+        } else if (gap->kind == GAP_ENDING) {
+            report_span(&context, RULE_CITE_FILE_MISSING, NULL, gap->span,
+                        "biber will not find %s; add \".bib\" to the name",
+                        quoted(&context, gap->name));
         } else if (gap->kind == GAP_INCLUDE) {
             report_span(&context, RULE_CITE_FILE_MISSING, NULL, gap->span,
                         "%s is included, but is not there", quoted(&context, gap->name));

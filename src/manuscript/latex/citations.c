@@ -2,8 +2,7 @@
 #include "manuscript/latex/scanner.h"
 
 static void mention_key(LatexState *state, Mention mention, Tokens key) {
-    // mcite and REVTeX merge "*key" with the citation before it.
-    mention.text = slice_from(key.text, key.text.size > 1 && key.text.data[0] == '*');
+    mention.text = key.text;
     for (Slice keys = latex_expand(state, (Tokens){mention.text, key.call}); keys.size > 0;) {
         mention.name = slice_trim(slice_split(&keys, ','));
         if (slice_is(mention.name, "*")) {
@@ -14,10 +13,24 @@ static void mention_key(LatexState *state, Mention mention, Tokens key) {
     }
 }
 
+// mcite and REVTeX merge "*key" with the citation before it, and REVTeX has "[See ][ too]key".
+static void skip_prefixes(LatexState *state, Slice *list) {
+    Reader reader = {state, *list, NULL, NULL};
+    latex_take_sign(&reader, '*');
+    latex_skip_options(&reader);
+    Slice rest = reader.rest;
+    if (latex_take_item(&rest).size > 0) {
+        *list = reader.rest;
+    }
+}
+
 static void mention_keys(LatexState *state, MentionKind kind, Certainty certainty, Tokens list) {
     Mention mention = {.kind = kind, .certainty = less_certain(certainty, state->certainty)};
     scan_spend(state->scan, list.text.size);
     while (list.text.size > 0 && !state->scan->is_exhausted) {
+        if (kind == MENTION_CITATION) {
+            skip_prefixes(state, &list.text);
+        }
         Tokens item = {latex_take_item(&list.text), list.call};
         const Tokens *argument = latex_argument_of(item);
         if (argument) {

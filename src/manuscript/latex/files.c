@@ -94,6 +94,7 @@ static void mention_package(LatexState *state, Tokens name, const char *ending) 
     if (mention.name.size > 0) {
         state->scan->signs.uses_biblatex |= slice_starts(mention.name, "biblatex") &&
                                             !state->in_package && state->certainty != DOUBTFUL;
+        state->loads_biblatex |= slice_is(mention.name, "biblatex") && !state->in_package;
         mention.certainty = less_certain(mention.certainty, CONDITIONAL);
         mention.name = slice_of(
             arena_format(state->scan->arena, "%.*s.%s", SLICE_PRINTF(mention.name), ending));
@@ -151,6 +152,11 @@ void latex_use_resource(Reader *reader, Command *command) {
         state->scan->signs.uses_biblatex |= state->certainty != DOUBTFUL && mention.name.size > 0;
         state->scan->signs.lists += slice_is(command->name, "addsectionbib");
         state->scan->take(state->scan->user, &mention);
+        if (state->loads_biblatex && mention.name.size > 0 && mention.certainty == CERTAIN &&
+            slice_find_byte(mention.name, '.') == NOT_FOUND) {
+            mention.kind = MENTION_NO_ENDING;
+            state->scan->take(state->scan->user, &mention);
+        }
     }
 }
 

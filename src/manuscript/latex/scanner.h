@@ -68,6 +68,7 @@ typedef struct LatexState {
     size_t depth; // of files, macros and arguments within each other
     bool in_package;
     bool in_preamble;
+    bool loads_biblatex; // the document itself does, so that no unseen class chooses its program
     char short_verbatim; // as in |text|; NUL if there is none
 } LatexState;
 
