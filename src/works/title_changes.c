@@ -91,16 +91,23 @@ static bool are_anagrams(Slice a, Slice b) {
     return a.size == b.size;
 }
 
-// Beside a formula, a word of three letters is a unit or a subscript. Beside a number, "to" is a
-// dash, and "part" is understood.
+// Beside a formula, so short a word is a unit or a subscript.
 static bool is_label(Words words) {
-    if (words.count != 1) {
-        return false;
+    return words.count == 1 && words.items[0].size == 3 &&
+           !word_is_listed(words.items[0],
+                           "all are but for how its low new non not old the via why");
+}
+
+// Before a number, "to" may be written as a dash, and "part" left out.
+static Words without_joining_words(Words words, WordPool *pool) {
+    Words rest = {arena_allocate(&pool->arena, words.count * sizeof(Slice)), 0};
+    for (size_t i = 0; i < words.count; i++) {
+        if (i + 1 == words.count || !is_digit(words.items[i + 1].data[0]) ||
+            !word_is_listed(words.items[i], "to part")) {
+            rest.items[rest.count++] = words.items[i];
+        }
     }
-    Slice word = words.items[0];
-    return word.size == 3
-               ? !word_is_listed(word, "all are but for how its low new non not old the via why")
-               : word_is_listed(word, "to part");
+    return rest;
 }
 
 static Words copy_of(Words words, WordPool *pool) {
@@ -150,6 +157,7 @@ static void count_gap(TitleChanges *found, Gap gap, WordPool *pool) {
         !(is_number(gap.a) && is_number(gap.b))) {
         return;
     }
+    gap = (Gap){without_joining_words(gap.a, pool), without_joining_words(gap.b, pool)};
     gap = without_shared_symbols(gap, pool);
     if (gap.a.count == 0 || gap.b.count == 0) {
         found->is_response |= names_a_response(gap.a.count > 0 ? gap.a : gap.b);
