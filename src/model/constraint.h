@@ -24,6 +24,14 @@ typedef struct {
     double most;
 } Bounds;
 
+// A place for an XML element in an order. Elements of one rank but different names are a choice.
+typedef struct {
+    Slice name;
+    Slice holding; // if set, only an element that has this member fits
+    size_t rank;
+    size_t most; // times that it may stand there
+} OrderSlot;
+
 // Whatever is zero demands nothing.
 typedef struct Constraint {
     const char *is; // what a right value is, for messages: "a country code"
@@ -48,10 +56,15 @@ typedef struct Constraint {
     const char *forbidden;    // why the field must not be there at all, as the end of a message
     bool is_ignored;          // such a field is dropped, and the file is not refused for it
     const char *const *needs; // members, each as "name|@attribute"; ended by NULL
+    size_t times;             // how often each is needed, if more than once
     const char *given;        // they are needed only beside this member; or NULL
     const char *advice;       // if set, their lack is not refused, and this says what harm it does
-    bool is_unpadded;         // the pattern also judges white space around the value in its element
+    bool is_unpadded;         // size and pattern count the white space around an XML value too
 
-    const char *const *order; // of those members that it lists, each as "name|other"; ended by NULL
-    bool is_undefined;        // the schema has no such XML element
+    const OrderSlot *order;  // of those members that it lists; ended by one without a name
+    bool is_closed;          // there may be no element that the field's orders do not list
+    bool is_undefined;       // the schema has no such XML element
+    const char *after;       // of a record: the parent that it needs, as "name|other"
+    const char *const *tags; // the elements that an XML value may hold; ended by NULL
+    bool is_textless;        // it may hold no text outside those
 } Constraint;

@@ -4,6 +4,7 @@ import copy
 from xml.etree import ElementTree
 
 VALUES = ["", "see above", "0", "1" * 12, "x" * 3000, "2019-13", "www.fernpress.org"]
+TAGS = ["i", "italic", "br", "p"]
 
 
 def local(name):
@@ -43,7 +44,7 @@ def damage_attribute(element, name, random):
 def damage_element(parent, element, random):
     index = list(parent).index(element)
     kinds = ["removed", "repeated", "misspelt", "moved"]
-    kind = random.choice(kinds + (["emptied"] if len(element) else ["changed"] * 4))
+    kind = random.choice(kinds + (["emptied"] if len(element) else ["changed"] * 4 + ["marked up"]))
     if kind in ("removed", "moved"):
         parent.remove(element)
     if kind == "moved":
@@ -51,11 +52,14 @@ def damage_element(parent, element, random):
     elif kind == "repeated":
         parent.insert(index, copy.deepcopy(element))
     elif kind == "misspelt":
-        element.tag = element.tag[:-1]
+        element.tag += element.tag[-1]
     elif kind == "emptied":
         element[:], element.text = [], None
     elif kind == "changed":
         element.text = slip(element.text or "", random)
+    elif kind == "marked up":
+        namespace = element.tag[:-len(local(element.tag))]
+        ElementTree.SubElement(element, namespace + random.choice(TAGS))
     return kind
 
 

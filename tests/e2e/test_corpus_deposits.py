@@ -20,8 +20,9 @@ pytestmark = pytest.mark.skipif(
 )
 
 SCHEMAS = {
-    "crossref-xml": "crossref-5.3.1/crossref5.3.1.xsd",
-    "datacite-xml": "datacite-kernel-4/metadata.xsd",
+    "5.3.1": ("crossref-xml", "crossref-5.3.1/crossref5.3.1.xsd"),
+    "5.4.0": ("crossref-xml", "crossref-5.4.0/crossref5.4.0.xsd"),
+    "kernel-4": ("datacite-xml", "datacite-kernel-4/metadata.xsd"),
 }
 HEAD = (
     "<head><doi_batch_id>batch</doi_batch_id><timestamp>1</timestamp><depositor><depositor_name>"
@@ -29,32 +30,36 @@ HEAD = (
     "<registrant>Fern</registrant></head>"
 )
 FAULTS = 1500
-LEAST_CAUGHT = 0.85
+LEAST_CAUGHT = 0.97
 LARGEST = 60_000
 
 
-def as_deposit(text):
+def as_deposit(text, version):
     """Older deposits and the registry's answers, in the version whose schema is at hand."""
     body = re.search(r"<(body|crossref)\b[^>]*>(\s*<(?!query|doi_|error).*)</\1>", text, re.S)
     prefixes = dict(re.findall(r'xmlns:(\w+)="([^"]*)"', text))
     declarations = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in prefixes.items())
-    root = f'doi_batch xmlns="http://www.crossref.org/schema/5.3.1" version="5.3.1" {declarations}'
+    namespace = f"http://www.crossref.org/schema/{version}"
+    root = f'doi_batch xmlns="{namespace}" version="{version}" {declarations}'
     return body and f"<{root}>{HEAD}<body>{body[2]}</body></doi_batch>"
 
 
-def documents(form):
+def documents(version):
+    """ElementTree would drop the prefix that the value of an xsi:type needs."""
+    form = SCHEMAS[version][0]
     texts = [content(path).decode(errors="replace") for path in files_of(form)]
-    texts = map(as_deposit, texts) if form == "crossref-xml" else texts
+    texts = [re.sub(r'\sxsi:type="[^"]*"', "", text) for text in texts]
+    texts = [as_deposit(text, version) for text in texts] if form == "crossref-xml" else texts
     return [text.encode() for text in texts if text and len(text) < LARGEST]
 
 
-def judge(form, texts, folder):
+def judge(version, texts, folder):
     """For each text, whether the schema refuses it, and what stops our gate."""
     folder.mkdir()
     names = [f"{number}.xml" for number in range(len(texts))]
     for name, text in zip(names, texts):
         (folder / name).write_bytes(text)
-    schema = SHARED / "reference" / SCHEMAS[form]
+    schema = SHARED / "reference" / SCHEMAS[version][1]
     report = subprocess.run(
         ["xmllint", "--nonet", "--noout", "--schema", schema, *names],
         capture_output=True,
@@ -87,10 +92,10 @@ def is_false_alarm(finding):
     return finding["rule"] in ("field-missing", "field-shape", "value-unknown") and not is_blank
 
 
-@pytest.mark.parametrize("form", SCHEMAS)
-def test_what_the_schema_refuses_is_an_error(form, tmp_path):
-    texts = documents(form)
-    verdicts = judge(form, texts, tmp_path / "whole")
+@pytest.mark.parametrize("version", SCHEMAS)
+def test_what_the_schema_refuses_is_an_error(version, tmp_path):
+    texts = documents(version)
+    verdicts = judge(version, texts, tmp_path / "whole")
     alarms = [item for refused, errors in verdicts if not refused for item in errors]
     assert [item for item in alarms if is_false_alarm(item)] == []
 
@@ -103,8 +108,8 @@ def test_what_the_schema_refuses_is_an_error(form, tmp_path):
     paths = chance.choices(sorted(holders), k=FAULTS)
     texts, kinds = zip(*(damaged(chance.choice(holders[path]), path, chance) for path in paths))
 
-    read, counts, alarms = names_read(form), Counter(), []
-    verdicts = judge(form, texts, tmp_path / "damaged")
+    read, counts, alarms = names_read(SCHEMAS[version][0]), Counter(), []
+    verdicts = judge(version, texts, tmp_path / "damaged")
     for path, kind, (refused, errors) in zip(paths, kinds, verdicts):
         is_read = set(path.split("/")) <= read
         if not refused:
@@ -115,7 +120,7 @@ def test_what_the_schema_refuses_is_an_error(form, tmp_path):
             print("missed:", kind, path)
     for name, group in (("in what is read", [True]), ("in all", [True, False])):
         caught, missed = (sum(counts[each, found] for each in group) for found in (True, False))
-        print(f"{form}, {name}: {caught} of {caught + missed} refusals caught")
+        print(f"{version}, {name}: {caught} of {caught + missed} refusals caught")
     assert not alarms, "\n".join(map(str, alarms))
     refusals = counts[True, True] + counts[True, False]
     assert refusals > FAULTS / 5 and counts[True, True] >= LEAST_CAUGHT * refusals

@@ -20,6 +20,12 @@ def changed(old, new, text=DEPOSIT):
     return result
 
 
+def abstract(content):
+    return f'<abstract xmlns="http://www.ncbi.nlm.nih.gov/JATS1">{content}</abstract>'
+
+
+CROSSMARK = "<crossmark><crossmark_policy>10.21105/policy</crossmark_policy></crossmark>"
+MATH = '<m:math xmlns:m="http://www.w3.org/1998/Math/MathML"><m:mi>x</m:mi><m:none/></m:math>'
 REFUSED = [
     ("<doi_data>.*</doi_data>", "", "field-missing"),
     ('<publication_date media_type="online"><month>.*?</publication_date>', "", "field-missing"),
@@ -44,12 +50,59 @@ REFUSED = [
     ('"vor"', '"final"', "value-unknown"),
     ("<doi>10.5334", "<doi>https://doi.org/10.5334", "doi-not-bare"),
     ("151</doi>", "151</doi><doi>10.5334/jors.152</doi>", "duplicate-field"),
+    ("old walls", "<italic>old</italic> walls", "field-shape"),
+    ("Bog Letters", "Bog <i>Letters</i>", "field-shape"),
+    ("</contributors>", f"</contributors>{abstract('Moss grows.')}", "field-shape"),
+    ("</contributors>", f"</contributors>{abstract('<p>Moss <b>grows</b>.</p>')}", "field-shape"),
+    ("<titles>.*</titles>", r"\g<0>" * 21, "field-shape"),
+    ("(<issn.*</issn>)", r"\1" * 7, "field-shape"),
+    ("(<fr:program.*</fr:program>)\n(<ai:program.*</ai:program>)", r"\2\1", "field-shape"),
+    ("(<ai:program.*</ai:program>)", r"\1\1", "field-shape"),
+    ("<fr:program", f"{CROSSMARK}<fr:program", "field-shape"),
+    ("(<doi_data>.*</doi_data>)\n(<citation_list>.*</citation_list>)", r"\2\1", "field-shape"),
+    ("<pages>", "<volume>8</volume><pages>", "field-shape"),
+    ("<volume>8", "<volume>\n" + " " * 32 + "8", "field-shape"),
+    ("<journal_metadata>.*</journal_metadata>", "", "field-shape"),
+    ("<last_page>19", "<last_page>", "field-shape"),
+    ("<citation_list>.*</citation_list>", "<citation_list>Okoro</citation_list>", "field-shape"),
+    (' name="funder_name">(.*</fr:assertion>)<fr:ass.*123</fr:assertion>', r">\1", "field-missing"),
+    ("<given_name>Tam.*?</ORCID>", "", "field-missing"),
+    ("<journal_article>", '<journal_article language="eng">', "value-unknown"),
+    ("<resource>", '<resource mime_type="pdf">', "value-unknown"),
 ]
 
 
 @pytest.mark.parametrize("old, new, rule", REFUSED)
 def test_a_refusal_is_one_error(old, new, rule):
     assert found(changed(old, new)) == [("error", rule)]
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("old walls", f"<i>old <sup>2</sup></i> {MATH} walls<!-- <italic> -->"),
+        ("Bog Letters", "<![CDATA[Bog]]> Letters<?page 2?>"),
+        ("</contributors>", f"</contributors>{abstract('<!-- x --><p>Moss <sc>b</sc>.</p>')}"),
+        ("</title>", "</title><original_language_title>Moos</original_language_title>"
+         "<subtitle>Ein Versuch</subtitle>"),
+        ("<fr:program.*</ai:program>", CROSSMARK),
+        ("<fr:program.*</ai:program>", "<crossmark/>"),
+        ("<volume>8", "<volume>\n  8"),
+    ],
+)
+def test_what_the_schema_allows_passes(old, new):
+    assert found(changed(old, new)) == []
+
+
+def test_a_book_needs_its_type():
+    book = """<book book_type="monograph"><book_metadata><titles><title>Moss</title></titles>
+    <publication_date><year>2019</year></publication_date><noisbn reason="monograph"/>
+    <publisher><publisher_name>Fern Press</publisher_name></publisher></book_metadata></book>"""
+    text = changed("<journal>.*</journal>", book)
+    assert found(text) == []
+    assert found(changed(' book_type="monograph"', "", text)) == [("error", "field-shape")]
+    both = changed("<noisbn", "<isbn>9780306406157</isbn><noisbn", text)
+    assert "noisbn may not stand beside isbn" in findings(both)[0]["message"]
 
 
 def test_reading_every_field_for_a_pack_changes_no_finding(tmp_path):
@@ -93,6 +146,10 @@ def test_two_articles_with_one_landing_page():
 def test_each_version_has_its_own_demands():
     affiliated = changed("</surname>", "</surname><affiliation>Fen College</affiliation>")
     assert found(affiliated.replace("5.3.1", "4.4.2")) == []
+    three_letters = changed("<journal_article>", '<journal_article language="eng">')
+    assert found(three_letters.replace("5.3.1", "5.4.0")) == []
+    opts = changed("<journal_article>", '<journal_article reference_distribution_opts="any">')
+    assert found(opts) == [] != found(opts.replace("5.3.1", "5.4.0"))
     roles = changed(' contributor_role="author">(.*?</surname>)', r'>\1<role type="author"/>')
     assert found(roles.replace("5.3.1", "5.5.0")) == [] != found(roles)
 
@@ -116,7 +173,7 @@ def test_a_level_that_the_user_chose_stays(tmp_path):
 RESOURCE = """<resource xmlns="http://datacite.org/schema/kernel-4">
 <identifier identifierType="DOI">10.5555/moss.7</identifier>
 <creators><creator><creatorName nameType="Personal">Varga, Ilse</creatorName></creator></creators>
-<titles><title>Moss data</title></titles><publisher>Fern Press</publisher>
+<titles><title xml:lang="en">Moss data</title></titles><publisher>Fern Press</publisher>
 <publicationYear>2019</publicationYear><resourceType resourceTypeGeneral="Dataset"/>
 <contributors><contributor contributorType="Editor">
 <contributorName>Berg, Ola</contributorName></contributor></contributors>
@@ -124,7 +181,7 @@ RESOURCE = """<resource xmlns="http://datacite.org/schema/kernel-4">
 >10.5555/fen.2</relatedIdentifier></relatedIdentifiers>
 <geoLocations><geoLocation><geoLocationPoint><pointLongitude>12</pointLongitude>
 <pointLatitude>47.5</pointLatitude></geoLocationPoint></geoLocation></geoLocations></resource>"""
-ATTRIBUTES = """{"doi": "10.5555/moss.7", "titles": [{"title": "Moss data"}],
+ATTRIBUTES = """{"doi": "10.5555/moss.7", "titles": [{"title": "Moss data", "lang": "en"}],
 "creators": [{"name": "Varga, Ilse", "nameType": "Personal"}], "publisher": "Fern Press",
 "publicationYear": 2019, "types": {"resourceTypeGeneral": "Dataset"},
 "contributors": [{"name": "Berg, Ola", "contributorType": "Editor"}],
@@ -142,6 +199,7 @@ ATTRIBUTES = """{"doi": "10.5555/moss.7", "titles": [{"title": "Moss data"}],
         ("Editor", "Funder", "value-unknown"),
         ("IsCitedBy", "isCitedby", "value-unknown"),
         (r"47\.5", "123", "field-shape"),
+        ('"en"', '"en_GB"', "field-shape"),
         ("Fern Press", "", "field-missing"),
         ('(,\n"| )relationType("?: |=)"IsCitedBy"', "", "field-missing"),
     ],
@@ -149,6 +207,26 @@ ATTRIBUTES = """{"doi": "10.5555/moss.7", "titles": [{"title": "Moss data"}],
 def test_datacite_in_xml_and_json_alike(text, old, new, rule):
     assert found(text) == []
     assert found(changed(old, new, text)) == [("error", rule)]
+
+
+def test_datacite_takes_no_markup_and_no_open_polygon():
+    assert found(changed("Moss data", "<i>Moss</i> data", RESOURCE)) == [("error", "field-shape")]
+    point = re.search("<geoLocationPoint>.*</geoLocationPoint>", RESOURCE, re.S)[0]
+    corner = point.replace("geoLocationPoint", "polygonPoint")
+    for count, expected in (3, [("error", "field-missing")]), (4, []):
+        polygon = f"<geoLocationPolygon>{corner * count}</geoLocationPolygon>"
+        assert found(RESOURCE.replace(point, polygon)) == expected
+
+
+@pytest.mark.parametrize(
+    "old, new, rule",
+    [
+        ('"name": "Varga, Ilse", ', "", "name-malformed"),
+        ('"Fern Press"', '{"lang": "en"}', "field-missing"),
+    ],
+)
+def test_datacite_json_needs_names(old, new, rule):
+    assert found(changed(old, new, ATTRIBUTES)) == [("error", rule)]
 
 
 def test_an_identifier_does_not_take_its_neighbours_type():

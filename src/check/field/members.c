@@ -3,26 +3,18 @@
 #include "check/constraints.h"
 #include "check/field/required.h"
 
-bool is_called_one_of(Slice choices, const Field *field) {
+bool is_one_of(Slice choices, Slice name) {
     while (choices.size > 0) {
-        Slice name = slice_split(&choices, '|');
-        if (slice_equals(name, field->spec->name) ||
-            (field->spec->alias && slice_is(name, field->spec->alias))) {
+        if (slice_equals(slice_split(&choices, '|'), name)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_needed_by(const FieldSpec *spec, const Field *field) {
-    for (const Constraint *const *each = spec ? spec->constraints : NULL; each && *each; each++) {
-        for (const char *const *need = (*each)->needs; need && *need; need++) {
-            if (is_called_one_of(slice_of(*need), field)) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool is_called_one_of(Slice choices, const Field *field) {
+    return is_one_of(choices, field->spec->name) ||
+           (field->spec->alias && is_one_of(choices, slice_of(field->spec->alias)));
 }
 
 // The attributes of an XML element that has only text are not its members, but they follow it and
@@ -34,16 +26,36 @@ static bool lies_in(const Field *field, const Field *outer) {
 
 static const Field *bearer_of(const Record *record, const Field *attribute) {
     const Field *field = attribute;
-    while (field > record->fields && slice_at(field->spec->name, 0) == '@') {
+    while (field > record->fields && is_attribute(field)) {
         field--;
     }
     return field != attribute && lies_in(attribute, field) ? field : field_group(attribute);
 }
 
+// Looking back first keeps the time linear where a group has many empty members.
+static bool is_the_one_found(const Record *record, const Field *group, Slice choices,
+                             const Field *field) {
+    for (const Field *other = field; other > (group ? group + 1 : record->fields);) {
+        other--;
+        if (is_called_one_of(choices, other) && bearer_of(record, other) == group) {
+            return false;
+        }
+    }
+    return find_member(record, group, choices) == field;
+}
+
 bool is_needed(const Record *record, const Field *field) {
     const Field *group = bearer_of(record, field);
-    return group ? is_needed_by(group->spec, field)
-                 : is_bound_by_schema(record) && is_needed_by(record->spec, field);
+    const FieldSpec *spec = group ? group->spec : is_bound_by_schema(record) ? record->spec : NULL;
+    for (const Constraint *const *each = spec ? spec->constraints : NULL; each && *each; each++) {
+        for (const char *const *need = (*each)->needs; need && *need; need++) {
+            if (is_called_one_of(slice_of(*need), field) &&
+                is_the_one_found(record, group, slice_of(*need), field)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static const Field *member_at(const Record *record, const Field *group, const Field *field) {
@@ -58,7 +70,11 @@ const Field *first_member(const Record *record, const Field *group) {
 }
 
 const Field *next_member(const Record *record, const Field *group, const Field *member) {
-    return member_at(record, group, member + member->descendants + 1);
+    const Field *next = member_at(record, group, member + member->descendants + 1);
+    while (next && is_attribute(next) && lies_in(next, member)) {
+        next = member_at(record, group, next + 1);
+    }
+    return next;
 }
 
 bool member_has_content(const Record *record, const Field *member) {

@@ -4,15 +4,19 @@
 
 #include "check/check.h"
 
-// Whether the field is among those that its group or record cannot be without.
+static inline bool is_attribute(const Field *field) {
+    return slice_at(field->spec->name, 0) == '@';
+}
+
+// Whether its group or record cannot be without the field, and has no other in its stead.
 bool is_needed(const Record *record, const Field *field);
 
 // The first member, and the one after `member`; NULL at the end.
 const Field *first_member(const Record *record, const Field *group);
 const Field *next_member(const Record *record, const Field *group, const Field *member);
 
-// Whether the description calls the field by one of `choices`, which "|" separates.
-bool is_called_one_of(Slice choices, const Field *field);
+// Whether `name` is one of `choices`, which "|" separates.
+bool is_one_of(Slice choices, Slice name);
 
 // An XML element that holds no text of any role may say all in its attributes.
 bool member_has_content(const Record *record, const Field *member);

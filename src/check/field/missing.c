@@ -106,6 +106,21 @@ static const char *name_of_holder(const Context *context, const Field *group) {
     return group ? labelled(context, group) : is_element ? shown(context, name) : "the record";
 }
 
+static void check_count(const Context *context, const Constraint *constraint, const Field *group,
+                        Slice choices) {
+    size_t count = 0;
+    for (const Field *member = first_member(context->record, group); member;
+         member = next_member(context->record, group, member)) {
+        count += is_one_of(choices, member->spec->name);
+    }
+    if (count < constraint->times) {
+        report_span(context, RULE_FIELD_MISSING, group,
+                    group ? field_name_span(group) : context->record->head.span,
+                    "%s has %zu %s, but needs %zu", name_of_holder(context, group), count,
+                    spell_choices(context, choices), constraint->times);
+    }
+}
+
 // `group` is NULL for what the record itself needs.
 static void check_need(const Context *context, const Constraint *constraint, const Field *group,
                        Slice choices) {
@@ -138,7 +153,11 @@ static void check_needs(const Context *context, const Constraint *constraint, co
         return;
     }
     for (const char *const *need = constraint->needs; need && *need; need++) {
-        check_need(context, constraint, group, slice_of(*need));
+        if (constraint->times > 0) {
+            check_count(context, constraint, group, slice_of(*need));
+        } else {
+            check_need(context, constraint, group, slice_of(*need));
+        }
     }
 }
 

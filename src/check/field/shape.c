@@ -3,6 +3,8 @@
 #include "check/constraints.h"
 #include "check/field/layout.h"
 #include "check/field/members.h"
+#include "check/field/report_shape.h"
+#include "check/field/tags.h"
 #include "check/field/typo.h"
 
 static const char *const FORM_NAMES[FORM_COUNT] = {
@@ -63,9 +65,8 @@ static void report_form(const Context *context, const Constraint *constraint, co
         span.end =
             (field->flags & FIELD_ITEM) && (field->flags & FIELD_GROUP) ? span.start + 1 : span.end;
         Finding *finding =
-            report_span(context, RULE_FIELD_SHAPE, field, span, "%s is %s, but must be %s",
-                        labelled(context, field), FORM_NAMES[form_of(field)],
-                        spell_forms(context, constraint->forms));
+            report_shape(context, field, span, "%s is %s, but must be %s", labelled(context, field),
+                         FORM_NAMES[form_of(field)], spell_forms(context, constraint->forms));
         if (constraint->forms & BIT(field->flags & FIELD_ITEM ? FORM_TEXTS : FORM_TEXT)) {
             fix_by_quoting(context, finding, field);
         }
@@ -130,23 +131,32 @@ static const char *fault_in(const Context *context, const Constraint *constraint
     return NULL;
 }
 
-// The reader has taken the white space off, which a schema's pattern would still see.
-static bool is_spoilt_by_padding(const Context *context, const Constraint *constraint,
-                                 const Field *field) {
+// The white space around the value in its element, which the reader has taken off, but which a
+// schema sees. A line's end is one character.
+static size_t count_padding(const Context *context, const Field *field, Slice *padded) {
     Slice element = batch_source(context->batch, field->whole);
     Slice value = batch_source(context->batch, field->span);
     const char *start = value.data;
     const char *end = slice_end(value);
+    size_t count = 0;
     while (start > element.data && is_space(start[-1])) {
-        start--;
+        count += *--start != '\r';
     }
     while (end < slice_end(element) && is_space(*end)) {
-        end++;
+        count += *end++ != '\r';
     }
-    Slice padded = slice_between(start, end);
-    return field->value.size > 0 && padded.size > value.size &&
-           pattern_find(batch_pattern(context->batch, constraint->pattern), padded, NULL) ==
-               PATTERN_ABSENT;
+    *padded = slice_between(start, end);
+    return count;
+}
+
+static bool is_spoilt_by_padding(const Context *context, const Constraint *constraint,
+                                 const Field *field) {
+    Slice padded = {0};
+    size_t count = field->value.size > 0 ? count_padding(context, field, &padded) : 0;
+    return count > 0 &&
+           (!is_within(constraint->size, (double)(utf8_length(field->value) + count)) ||
+            (constraint->pattern && pattern_find(batch_pattern(context->batch, constraint->pattern),
+                                                 padded, NULL) == PATTERN_ABSENT));
 }
 
 static const char *fault_of(const Context *context, const Constraint *constraint,
@@ -175,26 +185,6 @@ static bool has_text_to_judge(const Record *record, const Field *field) {
            (field->value.size > 0 || !((field->flags & FIELD_BARE) || is_needed(record, field)));
 }
 
-// `field` is NULL for the record itself.
-static void check_layout(const Context *context, const Constraint *constraint, const Field *field) {
-    const Field *early = NULL;
-    const Field *late =
-        constraint->order ? find_out_of_order(context->record, constraint, field, &early) : NULL;
-    if (late) {
-        report_span(context, RULE_FIELD_SHAPE, late, field_name_span(late),
-                    "%s must come before %s", labelled(context, late), shown(context, early->name));
-    }
-    if (constraint->is_undefined) {
-        Span span = field ? field_name_span(field) : context->record->head.span;
-        Slice name = batch_source(context->batch, span);
-        Slice meant = field ? sibling_meant(context->record, field) : (Slice){0};
-        report_span(context, RULE_FIELD_SHAPE, field, span,
-                    "the schema has no element %s here%s%s%s", quoted(context, name),
-                    meant.data ? "; did you mean " : "", meant.data ? quoted(context, meant) : "",
-                    meant.data ? "?" : "");
-    }
-}
-
 static bool is_fraction(const Field *field) {
     return form_of(field) == FORM_NUMBER && slice_find_byte(field->value, '.') != NOT_FOUND;
 }
@@ -202,8 +192,8 @@ static bool is_fraction(const Field *field) {
 static void report_forbidden(const Context *context, const Constraint *constraint,
                              const Field *field) {
     if (name_meant(context, field).size == 0) {
-        Finding *finding = report_span(context, RULE_FIELD_SHAPE, field, field_name_span(field),
-                                       "%s %s", labelled(context, field), constraint->forbidden);
+        Finding *finding = report_shape(context, field, field_name_span(field), "%s %s",
+                                        labelled(context, field), constraint->forbidden);
         finding->is_tolerated = constraint->is_ignored;
     }
 }
@@ -230,7 +220,7 @@ static void check_shape(const Context *context, const Field *field, const Field 
         if ((*each)->is_whole && is_fraction(field)) {
             fix_by_quoting(
                 context,
-                report_value(context, RULE_FIELD_SHAPE, field, field->value,
+                report_shape(context, field, field_span_of(field, field->value),
                              "%s %s is read as a fraction, but must be a whole number or text",
                              labelled(context, field), shown(context, field->value)),
                 field);
@@ -240,16 +230,16 @@ static void check_shape(const Context *context, const Field *field, const Field 
             report_form(context, *each, field, reported);
             return;
         }
-        if ((*each)->order || (*each)->is_undefined) {
-            check_layout(context, *each, field);
+        if ((*each)->tags && check_tags(context, *each, field)) {
+            return;
         }
         const char *fault =
             has_text_to_judge(context->record, field) ? fault_of(context, *each, field) : NULL;
         if (fault) {
             Slice text = constrained_text(*each, field);
-            Finding *finding = report_span(
-                context, RULE_FIELD_SHAPE, field, field_span_of(field, text), "%s %s %s",
-                constrained_label(context, *each, field), quoted(context, text), fault);
+            Finding *finding = report_shape(context, field, field_span_of(field, text), "%s %s %s",
+                                            constrained_label(context, *each, field),
+                                            quoted(context, text), fault);
             if ((*each)->front) {
                 fix_front(context, finding, *each, field, text);
             }
@@ -259,11 +249,14 @@ static void check_shape(const Context *context, const Field *field, const Field 
 }
 
 static void check_shapes(const Context *context) {
-    EACH_RECORD_CONSTRAINT (each, context->record) {
-        check_layout(context, *each, NULL);
+    if (context->record->spec && context->record->spec->constraints) {
+        check_layout(context, NULL);
     }
     const Field *reported = NULL;
     EACH_FIELD (field, context->record) {
+        if (field->spec->constraints) {
+            check_layout(context, field);
+        }
         check_shape(context, field, &reported);
     }
 }

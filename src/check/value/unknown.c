@@ -70,8 +70,7 @@ static void report_unlisted(const Context *context, const Field *field,
 // To a schema it is a value like any other.
 static bool is_blank_attribute(const Context *context, const Constraint *constraint,
                                const Field *field) {
-    return constraint->values && slice_at(field->spec->name, 0) == '@' &&
-           !is_needed(context->record, field);
+    return constraint->values && is_attribute(field) && !is_needed(context->record, field);
 }
 
 static void check_values(const Context *context) {

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -98,8 +99,8 @@ class TreeReader:
 
 
 def waive(node: Node, constraint: str) -> None:
-    """Takes a constraint, or with "*" every one, off the node and all that is below it."""
-    node.constraints = [name for name in node.constraints if constraint not in (name, "*")]
+    """Takes a constraint, in whose name "*" is any text, off the node and all that is below it."""
+    node.constraints = [name for name in node.constraints if not fnmatchcase(name, constraint)]
     for member in node.members.values():
         waive(member, constraint)
     for case in node.cases.values():
