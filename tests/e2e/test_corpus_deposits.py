@@ -89,7 +89,8 @@ def names_read(form):
 def is_false_alarm(finding):
     """A schema lets a required text be empty, which is no value all the same."""
     is_blank = re.search("is empty|has no (title|creators|publisher),", finding["message"])
-    return finding["rule"] in ("field-missing", "field-shape", "value-unknown") and not is_blank
+    demands = ("field-missing", "field-shape", "value-unknown", "duplicate-field")
+    return finding["rule"] in demands and not is_blank
 
 
 @pytest.mark.parametrize("version", SCHEMAS)

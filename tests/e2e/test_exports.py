@@ -38,6 +38,11 @@ CASES = [
         '"container": {"identifier": "«1234-5678»", "identifierType": "ISSN"}')),
     ("date-order", datacite_json('"created": "2021-01-01", "updated": "«2020-01-01»"')),
     ("name-separator", dublin_core("<creator>«Varga, Ilse; Berg, Jon»</creator>")),
+    ("date-invalid", dublin_core("<issued>«2019-02-30»</issued>")),
+    ("orcid-invalid", '<mods><titleInfo><title>Moss</title></titleInfo><name valueURI='
+        '"«https://orcid.org/0000-0003-0614-7227»"><namePart>Berg, Ola</namePart></name></mods>'),
+    ("pmcid-invalid", "<mods><titleInfo><title>Moss</title></titleInfo>"
+        '<identifier type="pmc">«PMCx1»</identifier></mods>'),
     (None, dublin_core("<subject>moss</subject><subject>moss</subject>")),
     (None, jats("<kwd-group><kwd>moss</kwd><kwd>moss</kwd></kwd-group>")),
     ("date-invalid", jats('<pub-date iso-8601-date="«2019-13»"><year>2019</year></pub-date>')),

@@ -119,9 +119,15 @@ def test_an_export_gives_its_work(source):
     assert findings(text) == []
 
 
+def test_a_title_alone_is_no_row_in_one_cell():
+    assert findings(PLAIN.replace("158", "157") + '"Moss, fern, fen, and bogs"\n') == []
+
+
 @pytest.mark.parametrize("row, place, cause", [
     ("Moss, and ferns,Lind,2019,9780306406157", "9780306406157", "5 cells under 4 headings"),
     ('"Moss,Lind,2019,9780306406157', '"', "never closed"),
+    ('"Moss,""Lind, Maja"",2019,9780306406157"', '"', "whole row is in one quoted cell"),
+    ('"Moss; a study,Lind,2019,9780306406157",,,', '"', "whole row is in one quoted cell"),
     ('"Moss on "old" walls",Lind,2019,9780306406157', '"', "must be doubled"),
 ])
 def test_a_broken_row_costs_only_itself(row, place, cause):

@@ -88,6 +88,10 @@ bool check_tags(const Context *context, const Constraint *constraint, const Fiel
     }
     Slice element = batch_source(context->batch, field->whole);
     Slice source = slice_from(element, 1);
+    if (!constraint->is_textless &&
+        slice_starts(slice_from(source, slice_find_byte(source, '<')), "</")) {
+        return false; // nearly every value: its next tag is its end tag
+    }
     int math_depth = 0;
     for (int depth = take_tag(&source).step; depth > 0 && source.size > 0;) {
         Slice text = take_text(&source);

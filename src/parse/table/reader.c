@@ -141,6 +141,27 @@ static bool is_cut_off(const Reader *reader) {
     return !row->has_line_end && row->cells.count < full && reader->shortest_row >= full;
 }
 
+// A spreadsheet that expects another delimiter puts each line into one cell, and saves it in
+// quotation marks. A title that stands alone has spaces after its commas.
+static bool is_row_in_one_cell(const Sheet *sheet, const Row *row, size_t filled) {
+    enum { FEWEST_TELLING = 3 };
+    if (filled != 1 || !row->cells.items[0].is_quoted || sheet->columns.count < FEWEST_TELLING) {
+        return false;
+    }
+    Slice text = row->cells.items[0].text;
+    size_t cells = 1;
+    bool is_inside = false;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '"') {
+            is_inside = !is_inside;
+            i++; // it is doubled
+        } else if (text.data[i] == sheet->delimiter && !is_inside) {
+            cells += slice_at(text, i + 1) != ' ';
+        }
+    }
+    return cells == sheet->columns.count;
+}
+
 static void read_row(Reader *reader) {
     const Row *row = &reader->row;
     Batch *batch = reader->tree.batch;
@@ -166,6 +187,10 @@ static void read_row(Reader *reader) {
                          "the row has %zu cells under %zu headings, so some are in the wrong "
                          "column; is it from another export, or does a cell lack quotation marks?",
                          filled, columns));
+    } else if (is_row_in_one_cell(&reader->sheet, row, filled)) {
+        report_unread(reader, slice_head(row->source, 1),
+                      "the whole row is in one quoted cell, as when a spreadsheet has opened the "
+                      "file with another delimiter and saved it; use the original export");
     } else if (is_cut_off(reader)) {
         report_unread(reader, slice_from(row->source, row->source.size - 1),
                       "the file ends in the middle of a row; was it cut short?");
