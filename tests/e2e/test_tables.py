@@ -161,6 +161,20 @@ def test_a_date_as_a_spreadsheet_counts_it():
     assert finding["rule"] == "field-spreadsheet" and "count of days" in finding["message"]
 
 
+@pytest.mark.parametrize(
+    "row, field",
+    [
+        ("#NAME?;3;1-9", "Title"),
+        ("Moss;#REF!;1-9", "Volume"),
+        ("Moss;#WERT!;1-9", "Volume"),
+        ("Moss;3;11. Dez", "Pages"),
+    ],
+)
+def test_what_a_spreadsheet_leaves_of_a_formula_or_of_pages(row, field):
+    [finding] = findings(f"Title;Volume;Pages;Year\n{row};2019\n#MeToo in moss;3;1-9;2019\n")
+    assert (finding["rule"], finding["field"]) == ("field-spreadsheet", field)
+
+
 def test_own_headings_are_mapped_in_the_configuration(tmp_path):
     (tmp_path / "a.csv").write_text("Werk;Nummer;Ort\nMoss;9780306406158;x\n")
     result = run("a.csv", cwd=tmp_path)

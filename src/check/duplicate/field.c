@@ -136,7 +136,8 @@ static void report_repeated_name(const Context *context, const Field *field, Run
                               describe_outcome(context));
     }
     if ((record_is_tex(context->record) && is_never_cited(field)) ||
-        (is_same && (field_has(field, TRAIT_UNKNOWN) || !has_content(field)))) {
+        (is_same && (field_has(field, TRAIT_UNKNOWN) ||
+                     (!has_content(field) && !is_bound_by_schema(context->record))))) {
         finding = demote_to_note(context, finding);
     }
     relate(context, finding, field_name_span(run.first), "it is first given here");

@@ -1,9 +1,9 @@
-// Values that a spreadsheet has taken for a number or a date, and written back changed.
+// Values that a spreadsheet has taken for a number, a date or a formula, and written back changed.
 #include "check/isbn/number.h"
 #include "value/word.h"
 
 #define NUMBERED_ROLES ROLE_ISBN, ROLE_ISSN, ROLE_STANDARD_NUMBER, ROLE_PMID
-#define RANGE_ROLES ROLE_ISSUE, ROLE_VOLUME // pages-format knows this of pages
+#define RANGE_ROLES ROLE_ISSUE, ROLE_VOLUME, ROLE_PAGES
 
 // 9.78031E+12, or 9,78031E+12 where the comma is the decimal sign.
 static bool is_scientific(Slice text) {
@@ -82,7 +82,9 @@ static bool is_day_and_month(Slice text) {
 }
 
 static bool check_range_cell(const Context *context, const Field *field) {
-    if (!is_day_and_month(field->value)) {
+    // pages-format knows 03-May, in any format.
+    bool is_known = field_role(field) == ROLE_PAGES && (field->classes & HAS_HYPHEN);
+    if (is_known || !is_day_and_month(field->value)) {
         return false;
     }
     report_value(context, RULE_FIELD_SPREADSHEET, field, field->value,
@@ -105,6 +107,29 @@ static bool check_date_cell(const Context *context, const Field *field) {
                  labelled(context, field), shown(context, field->value));
     return true;
 }
+
+// Text that starts with a minus or a plus is taken for a formula, and its error is what is saved.
+// #N/A is a placeholder in any format.
+static bool check_error_cell(const Context *context, const Field *field) {
+    if (field->value.data[0] != '#' ||
+        !word_is_listed(field->value, "#NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #BEZUG! #WERT! "
+                                      "#NOM? #VALEUR! #¿NOMBRE? #¡REF! #¡VALOR!")) {
+        return false;
+    }
+    report_value(context, RULE_FIELD_SPREADSHEET, field, field->value,
+                 "%s %s is the error of a spreadsheet's formula, and the value is lost; export it "
+                 "again, and open the column as text",
+                 labelled(context, field), shown(context, field->value));
+    return true;
+}
+
+const Check CHECK_SPREADSHEET_ERROR = {
+    .rules = RULE_LIST(RULE_FIELD_SPREADSHEET),
+    .habits = BIT(HABIT_TABLE),
+    .classes = HAS_TEX_SPECIAL,
+    .stage = STAGE_IDENTITY,
+    .check_field = check_error_cell,
+};
 
 const Check CHECK_SPREADSHEET_DATE = {
     .rules = RULE_LIST(RULE_FIELD_SPREADSHEET),
