@@ -106,6 +106,7 @@ typedef enum {
     TRAIT_LANDING_PAGE,  // where that DOI leads
     TRAIT_SYSTEM_NUMBER, // the record's number in another catalogue: "(OCoLC)123"
     TRAIT_AS_URL,        // the identifier may be written as a URL, or with a prefix such as "doi:"
+    TRAIT_PLACE,         // of text: the place of publication
     TRAIT_AUTHOR,        // of people: the work's creators
     TRAIT_EDITOR,
     TRAIT_INHERITS, // of a link: the record it names lends its fields

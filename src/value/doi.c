@@ -111,9 +111,20 @@ static size_t page_name_size(Slice name) {
     return ending_size(name);
 }
 
+// Scopus writes a hyphen for the underscore between the ISBN and the number of a chapter of
+// Springer's: 10.1007/978-3-642-35852-4_3.
+enum { SPRINGER_BOOK_SIZE = sizeof "10.1007/978-3-642-35852-4" - 1 };
+
+static bool has_lost_underscore(Slice name) {
+    return slice_at(name, SPRINGER_BOOK_SIZE) == '-' && slice_starts(name, "10.1007/978-") &&
+           name.data[SPRINGER_BOOK_SIZE - 2] == '-' &&
+           slice_all(slice_from(name, SPRINGER_BOOK_SIZE + 1), is_digit);
+}
+
 bool doi_is_plain(Slice text) {
     size_t prefix = doi_prefix_size(text);
-    if (prefix < SHORTEST_PREFIX || prefix == text.size || slice_last(text) == '.') {
+    if (prefix < SHORTEST_PREFIX || prefix == text.size || slice_last(text) == '.' ||
+        has_lost_underscore(text)) {
         return false;
     }
     // A further slash could be that of a second prefix.
@@ -241,10 +252,16 @@ unsigned doi_doubts(Slice name, Buffer *mended) {
     size_t page = page_name_size(name);
     doubts |= page > 0 ? DOUBT_PAGE_NAME : 0;
     name.size -= page;
+    const char *underscore = has_lost_underscore(name) ? name.data + SPRINGER_BOOK_SIZE : NULL;
+    doubts |= underscore ? DOUBT_UNDERSCORE : 0;
     ptrdiff_t round = 0;
     ptrdiff_t square = 0;
     while (name.size > 0) {
+        bool is_underscore = name.data == underscore;
         char c = take_mended(&name, &doubts);
+        if (is_underscore) {
+            c = '_';
+        }
         round += (c == '(') - (c == ')');
         square += (c == '[') - (c == ']');
         if (mended) {

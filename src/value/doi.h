@@ -49,11 +49,12 @@ typedef enum {
     DOUBT_FINAL_STOP = 1 << 5, // or a comma or semicolon
     DOUBT_BRACKET = 1 << 6,
     DOUBT_SHORT_PREFIX = 1 << 7,
-    DOUBT_PAGE_NAME = 1 << 8, // "/abstract", from the address of the article's page
+    DOUBT_PAGE_NAME = 1 << 8,  // "/abstract", from the address of the article's page
+    DOUBT_UNDERSCORE = 1 << 9, // a hyphen before the number of a chapter of Springer's
 } DoiDoubt;
 
 // The DoiDoubts about a bare name. Unless `mended` is NULL, appends the name to it with all but
-// the last two kinds put right.
+// a bracket and a short prefix put right.
 unsigned doi_doubts(Slice name, Buffer *mended);
 
 // Appends the form in which two spellings of one DOI are equal: in lower case, with the resolver,

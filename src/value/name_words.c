@@ -10,22 +10,25 @@ typedef Slice BySize[25];
 
 static const BySize BODIES = {
     [3] = SLICE_INIT("inc llc ltd"),
-    [4] = SLICE_INIT("corp gmbh team"),
+    [4] = SLICE_INIT("corp gmbh labs team"),
     [5] = SLICE_INIT("group world"),
-    [6] = SLICE_INIT("agency"),
-    [7] = SLICE_INIT("academy centers federal nations network project society verband"),
+    [6] = SLICE_INIT("agency museum"),
+    [7] = SLICE_INIT(
+        "academy centers federal library limited nations network project society systems verband"),
     [8] = SLICE_INIT("alliance division european institut istituto ministry national research "
-                     "services"),
+                     "services software"),
     [9] = SLICE_INIT("authority bundesamt coalition committee community institute instituto "
-                     "programme société"),
+                     "programme société solutions"),
     [10] = SLICE_INIT("commission consortium department developers federation foundation "
-                      "government initiative institutes laboratory ministerio ministère "
+                      "government industries initiative institutes laboratory ministerio ministère "
                       "parliament university"),
-    [11] = SLICE_INIT("asociación association corporation directorate institution ministerium "
+    [11] = SLICE_INIT("asociación association corporation directorate electronics institution "
+                      "instruments ministerium "
                       "observatory partnership secretariat universidad università université"),
     [12] = SLICE_INIT("associação contributors gesellschaft laboratories organisation "
                       "organization technologies universidade universität"),
-    [13] = SLICE_INIT("collaboration collaborative collaborators international investigators"),
+    [13] = SLICE_INIT(
+        "collaboration collaborative collaborators international investigators semiconductor"),
     [14] = SLICE_INIT("administration комитет Комитет"),
     [16] = SLICE_INIT("академия Академия институт Институт общество Общество"),
     [22] = SLICE_INIT("организация Организация университет Университет"),
@@ -34,7 +37,7 @@ static const BySize BODIES = {
 
 static const BySize MAYBE_BODIES = {
     [3] = SLICE_INIT("lab"),
-    [4] = SLICE_INIT("bank labs"),
+    [4] = SLICE_INIT("bank"),
     [5] = SLICE_INIT("board union"),
     [6] = SLICE_INIT("bureau center centre office school survey"),
     [7] = SLICE_INIT("college company council program service"),
@@ -56,7 +59,7 @@ static const Slice TITLES[] = {
     SLICE_INIT("Dr"),     SLICE_INIT("Prof"),      SLICE_INIT("PhD"),  SLICE_INIT("Ph.D"),
     SLICE_INIT("Phd"),    SLICE_INIT("DPhil"),     SLICE_INIT("MSc"),  SLICE_INIT("M.Sc"),
     SLICE_INIT("BSc"),    SLICE_INIT("B.Sc"),      SLICE_INIT("MBBS"), SLICE_INIT("FRCP"),
-    SLICE_INIT("PharmD"), SLICE_INIT("Professor"),
+    SLICE_INIT("PharmD"), SLICE_INIT("Professor"), SLICE_INIT("Mr"),   SLICE_INIT("Mrs"),
 };
 
 static ALWAYS_INLINE bool is_among(Slice word, const BySize table) {
@@ -111,6 +114,13 @@ static ALWAYS_INLINE bool is_inner_byte(char c) {
     return is_lower(c) || ((unsigned char)c >= 0x80 && (unsigned char)c <= 0xC5);
 }
 
+// A word of more than two letters that is a title, or a part of a stand-in or of a byline.
+static ALWAYS_INLINE bool is_telling(Slice word) {
+    return word.size == 3
+               ? slice_is(word, "Phd") || slice_is(word, "Mrs") || slice_is(word, "Doe")
+               : slice_starts(word, "Prof") || slice_is(word, "Member") || slice_is(word, "Ieee");
+}
+
 // Moves "Berg" or "Anne-Marie" out of `name`, and returns whether it is an ordinary word.
 static ALWAYS_INLINE bool take_ordinary_word(Slice *name) {
     const char *start = name->data;
@@ -124,8 +134,7 @@ static ALWAYS_INLINE bool take_ordinary_word(Slice *name) {
     if (word.size == 2) {
         return start[1] != 'r'; // Dr, Jr
     }
-    return kind_of_bare(word) == NAME_WORD_OTHER && !slice_starts(word, "Prof") &&
-           !slice_is(word, "Phd");
+    return kind_of_bare(word) == NAME_WORD_OTHER && !is_telling(word);
 }
 
 bool name_is_ordinary(Slice name) {
@@ -187,7 +196,16 @@ static bool may_be_stand_in(Slice name) {
            slice_find_folded(name, "uthor") != NOT_FOUND;
 }
 
+// Doe is a family name too, so only these count.
+static bool is_john_doe(Slice name) {
+    return slice_is(name, "John Doe") || slice_is(name, "Jane Doe") ||
+           slice_is(name, "Doe, John") || slice_is(name, "Doe, Jane");
+}
+
 bool name_is_stand_in(Slice name) {
+    if (is_john_doe(name)) {
+        return true;
+    }
     if (!may_be_stand_in(name)) {
         return false;
     }
@@ -204,4 +222,16 @@ bool name_is_stand_in(Slice name) {
         }
     }
     return found;
+}
+
+bool name_is_membership(Slice name) {
+    bool is_telling = false;
+    size_t words = 0;
+    for (Slice word; (word = without_punctuation(name_take_word(&name))).size > 0; words++) {
+        is_telling |= word_is_listed(word, "member ieee");
+        if (!word_is_listed(word, "member ieee fellow senior student graduate associate life")) {
+            return false;
+        }
+    }
+    return is_telling && words > 1;
 }

@@ -23,3 +23,6 @@ bool name_is_organisation(Slice name);
 
 // Whether the name is what a template has in place of one: "Firstname Lastname", "A. Author".
 bool name_is_stand_in(Slice name);
+
+// Whether it is what follows a name in the IEEE's bylines: "Member, Senior", "Fellow IEEE".
+bool name_is_membership(Slice name);

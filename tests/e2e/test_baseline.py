@@ -68,7 +68,7 @@ def test_an_entry_covers_only_as_many_as_it_counts(library):
 
 @pytest.mark.parametrize("others", [["Peat", "Moss"], ["Moss"]])
 def test_a_record_without_an_id_is_known_by_its_title(library, others):
-    nameless = "TY  - CONF\nAU  - Varga, I\nTI  - {}\nJO  - Bog\nSP  - 45-41\nER  - \n".format
+    nameless = "TY  - GEN\nAU  - Varga, I\nTI  - {}\nJO  - Bog\nSP  - 45-41\nER  - \n".format
     library.accept(nameless("Moss") + nameless("Peat"))
     library.save("".join(map(nameless, ["Fens", *others])))
     found = objects("--baseline", "accepted.json", "--format", "jsonl", cwd=library.folder)

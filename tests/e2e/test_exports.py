@@ -24,7 +24,7 @@ CASES = [
     ("pages-reversed", "<xml><records><record><pages>«39-21»</pages></record></records></xml>"),
     ("issn-checksum", "<ArticleSet><Article><Journal><Issn>«1234-5678»</Issn></Journal>"
         "</Article></ArticleSet>"),
-    ("isbn-checksum", "%0 Book\n%@ «9780306406158»\n"),
+    ("isbn-checksum", "%0 Book\n%T Moss\n%@ «9780306406158»\n"),
     (None, "OWN - ERIC\nISSN- ISSN-0028-0836\nISSN- EISSN-1476-4687\nISBN- ISBN-0-306-40615-2\n"),
     ("issn-checksum", '[{"id": 1, "title": "Moss", "ISSN": "«1234-5678»"}]'),
     ("date-invalid", csl('"issued": {"raw": "«2019-02-30»"}')),

@@ -164,3 +164,4 @@ def test_capitals_become_initials_only_among_such_names():
 
     assert people("Varga I, Holm PJ, Okoro T") == "Varga, I and Holm, PJ and Okoro, T"
     assert people("Ilse Varga, Per Holm, Fernby NLP") == "Ilse Varga and Per Holm and Fernby NLP"
+    assert people("Fernby NLP, Ilse Varga, Per Holm") == "Fernby NLP and Ilse Varga and Per Holm"

@@ -74,6 +74,7 @@ static const char *doubt_in_words(unsigned doubts) {
         {DOUBT_PREFIX_TWICE, "has its prefix twice"},
         {DOUBT_FINAL_STOP, "ends in punctuation, probably a sentence's"},
         {DOUBT_PAGE_NAME, "ends in the name of a web page"},
+        {DOUBT_UNDERSCORE, "has a hyphen where Springer's chapters have an underscore"},
         {DOUBT_BRACKET, "has a bracket without its partner"},
     };
     for (size_t i = 0; i < COUNT(DOUBTS); i++) {

@@ -17,6 +17,13 @@ Finding *report_misplaced(const Context *context, const Field *field, Slice part
                                                       : "move it to its own field");
 }
 
+Finding *report_out_of_place(const Context *context, const Field *field, Slice part,
+                             const char *kind) {
+    return report_value(context, RULE_FIELD_MISPLACED, field, part,
+                        "%s holds %s, which is %s and does not belong there",
+                        labelled(context, field), quoted(context, part), kind);
+}
+
 static bool is_doi(Slice text) {
     WrittenDoi doi = doi_split(text);
     return doi.form == DOI_LINK || (doi_prefix_size(doi.name) >= sizeof "10.1000" &&
@@ -192,31 +199,50 @@ const Check CHECK_MISPLACED_LINK = {
     .check_field = check_kind,
 };
 
-// A style prints "vol. in press", and the words stay when the article has long appeared.
-static bool check_status(const Context *context, const Field *field) {
-    static const char *const STATUSES[] = {
-        "submitted",   "accepted",     "in press",       "ahead of print", "ahead-of-print",
-        "forthcoming", "to appear",    "online first",   "early access",   "early view",
-        "in prep",     "under review", "advance online", "im druck",       "sous presse",
-        "en prensa",   "no prelo",     "in stampa",      "в печати"};
-    if (field->value.size < strlen("in prep") || (field->classes & HAS_DIGIT) ||
-        field_has(field, TRAIT_FREE) || record_kind(context->record) != KIND_ARTICLE) {
+// A web page may be named by its address, but no journal, publisher or place is.
+static bool check_name(const Context *context, const Field *field) {
+    const Record *record = context->record;
+    Slice text = without_wrapping(field->value);
+    bool is_name = field_role(field) == ROLE_TEXT ? field_has(field, TRAIT_PLACE)
+                                                  : field_role(field) == ROLE_PUBLISHER ||
+                                                        is_contribution(record_kind(record));
+    if (!is_link(text) || !is_name || is_doi(text) || field_has(field, TRAIT_FREE) ||
+        record->role == ROLE_REFERENCE) {
         return false;
     }
-    for (size_t i = 0; i < COUNT(STATUSES); i++) {
-        if (slice_find_folded(field->value, STATUSES[i]) != NOT_FOUND) {
-            report_misplaced(context, field, field->value, quoted(context, field->value),
-                             "a status of publication");
-            return true;
-        }
-    }
-    return false;
+    offer_move(context, report_misplaced(context, field, text, quoted(context, text), "a URL"),
+               field, text);
+    return true;
 }
 
-const Check CHECK_MISPLACED_STATUS = {
+const Check CHECK_LINK_AS_NAME = {
     .rules = RULE_LIST(RULE_FIELD_MISPLACED),
-    .roles = ROLES_INIT(ROLE_VOLUME, ROLE_ISSUE),
-    .classes = HAS_LOWER | HAS_UPPER | HAS_NON_ASCII,
+    .roles = ROLES_INIT(ROLE_TITLE, ROLE_CONTAINER, ROLE_PUBLISHER, ROLE_TEXT),
+    .classes = HAS_SLASH,
+    .never_with = HAS_SPACE,
     .stage = STAGE_IDENTITY,
-    .check_field = check_status,
+    .check_field = check_name,
+};
+
+// Issues may be bound together, even a year's "1-12", but "123-145" is the pages that are lacking.
+static bool check_range(const Context *context, const Field *field) {
+    enum { MONTHS = 12, MOST_BOUND_TOGETHER = 6 };
+    const Record *record = context->record;
+    Slice text = bare_value(record, field);
+    Slice rest = text;
+    PageRange range;
+    return record_kind(record) == KIND_ARTICLE && !roles_meet(record->roles, ROLES(PAGE_ROLES)) &&
+           is_page_range(text, KIND_ARTICLE) && pages_take(&rest, &range) &&
+           slice_number(range.first) > MONTHS && range.first.size + 1 >= range.last.size &&
+           slice_number(range.last) - slice_number(range.first) > MOST_BOUND_TOGETHER &&
+           report_misplaced(context, field, text, quoted(context, text), "a page range");
+}
+
+const Check CHECK_PAGES_AS_ISSUE = {
+    .rules = RULE_LIST(RULE_FIELD_MISPLACED),
+    .roles = ROLES_INIT(ROLE_ISSUE),
+    .traits = BIT(TRAIT_LABELLED),
+    .classes = HAS_HYPHEN,
+    .stage = STAGE_IDENTITY,
+    .check_field = check_range,
 };

@@ -7,3 +7,7 @@
 // message is to show it, and `kind` is what it is: "an ISSN".
 Finding *report_misplaced(const Context *context, const Field *field, Slice part, const char *held,
                           const char *kind);
+
+// The same for what has no field of its own to go to.
+Finding *report_out_of_place(const Context *context, const Field *field, Slice part,
+                             const char *kind);

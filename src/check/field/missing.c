@@ -216,6 +216,28 @@ static void check_last_page(const Context *context) {
     }
 }
 
+// Many journals number only their issues, but bibtex's styles warn of it.
+static void check_issue(const Context *context) {
+    const Record *record = context->record;
+    if (!is_for_bibtex(record->format) || record_kind(record) != KIND_ARTICLE || record->damaged) {
+        return;
+    }
+    const Field *issue = record_field_named(record, SLICE("number"));
+    if (is_usable(issue) && !requirement_is_met(context, SLICE("volume"))) {
+        report_value(context, RULE_FIELD_MISSING, issue, issue->value,
+                     "has the number %s but no volume, of which bibtex warns; if the journal has "
+                     "no volumes, give the number as the volume",
+                     quoted(context, issue->value));
+    }
+}
+
+const Check CHECK_VOLUME_MISSING = {
+    .rules = RULE_LIST(RULE_FIELD_MISSING),
+    .roles = ROLES_INIT(ROLE_ISSUE),
+    .habits = BIT(HABIT_TEX),
+    .check_record = check_issue,
+};
+
 const Check CHECK_FIRST_PAGE_MISSING = {
     .rules = RULE_LIST(RULE_FIELD_MISSING),
     .roles = ROLES_INIT(ROLE_LAST_PAGE),

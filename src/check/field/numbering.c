@@ -27,8 +27,7 @@ static bool is_labelled_number(Slice text, const char *labels) {
     return is_digit(slice_at(slice_trim(text), 0));
 }
 
-// Proceedings are often entered as a journal, and "Volume 2" is then a part of their title.
-static bool names_meeting(Slice text) {
+bool names_meeting(Slice text) {
     return slice_find_folded(text, "confer") != NOT_FOUND ||
            slice_find_folded(text, "sympos") != NOT_FOUND ||
            slice_find_folded(text, "meeting") != NOT_FOUND ||
@@ -48,6 +47,7 @@ static bool starts_numbering(Slice previous, Slice text) {
 Slice find_numbering(Slice journal) {
     for (Slice rest = journal, word; word = slice_split(&rest, ' '), rest.size > 0;) {
         if (starts_numbering(word, rest)) {
+            // Proceedings are often entered as a journal, and "Volume 2" is then in their title.
             return names_meeting(journal) ? SLICE("") : rest;
         }
     }

@@ -42,6 +42,14 @@ enum { LONGEST_PLACEHOLDER = 48 };
     WORD("pending", ROLES_INIT(NUMBER_ROLES))                                                      \
     WORD("YYYY", ROLES_INIT(DATE_ROLES))                                                           \
     WORD("YYYY-MM-DD", ROLES_INIT(DATE_ROLES))                                                     \
+    WORD("Journal Name", ROLES_INIT(ROLE_CONTAINER))                                               \
+    WORD("Unknown Journal", ROLES_INIT(ROLE_CONTAINER))                                            \
+    WORD("Conference Name", ROLES_INIT(ROLE_CONTAINER))                                            \
+    WORD("Publisher", ROLES_INIT(ROLE_PUBLISHER))                                                  \
+    WORD("Publisher Name", ROLES_INIT(ROLE_PUBLISHER))                                             \
+    WORD("No Title", ROLES_INIT(ROLE_TITLE))                                                       \
+    WORD("Untitled Document", ROLES_INIT(ROLE_TITLE))                                              \
+    WORD("Just a moment...", ROLES_INIT(ROLE_TITLE))                                               \
     WORD("N.PAG", ROLES_INIT(PAGE_ROLES))                                                          \
     WORD("No Pagination Specified", ROLES_INIT(PAGE_ROLES))
 // clang-format on
@@ -141,19 +149,31 @@ static bool has_row_of_x(Slice text, size_t fewest) {
     return false;
 }
 
+// Mendeley gives this DOI, which is that of a summary by the IPCC, to files that it cannot
+// identify.
+static bool is_doi_for_unknown(const Record *record, Slice doi) {
+    const Field *title =
+        slice_is(doi, "10.1017/CBO9781107415324.004") ? record_field(record, ROLE_TITLE) : NULL;
+    return title && slice_find_folded(title->value, "summary") == NOT_FOUND &&
+           slice_find_folded(title->value, "climate") == NOT_FOUND &&
+           slice_find(title->value, "IPCC") == NOT_FOUND;
+}
+
 // 0000-0000, or what a template leaves: 10.1145/nnnnnnn.nnnnnnn, 978-1-4503-XXXX-X.
 static bool is_blank_number(const Record *record, const Field *field) {
     Slice text = field->value;
     switch (field_role(field)) {
     case ROLE_DOI:
-        return has_row_of_x(text, 4) || (slice_last(text) == 'n' && slice_ends(text, "nnnnn"));
+        return has_row_of_x(text, 4) || (slice_last(text) == 'n' && slice_ends(text, "nnnnn")) ||
+               is_doi_for_unknown(record, text);
     case ROLE_URL:
         return has_row_of_x(text, 5);
     case ROLE_ARXIV:
     case ROLE_PMCID:
         return has_row_of_x(text, 3);
     case ROLE_ISBN:
-        return has_row_of_x(text, 3) || slice_ends(text, "/YY/MM") || slice_all(text, is_zero);
+        return has_row_of_x(text, 3) || slice_ends(text, "/YY/MM") || slice_all(text, is_zero) ||
+               slice_is(text, "0123456789"); // its check digit happens to be right
     case ROLE_YEAR:
         return (slice_is(text, "19xx") || slice_is(text, "20xx")) && record_is_tex(record);
     default:
@@ -192,6 +212,22 @@ static bool check_number(const Context *context, const Field *field) {
     return !is_judged && is_blank_number(context->record, field) &&
            report_placeholder(context, field, field->value);
 }
+
+// Publishers give volume 0 to what is not yet in an issue, and exporters to what they do not know.
+static bool check_zero(const Context *context, const Field *field) {
+    const Record *record = context->record;
+    return slice_is(field->value, "0") && record_kind(record) == KIND_ARTICLE &&
+           !format_has(record->format, HABIT_REGISTRY) &&
+           report_placeholder(context, field, field->value);
+}
+
+const Check CHECK_PLACEHOLDER_VOLUME = {
+    .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),
+    .roles = ROLES_INIT(ROLE_VOLUME),
+    .classes = HAS_DIGIT,
+    .stage = STAGE_IDENTITY,
+    .check_field = check_zero,
+};
 
 const Check CHECK_PLACEHOLDER = {
     .rules = RULE_LIST(RULE_FIELD_PLACEHOLDER),

@@ -83,15 +83,19 @@ static bool has_fused_initial(Slice name) {
     return false;
 }
 
+static bool is_address(Slice word) {
+    size_t at = slice_find_byte(word, '@');
+    return slice_find(word, "://") != NOT_FOUND || slice_starts(word, "www.") ||
+           (at != NOT_FOUND && at > 0 &&
+            slice_find_byte(slice_from(word, at), '.') < word.size - at - 1);
+}
+
 // What is wrong with a word, wherever in a name it stands; or NULL.
 static const char *fault_of_word(Slice word, bool may_have_digits) {
     if (word.data[0] == '{') {
         return NULL;
     }
-    size_t at = slice_find_byte(word, '@');
-    if (slice_find(word, "://") != NOT_FOUND || slice_starts(word, "www.") ||
-        (at != NOT_FOUND && at > 0 &&
-         slice_find_byte(slice_from(word, at), '.') < word.size - at - 1)) {
+    if (is_address(word)) {
         return "has an address in place of a name";
     }
     if (name_word_kind(word) == NAME_WORD_TITLE) {
@@ -102,6 +106,9 @@ static const char *fault_of_word(Slice word, bool may_have_digits) {
     if ((classes & HAS_DIGIT) && !(classes & (HAS_BACKSLASH | HAS_AMPERSAND | HAS_BRACE)) &&
         !may_have_digits && !name_is_suffix(word)) {
         return "has digits in it, such as a date or the mark of a footnote";
+    }
+    if (slice_ends(word, "..") && is_letter(slice_at(word, word.size - 3))) {
+        return "has a stop twice";
     }
     return has_fused_initial(word) ? "has an initial that touches the word before it" : NULL;
 }
@@ -116,13 +123,16 @@ static bool add_faulty_word(Implausible *found, Slice name, bool may_have_digits
     return false;
 }
 
-// A single character, only digits and signs, a link, or a suffix or degree that has lost its name.
+// A single character, only digits and signs, a link or e-mail address, or a suffix, degree or grade
+// that has lost its name. A site's name, www.moss.org, may stand for its owner.
 static bool is_no_name(Slice name) {
+    ByteClasses classes = classify_bytes(name);
+    bool is_one_word = !(classes & (HAS_SPACE | HAS_BRACE));
     if (slice_starts(name, "http://") || slice_starts(name, "https://") ||
-        word_is_listed(name, "Jr. Sr. PhD Ph.D.")) {
+        (is_one_word && is_address(name) && !slice_starts(name, "www.")) ||
+        word_is_listed(name, "Jr. Sr. PhD Ph.D.") || name_is_membership(name)) {
         return true;
     }
-    ByteClasses classes = classify_bytes(name);
     return !(classes & (HAS_NON_ASCII | HAS_QUESTION | HAS_BRACE)) &&
            (name.size == 1 || !(classes & (HAS_UPPER | HAS_LOWER)));
 }
@@ -141,6 +151,9 @@ static const char *fault_of_parts(Slice given, Slice family) {
     if (word_is_listed(given, "MD M.D.") && is_common_given_name(name_take_word(&rest)) &&
         has_full_word(rest)) {
         return "has a degree in the place of the given name";
+    }
+    if (family.size == 0 || slice_is(family, ".")) {
+        return "has no family name";
     }
     return has_initials_twice(given) ? "has its initials twice" : NULL;
 }
@@ -196,12 +209,33 @@ static bool add_in_natural_order(Implausible *found, Slice name) {
                       "%.*s %.*s", SLICE_PRINTF(before), SLICE_PRINTF(rest));
 }
 
+// "edited by Ilse Berg", "Ilse Berg (ed.)", or as ERIC writes it, "Berg, Ilse, Ed."
+static bool add_editor(Implausible *found, Slice name) {
+    Slice label = name;
+    size_t parts = 0;
+    for (Slice rest = name; rest.size > 0; parts++) {
+        label = name_take_part(&rest);
+    }
+    size_t bracket = slice_find_byte(label, '(');
+    bool is_editor = slice_starts_folded(name, "edited by ") ||
+                     word_is_listed(slice_from(label, bracket),
+                                    "(ed) (ed.) (eds) (eds.) (editor) (editors) (hrsg.)") ||
+                     (parts == 3 && field_role(found->faults.field) == ROLE_PERSON &&
+                      (slice_is(label, "Ed") || slice_is(label, "Ed.")));
+    return is_editor && field_has(found->faults.field, TRAIT_AUTHOR) &&
+           add(found, name,
+               "is marked as an editor; give the name alone, in the field for editors");
+}
+
 bool add_implausible_in_list(Implausible *found, Slice name) {
     if (name_is_extended(name)) {
         return false;
     }
     if (is_no_name(name)) {
         return add(found, name, "is not a name");
+    }
+    if (add_editor(found, name)) {
+        return true;
     }
     // One word is printed as it stands, and may be a user name or a site.
     Slice rest = name;
@@ -233,15 +267,18 @@ bool add_implausible_in_field(Implausible *found, Slice name) {
     if (field_role(field) == ROLE_PERSON) {
         found->has_sound = has_sound_neighbour(found->faults.context->record, field);
         // A library's heading has dates, and a name without a comma may be an organisation's.
-        return is_no_name(name)
-                   ? add(found, name, "is not a name")
-                   : name_find(name, ',') != NOT_FOUND &&
-                         (add_faulty_word(found, name, true) || add_inverted(found, name));
+        if (is_no_name(name)) {
+            return add(found, name, "is not a name");
+        }
+        return add_editor(found, name) ||
+               (name_find(name, ',') != NOT_FOUND &&
+                (add_faulty_word(found, name, true) || add_inverted(found, name)));
     }
     bool is_family = field_role(field) == ROLE_FAMILY;
     const Field *other = other_name_part(field);
     if (!other) {
-        return false;
+        return is_family && slice_find_byte(name, '@') != NOT_FOUND && is_no_name(name) &&
+               add(found, name, "is not a name");
     }
     if (add_faulty_word(found, name, false)) {
         return true;

@@ -98,10 +98,17 @@ static void add_comma_before_initials(List *list, Slice name, bool is_usual) {
     }
 }
 
+static bool most_end_with_initials(Slice run) {
+    ptrdiff_t balance = 0;
+    while (run.size > 0) {
+        Slice part = name_take_part(&run);
+        balance += name_without_final_initials(part).size < part.size ? 1 : -1;
+    }
+    return balance > 0;
+}
+
 static void add_comma_joints(List *list, Slice run, size_t parts_per_name) {
-    Slice rest = run;
-    Slice first = name_take_part(&rest);
-    bool has_initials_last = name_without_final_initials(first).size < first.size;
+    bool has_initials_last = most_end_with_initials(run);
     for (size_t count = 1; run.size > 0; count++) {
         Slice part = name_take_part(&run);
         slice_take_while(&run, is_space);

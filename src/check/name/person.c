@@ -19,12 +19,22 @@ static bool check_organisation(const Context *context, const Field *field) {
     return other && check_organisation_in_parts(context, field, other->value, field->value);
 }
 
+// The whole name, as "Doe, John", if the field is a family name beside a given one.
+static Slice whole_name(const Context *context, const Field *field) {
+    const Field *given = field_role(field) == ROLE_FAMILY && slice_is(field->value, "Doe")
+                             ? other_name_part(field)
+                             : NULL;
+    return given ? slice_of(arena_format(&context->batch->arena, "%.*s, %.*s",
+                                         SLICE_PRINTF(field->value), SLICE_PRINTF(given->value)))
+                 : field->value;
+}
+
 // Returns whether a name that is well formed is not a person's, or not rightly parted.
 static bool check_words(const Context *context, const Field *field) {
     if (field_role(field) == ROLE_ORGANISATION || field_has(field, TRAIT_VARIANT)) {
         return false;
     }
-    if (name_is_stand_in(field->value)) {
+    if (name_is_stand_in(whole_name(context, field))) {
         report_placeholder_part(context, field, field->value);
         return true;
     }

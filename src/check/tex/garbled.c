@@ -45,9 +45,40 @@ static size_t escaped_group_size(Slice text) {
                : 0;
 }
 
+static bool is_in_word(char c) {
+    return is_alphanumeric(c) || c == '-' || c == ':';
+}
+
+// Mendeley does so to any word with a capital, and wraps each brace in others: {\{}Alps{\}}.
+static size_t wrapped_group_size(Slice text) {
+    Slice rest = text;
+    if (!slice_skip(&rest, "{\\{}") || !is_upper(slice_at(rest, 0)) ||
+        slice_take_while(&rest, is_in_word).size < 2) {
+        return 0;
+    }
+    return slice_skip(&rest, "{\\}}") ? text.size - rest.size : 0;
+}
+
+// Returns the size of the fault that starts at this brace, or 0.
+static size_t read_group(Faults *faults, Slice text) {
+    Arena *arena = &faults->context->batch->arena;
+    size_t size = bare_accent_size(text);
+    const char *mended = NULL;
+    if (size > 0) {
+        mended = arena_format(arena, "{\\%.*s", SLICE_PRINTF(slice_part(text, 1, size)));
+    } else if ((size = wrapped_group_size(text)) > 0) {
+        size_t brace = strlen("{\\{}");
+        mended = arena_format(arena, "{%.*s}", SLICE_PRINTF(slice_part(text, brace, size - brace)));
+    }
+    if (mended) {
+        faults_add(faults, slice_head(text, size), FIX_UNSAFE, slice_of(mended));
+    }
+    return size;
+}
+
 static const char *describe(Slice fault) {
-    return fault.data[0] == '{'   ? "an accent without its backslash"
-           : fault.data[1] == '{' ? "escaped braces, which are printed"
+    return fault.data[1] == '{' || fault.data[1] == '\\' ? "escaped braces, which are printed"
+           : fault.data[0] == '{'                        ? "an accent without its backslash"
                                   : "a command joined to the next word, which stops LaTeX";
 }
 
@@ -76,13 +107,10 @@ static bool check_garbled(const Context *context, const Field *field) {
     const char *end = slice_end(field->value);
     for (const char *at = field->value.data; (at = scan_to(at, end, '{', '\\', '\\')) < end;) {
         Slice rest = slice_between(at, end);
-        size_t size = *at == '{' ? bare_accent_size(rest) : 0;
         if (*at == '\\') {
             read_command(&faults, &rest);
-        } else if (size > 0) {
-            faults_add(&faults, slice_head(rest, size), FIX_UNSAFE,
-                       slice_of(arena_format(&context->batch->arena, "{\\%.*s",
-                                             SLICE_PRINTF(slice_part(rest, 1, size)))));
+        } else {
+            rest = slice_from(rest, read_group(&faults, rest));
         }
         at = rest.data > at ? rest.data : at + 1;
     }

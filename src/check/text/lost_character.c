@@ -76,6 +76,51 @@ static bool check_lost_in_tex(const Context *context, const Field *field) {
     return false;
 }
 
+// Embase writes quotation marks as null: The nullgreen wallnull of moss.
+static Slice null_for_quotation_mark(Slice text) {
+    size_t at = slice_find(text, "null");
+    Slice quotation = slice_from(text, at == NOT_FOUND ? at : at + strlen("null"));
+    size_t end = slice_find(quotation, "null");
+    bool is_pair = end != NOT_FOUND && !is_letter(slice_at(text, at - 1)) &&
+                   is_letter(slice_at(quotation, 0)) && is_letter(slice_at(quotation, end - 1)) &&
+                   !is_letter(slice_at(quotation, end + strlen("null")));
+    return is_pair ? slice_part(text, at, at + end + 2 * strlen("null")) : SLICE("");
+}
+
+// What Scopus and PubMed write for mathematics that they cannot show.
+static Slice note_for_formula(Slice text) {
+    static const char *const NOTES[] = {"[Formula presented]", "(Formula presented.)",
+                                        "[Formula: see text]"};
+    for (size_t i = 0; slice_find(text, "Formula") != NOT_FOUND && i < COUNT(NOTES); i++) {
+        size_t at = slice_find(text, NOTES[i]);
+        if (at != NOT_FOUND) {
+            return slice_part(text, at, at + strlen(NOTES[i]));
+        }
+    }
+    return SLICE("");
+}
+
+static bool check_lost_in_title(const Context *context, const Field *field) {
+    Slice part = null_for_quotation_mark(field->value);
+    if (part.size > 0) {
+        report_value(context, RULE_TEXT_LOST_CHARACTER, field, part,
+                     "%s has null where quotation marks were lost in conversion",
+                     quoted(context, part));
+    } else if ((part = note_for_formula(field->value)).size > 0) {
+        report_value(context, RULE_TEXT_LOST_CHARACTER, field, part,
+                     "%s stands where a formula was lost in conversion", quoted(context, part));
+    }
+    return false;
+}
+
+// Only the exports of databases have these, and so the registries' records are spared the search.
+const Check CHECK_LOST_IN_TITLE = {
+    .rules = RULE_LIST(RULE_TEXT_LOST_CHARACTER),
+    .roles = ROLES_INIT(ROLE_TITLE),
+    .habits = BIT(HABIT_TEX) | BIT(HABIT_PLAIN_TEXT) | BIT(HABIT_TABLE),
+    .check_field = check_lost_in_title,
+};
+
 const Check CHECK_LOST_IN_TEX = {
     .rules = RULE_LIST(RULE_TEXT_LOST_CHARACTER),
     .traits = BIT(TRAIT_TYPESET),

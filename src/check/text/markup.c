@@ -92,14 +92,21 @@ static bool take_element(Faults *faults, Slice *rest, bool has_closing_tag) {
     return true;
 }
 
-// Some exporters escape the brackets of a tag: {\textless}/i{\textgreater}.
+static bool is_brace(char c) {
+    return c == '{' || c == '}';
+}
+
+// Some exporters escape the brackets of a tag: {\textless}/i{\textgreater}, or {$<$}/{{Sub}}{$>$}.
 static bool take_escaped_tag(Faults *faults, Slice *rest) {
     Slice after = *rest;
-    if (!slice_skip(&after, "{\\textless}/")) {
+    if (!slice_skip(&after, "{\\textless}/") && !slice_skip(&after, "{$<$}/")) {
         return false;
     }
+    slice_take_while(&after, is_brace);
     Tag tag = {.name = slice_take_while(&after, is_letter)};
-    if (!tag_is_known(tag) || !slice_skip(&after, "{\\textgreater}")) {
+    slice_take_while(&after, is_brace);
+    if (!tag_is_known(tag) || !(slice_skip(&after, "\\textgreater}") ||
+                                slice_skip(&after, "$>$}") || slice_skip(&after, "$><$}"))) {
         return false;
     }
     faults_add_beyond_repair(faults, slice_between(rest->data, after.data));
@@ -115,6 +122,7 @@ static bool is_plain(char c) {
 static void take_sign(Faults *faults, Slice *rest, bool has_closing_tag) {
     if (take_entity(faults, rest, "{\\&}") || take_escaped_tag(faults, rest) ||
         take_entity(faults, rest, "&") || take_entity(faults, rest, "\\&") ||
+        (slice_starts(*rest, "\\&\\#") && take_entity(faults, rest, "\\&\\")) ||
         (slice_starts(*rest, "#x") && take_entity(faults, rest, "")) ||
         take_element(faults, rest, has_closing_tag)) {
         return;

@@ -68,6 +68,11 @@ static bool check_other_scheme(const Context *context, const Field *field, Slice
         return report_url(context, field, url, fault, slice_between(url.data, rest.data),
                           rest.size > 0 ? right : NULL);
     }
+    if (slice_starts(url, "chrome-extension://") || slice_starts(url, "moz-extension://")) {
+        size_t link = slice_find(url, "/http");
+        return report_url(context, field, url, "opens only in one browser's extension",
+                          slice_head(url, link + 1), link == NOT_FOUND ? NULL : "");
+    }
     // Reference managers have schemes of their own, and a path to a file may have spaces.
     bool is_elsewhere = slice_find(url, "://") != NOT_FOUND && slice_find(url, "http") == NOT_FOUND;
     bool is_file = slice_starts(url, "file:") ||
@@ -96,6 +101,17 @@ static bool check_doi_link(const Context *context, const Field *field, Slice url
     return false;
 }
 
+// A link may hold another after "=", "/" or the like, as an archive's or a proxy's does. Mendeley
+// joins two with nothing or with an escaped line break.
+static bool runs_into_link(Slice rest) {
+    size_t at = slice_find(rest, "http");
+    Slice next = slice_from(rest, at);
+    Slice before = slice_head(rest, at);
+    return at != NOT_FOUND && skip_web_scheme(&next) &&
+           (is_alphanumeric(slice_last(before)) || slice_last(before) == ',') &&
+           (slice_at(before, before.size - 3) != '%' || slice_ends_folded(before, "%0A"));
+}
+
 static bool check_link(const Context *context, const Field *field, Slice url) {
     Slice rest = url;
     if (!skip_web_scheme(&rest)) {
@@ -113,6 +129,9 @@ static bool check_link(const Context *context, const Field *field, Slice url) {
                               : "is more than one address",
                           url, NULL);
     }
+    if (runs_into_link(rest)) {
+        return report_url(context, field, url, "is more than one address", url, NULL);
+    }
     Slice host = slice_take_while(&rest, is_host_byte);
     if (host.size == 0 || host.data[0] == '.' || host.data[0] == ':') {
         return report_url(context, field, url, "has no host name", url, NULL);
@@ -122,6 +141,10 @@ static bool check_link(const Context *context, const Field *field, Slice url) {
     }
     if (slice_at(rest, 0) == ',' && rest.size > 1 && slice_find(rest, "://") == NOT_FOUND) {
         return report_url(context, field, url, "has a comma in its host name", url, NULL);
+    }
+    if (rest.size <= 1 && to_lower(host.data[0]) == 'd' &&
+        word_is_listed(host, "doi.org dx.doi.org")) {
+        return report_url(context, field, url, "has no DOI after the resolver", url, NULL);
     }
     return slice_ends_folded(host, "doi.org") && check_doi_link(context, field, url);
 }
@@ -151,9 +174,11 @@ bool check_url(const Context *context, const Field *field) {
     if (!(field->classes & HAS_SPACE) || field_has(field, TRAIT_VERBATIM)) {
         return check_link(context, field, list);
     }
+    // Where each link has a line of its own, only a semicolon parts two on one line.
+    bool is_list = field_has(field, TRAIT_LIST) && !field_has(field, TRAIT_CONTINUES);
     bool is_faulty = false;
     while (list.size > 0) {
-        is_faulty |= check_link(context, field, take_link(&list, field_has(field, TRAIT_LIST)));
+        is_faulty |= check_link(context, field, take_link(&list, is_list));
     }
     return is_faulty;
 }
