@@ -104,6 +104,11 @@ def test_proceedings_as_a_journal_are_a_note_without_an_isbn():
     assert [f["severity"] for f in findings(text, "--select", "type-mismatch")] == ["note"]
 
 
+def test_volume_zero_hides_no_second_fault():
+    text = entry(volume="0", journal=MEETING, isbn="0306406152")
+    assert sorted(rules(text)) == ["field-placeholder", "type-mismatch"]
+
+
 def test_only_bibtex_minds_an_issue_with_no_volume():
     text = entry(volume=None, number="3")
     assert rules(text) == []

@@ -97,6 +97,12 @@ static void check_unnumbered(const Context *context, const Field *field, Slice t
     }
 }
 
+// Volume 0 is a placeholder, which its own check may not have seen yet.
+static bool has_volume(const Record *record) {
+    const Field *volume = record_field(record, ROLE_VOLUME);
+    return volume && !slice_is(volume->value, "0");
+}
+
 static bool check_journal(const Context *context, const Field *field) {
     const Record *record = context->record;
     Slice text = field->value;
@@ -110,7 +116,7 @@ static bool check_journal(const Context *context, const Field *field) {
     } else if (names_edited_book(text)) {
         report_journal(context, field, "an edited book",
                        "give it the type of a chapter or a conference paper");
-    } else if (!record_field(record, ROLE_VOLUME) &&
+    } else if (!has_volume(record) &&
                (record_has_role(record, ROLE_ISBN) || !record_has_role(record, ROLE_ISSN)) &&
                !format_has(record->format, HABIT_REGISTRY) &&
                field == record_field(record, ROLE_CONTAINER)) {
