@@ -89,7 +89,8 @@ def test_mended(field, value, mended):
     (ris("VL 4", "IS 2", "SP 1", "EP 9", kind="BOOK"), ["type-mismatch"]),
     (ris("VL 4", "SP 320", kind="BOOK"), []),
     (ris(kind="CONF").replace("PY  - 2019\n", ""), ["field-missing"]),
-    ("@misc{moss, url = {https://example.org/moss}}", ["field-missing"]),
+    ("@misc{moss, year = 2019}", ["field-missing"]),
+    ("@misc{moss, url = {https://example.org/moss}}", []),
     ("@misc{moss, howpublished = {At a meeting}}", []),
     ('[{"id": "a", "type": "book", "title": "Moss", '
      '"author": [{"family": "Doe", "given": "Jane"}]}]', ["field-placeholder"]),
@@ -102,6 +103,13 @@ def test_proceedings_as_a_journal_are_a_note_without_an_isbn():
     text = entry(**UNNUMBERED, journal=MEETING)
     assert rules(text) == []
     assert [f["severity"] for f in findings(text, "--select", "type-mismatch")] == ["note"]
+
+
+def test_a_link_as_the_publisher_is_a_note_only_in_bibtex():
+    link = "https://example.org/moss"
+    text = entry(**BOOK | {"publisher": link})
+    assert [f["severity"] for f in findings(text, "--select", "field-misplaced")] == ["note"]
+    assert rules(ris(f"PB {link}")) == ["field-misplaced"]
 
 
 def test_volume_zero_hides_no_second_fault():

@@ -210,9 +210,11 @@ static bool check_name(const Context *context, const Field *field) {
         record->role == ROLE_REFERENCE) {
         return false;
     }
-    offer_move(context, report_misplaced(context, field, text, quoted(context, text), "a URL"),
-               field, text);
-    return true;
+    Finding *finding = report_misplaced(context, field, text, quoted(context, text), "a URL");
+    // bibtex needs a publisher for a book, and people give the address of one that has none.
+    bool may_be_meant = field_role(field) == ROLE_PUBLISHER && record_is_tex(record);
+    offer_move(context, may_be_meant ? demote_to_note(context, finding) : finding, field, text);
+    return !may_be_meant;
 }
 
 const Check CHECK_LINK_AS_NAME = {

@@ -79,7 +79,10 @@ static bool check_lost_in_tex(const Context *context, const Field *field) {
 // Embase writes quotation marks as null: The nullgreen wallnull of moss.
 static Slice null_for_quotation_mark(Slice text) {
     size_t at = slice_find(text, "null");
-    Slice quotation = slice_from(text, at == NOT_FOUND ? at : at + strlen("null"));
+    if (at == NOT_FOUND) {
+        return SLICE("");
+    }
+    Slice quotation = slice_from(text, at + strlen("null"));
     size_t end = slice_find(quotation, "null");
     bool is_pair = end != NOT_FOUND && !is_letter(slice_at(text, at - 1)) &&
                    is_letter(slice_at(quotation, 0)) && is_letter(slice_at(quotation, end - 1)) &&
