@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from harness import entry, findings, marked, objects, records, run
+from harness import entry, findings, marked, objects, records, rules, run
 
 READER = ("--from", "bibtex", "--select", "syntax,key,macro-undefined,link,text-invisible")
 DIALECTS = {"": (), "bibtex": ("--dialect", "bibtex"), "biblatex": ("--dialect", "biblatex")}
@@ -290,3 +290,8 @@ def test_an_alias_must_be_free():
 def test_a_macro_is_not_changed_into_one_of_a_style():
     [found] = findings("@misc{a, journal = loplas}", *READER)
     assert '"toplas"' in found["message"] and found["fix"] is None
+
+
+@pytest.mark.parametrize("start", ["x", " x", "x\n"])
+def test_a_short_string_may_quote_many_entries_however_it_is_spaced(start):
+    assert "syntax-error" not in rules(entry(annote=start + ", @a{}" * 70))

@@ -113,12 +113,11 @@ const char *bib_next_head(Slice text, const char *at) {
 }
 
 const char *bib_plain_string_end(const char *opener, const char *end) {
-    enum { LONGEST = 4096 };
     if ((*opener != '{' && *opener != '"') || opener[1] == ' ') {
         return NULL;
     }
     char closer = *opener == '{' ? '}' : '"';
-    const char *limit = end - opener > LONGEST ? opener + LONGEST : end;
+    const char *limit = end - opener > SHORT_STRING ? opener + SHORT_STRING : end;
     size_t depth = 0;
     for (const char *at = opener + 1; (at = scan_to_gap(at, limit, '{', '}', closer)) < limit;
          at++) {

@@ -39,6 +39,8 @@ bool bib_starts_line(Slice text, const char *at);
 // The next "@type{" that begins a line or follows a } or a comma, or else the end of the text.
 const char *bib_next_head(Slice text, const char *at);
 
+enum { SHORT_STRING = 4096 };
+
 // The closer of the string that opens at `opener`, if that is short and needs no tidying: it is on
 // one line, and has no space at either end or beside another. Else NULL.
 const char *bib_plain_string_end(const char *opener, const char *end);

@@ -5,8 +5,8 @@
 #include "parse/bibtex/macros.h"
 #include "parse/bibtex/mistakes.h"
 
-// A string may quote whole entries. One that holds more than this is taken to be never closed, so
-// that a file full of unclosed strings is not scanned to its end for each.
+// A string may quote whole entries. A long one that holds more than this is taken to be never
+// closed, so that a file full of unclosed strings is not scanned to its end for each.
 enum { MOST_QUOTED_ENTRIES = 64 };
 
 #define PAST_EXPANSION_LIMIT "macros expand to more than the limit of 256 MiB"
@@ -21,7 +21,9 @@ static StringEnd find_closer(Parser *parser, const char *opener, StringScan *sca
     if (end == STRING_TOO_DEEP) {
         parser->batch->failure = PAST_NESTING_LIMIT;
     }
-    for (size_t i = 0; end == STRING_OPEN && limit < parser->end && i < MOST_QUOTED_ENTRIES; i++) {
+    for (size_t i = 0; end == STRING_OPEN && limit < parser->end &&
+                       (i < MOST_QUOTED_ENTRIES || limit - opener < SHORT_STRING);
+         i++) {
         limit = bib_next_head(parser->batch->text, limit + 1);
         end = bib_scan_string(scan, limit);
     }
