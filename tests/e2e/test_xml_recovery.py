@@ -128,3 +128,11 @@ def test_random_damage_never_passes_with_a_record_unread():
         result = run("--no-config", "--from", "marcxml", *SELECT, "-", text=text)
         assert "syntax-error" in result.stdout, text
         assert result.stdout.count("[isbn-checksum]") >= 4 or tag.start() < 22, text
+
+
+@pytest.mark.parametrize("short_of_the_cut", [5, 8, 12])
+def test_a_faulty_tag_at_the_end_of_a_batch_is_marked_whole(short_of_the_cut):
+    text = around("marcxml", records_of("marcxml", ["Moss", "PAD</b>" + "fern " * 9, "Fern"]))
+    text = text.replace("PAD", "x" * ((128 << 10) - short_of_the_cut - text.index("PAD")))
+    [fault] = findings(text, "--select", "syntax-error")
+    assert (marked(text, fault), fault["end_column"] - fault["column"]) == ("</b>", 4)

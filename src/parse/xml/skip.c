@@ -105,8 +105,9 @@ bool xml_skip_search(XmlSkip *skip, const Input *input) {
     size_t into = NOT_FOUND;
     while (into == NOT_FOUND && (rest = slice_from(rest, slice_find_byte(rest, '<'))).size > 0) {
         size_t inside = slice_find_byte(slice_from(rest, 1), '<');
-        if (inside == NOT_FOUND && !input->ended && rest.size < LONGEST_NAME) {
-            break; // the window may end in this tag
+        if (inside == NOT_FOUND && !input->ended && rest.size < LONGEST_NAME &&
+            slice_find_byte(rest, '>') == NOT_FOUND) {
+            break; // the window ends in this tag
         }
         Slice tag = inside == NOT_FOUND ? rest : slice_head(rest, inside + 1);
         into = resumes_in(skip, tag);
