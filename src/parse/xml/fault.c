@@ -96,6 +96,25 @@ static bool explain_character(const Fault *fault) {
     return false;
 }
 
+// libxml2 stops at the next tag, which may be another record's.
+static bool explain_unclosed_tag(const Fault *fault) {
+    const char *bracket = os_find_last_byte(fault->before.data, fault->before.size, '<');
+    if (!bracket || slice_at(fault->after, 0) != '<') {
+        return false;
+    }
+    Slice rest = slice_between(bracket + 1, slice_end(fault->before));
+    slice_skip(&rest, "/");
+    if (slice_take_while(&rest, is_name_byte).size == 0 ||
+        slice_find_byte(rest, '>') != NOT_FOUND) {
+        return false;
+    }
+    Slice tag = slice_between(bracket, rest.data);
+    conclude(fault, tag,
+             worded(fault, "the tag %s has no > before the next <; in a value, write &lt;",
+                    shown(&fault->context, tag)));
+    return true;
+}
+
 // The start of a tag, comment or CDATA section that runs to the end of the file, or NULL.
 static const char *endless_markup(const Fault *fault) {
     Slice rest = onward(fault, fault->before.data);
@@ -159,7 +178,8 @@ XmlCause xml_explain_fault(const XmlParser *parser, Batch *batch) {
                    slice_part(batch->text, parser->last_tag_end - batch->start, at),
                    slice_from(batch->text, at),
                    &cause};
-    if (explain_character(&fault) || explain_reference(&fault) || explain_end_tag(&fault)) {
+    if (explain_character(&fault) || explain_reference(&fault) || explain_end_tag(&fault) ||
+        explain_unclosed_tag(&fault)) {
         return cause;
     }
     const char *message = parser->fault.message;
