@@ -138,10 +138,10 @@ def test_a_faulty_tag_at_the_end_of_a_batch_is_marked_whole(short_of_the_cut):
     assert (marked(text, fault), fault["end_column"] - fault["column"]) == ("</b>", 4)
 
 
-@pytest.mark.parametrize("tag", ["<note", "</record", '<note a="b'])
+@pytest.mark.parametrize("tag", ["<note", "</record", "</", '<note a="b', '<note a="b>c'])
 def test_a_tag_that_is_not_closed_is_marked_and_not_the_next(tag):
     first, second = records_of("marcxml", ["Moss", "Fern"])
     text = around("marcxml", [first.replace("</record>", tag), second])
     [fault] = findings(text, "--select", "syntax-error")
-    assert marked(text, fault) == tag.split()[0] and "has no >" in fault["message"]
+    assert marked(text, fault) == tag.split()[0] and "does not end" in fault["message"]
     assert 3 in lines_of(text, "isbn-checksum")

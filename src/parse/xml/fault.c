@@ -96,21 +96,22 @@ static bool explain_character(const Fault *fault) {
     return false;
 }
 
-// libxml2 stops at the next tag, which may be another record's.
+// libxml2 stops at the next tag, which may be another record's, and so in another batch.
 static bool explain_unclosed_tag(const Fault *fault) {
     const char *bracket = os_find_last_byte(fault->before.data, fault->before.size, '<');
     if (!bracket || slice_at(fault->after, 0) != '<') {
         return false;
     }
     Slice rest = slice_between(bracket + 1, slice_end(fault->before));
-    slice_skip(&rest, "/");
-    if (slice_take_while(&rest, is_name_byte).size == 0 ||
-        slice_find_byte(rest, '>') != NOT_FOUND) {
+    if (slice_find_byte(rest, '>') != NOT_FOUND &&
+        fault->parser->fault.code != XML_ERR_LT_IN_ATTRIBUTE) {
         return false;
     }
+    slice_skip(&rest, "/");
+    slice_take_while(&rest, is_name_byte);
     Slice tag = slice_between(bracket, rest.data);
     conclude(fault, tag,
-             worded(fault, "the tag %s has no > before the next <; in a value, write &lt;",
+             worded(fault, "the tag %s does not end before the next <; in a value, write &lt;",
                     shown(&fault->context, tag)));
     return true;
 }
