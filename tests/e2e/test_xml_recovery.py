@@ -145,3 +145,9 @@ def test_a_tag_that_is_not_closed_is_marked_and_not_the_next(tag):
     [fault] = findings(text, "--select", "syntax-error")
     assert marked(text, fault) == tag.split()[0] and "does not end" in fault["message"]
     assert 3 in lines_of(text, "isbn-checksum")
+
+
+def test_text_before_a_long_indented_record_is_marked_whole():
+    text = "Notice\n  " + records_of("marcxml", ["fern " * 30000])[0]
+    [fault] = findings(text, "--select", "syntax-error")
+    assert (fault["end_line"], fault["end_column"]) == (2, 3)

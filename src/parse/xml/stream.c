@@ -119,6 +119,8 @@ static size_t read_elements(XmlStream *stream, Batch *batch, XmlConsumer *consum
         return parser->last_tag_end - input->offset;
     }
     size_t size = xml_size_before(view.text, view.first->start);
+    // The root's indentation belongs to the preamble, which one batch must hold whole.
+    size = input->offset + size < stream->preamble.end ? 0 : size;
     if (size > 0) {
         xml_cuts_plan(&stream->cuts, parser, first, &view, input->offset + size);
     }
