@@ -132,7 +132,17 @@ bool xml_recovery_skip(XmlRecovery *recovery, XmlParser *parser, Batch *batch) {
     return resumes;
 }
 
+// A fault may show only in markup that reading has gone on from, and that the next batch will hold.
+static void keep_faults_inside(Batch *batch) {
+    uint64_t end = batch->start + batch->text.size;
+    for (size_t i = 0; i < batch->findings.count; i++) {
+        Span *span = &batch->findings.items[i]->place.span;
+        *span = (Span){smaller(span->start, end), smaller(span->end, end)};
+    }
+}
+
 void xml_recovery_end_batch(XmlRecovery *recovery, Batch *batch) {
+    keep_faults_inside(batch);
     Span span = recovery->second_root;
     if (span.end > 0 && span.end <= batch->start + batch->text.size) {
         Context context = {batch, NULL};
