@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 // The value of an environment variable, or NULL if it is not set or is empty. It is borrowed.
+// On Windows, HOME is the user's profile unless it is set.
 const char *os_environment(const char *name);
 
 // How many threads can work at once: at least 1.

@@ -34,6 +34,11 @@ WINDOWS = {
     "libcurl leaves this to Windows' TLS, and Wine's accepts the certificate": [
         "test_a_server_needs_a_trusted_certificate[None]",
     ],
+    "Wine lets a test set neither HOME nor the user's profile": [
+        "test_the_users_own_paths[lib/a/b-env1-]",
+        "test_the_users_own_paths[texmf/%s/mine-env2-]",
+        "test_the_users_own_paths[tree/%s-env3-]",
+    ],
     "Windows allows no such name": [
         "test_git_applies_the_patch_and_gets_what_fix_writes",
         "test_no_control_character_gets_through",

@@ -1,6 +1,7 @@
 """Bibliographies that are not files beside the manuscript: inside it, or on TeX's paths."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from harness import entry, marked, objects, run
@@ -92,6 +93,11 @@ def test_a_bibliography_that_code_makes_may_be_absent(tmp_path):
     assert (result.returncode, result.stdout) == (0, "") and "no key was checked" in result.stderr
 
 
+def on_path(folder):
+    """Wine makes its own PATH, and takes additions from WINEPATH."""
+    return {"PATH": f"{folder}:/usr/bin:/bin", "WINEPATH": str(folder)}
+
+
 FAR = paper(NAMES, r"\input{far}\cite{own}")
 
 
@@ -119,7 +125,7 @@ def test_files_of_the_tex_system_give_keys_and_are_left_alone(programs, tree, tm
     library = f"{tree}/bibtex/bib/ferns/own.bib"
     name = write(tmp_path, paper(NAMES, r"\input{far.code}\cite{own,gone}") | {
         f"{programs}/kpsewhich": "", library: OWN, f"{tree}/tex/generic/ferns/far.code.tex": ""})
-    env = {"PATH": f"{tmp_path / programs}:/usr/bin:/bin"}
+    env = on_path(tmp_path / programs)
     assert found_in(tmp_path, name, env=env) == [("cite-missing", "gone")]
     assert "1 other file read only for keys" in run("--fix", name, cwd=tmp_path, env=env).stderr
     assert (tmp_path / library).read_text() == OWN
@@ -129,10 +135,10 @@ def test_files_of_the_tex_system_give_keys_and_are_left_alone(programs, tree, tm
 def test_the_examples_that_come_with_tex(file, key, tmp_path):
     name = write(tmp_path, paper(rf"\addbibresource{{{file}.bib}}", rf"\cite{{{key},gone}}")
                  | {"bare/kpsewhich": ""})
-    result = run(name, cwd=tmp_path, env={"PATH": f"{tmp_path}/bare:/usr/bin:/bin"})
+    result = run(name, cwd=tmp_path, env=on_path(tmp_path / "bare"))
     assert (result.returncode, result.stdout) == (0, "") and "no key was checked" in result.stderr
-    if shutil.which("biber"):
-        assert found_in(tmp_path, name) == [("cite-missing", "gone")]
+    if biber := shutil.which("biber"):
+        assert found_in(tmp_path, name, env=on_path(Path(biber).parent)) == [("cite-missing", "gone")]
 
 
 @pytest.mark.parametrize("head", ["", "nocite: '@*'\n"])

@@ -7,9 +7,13 @@
 #include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *os_environment(const char *name) {
     const char *value = getenv(name);
+    if (!value && strcmp(name, "HOME") == 0) {
+        value = getenv("USERPROFILE");
+    }
     return value && value[0] ? value : NULL;
 }
 
