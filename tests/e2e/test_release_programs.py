@@ -15,7 +15,7 @@ from released import RELEASE, released
 RUNNERS = {
     "linux-x86_64": [],
     "linux-aarch64": ["qemu-aarch64"],
-    "windows-x86_64.exe": ["wine"],
+    "windows-x86_64.exe": ["setarch", "-R", "wine"],  # see `emulated`
 }
 
 
@@ -83,7 +83,8 @@ def test_a_windows_console_gets_the_pretty_format_in_colour(tmp_path):
     ours, theirs = pty.openpty()
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     env = os.environ | {"LC_ALL": "C.UTF-8", "TERM": "xterm"}
-    process = subprocess.Popen(["wine", program, "refs.bib"], cwd=tmp_path, env=env, **streams)
+    command = ["setarch", "-R", "wine", program, "refs.bib"]
+    process = subprocess.Popen(command, cwd=tmp_path, env=env, **streams)
     os.close(theirs)
     shown = b""
     while b"record" not in shown:
