@@ -138,7 +138,8 @@ def test_the_examples_that_come_with_tex(file, key, tmp_path):
     result = run(name, cwd=tmp_path, env=on_path(tmp_path / "bare"))
     assert (result.returncode, result.stdout) == (0, "") and "no key was checked" in result.stderr
     if biber := shutil.which("biber"):
-        assert found_in(tmp_path, name, env=on_path(Path(biber).parent)) == [("cite-missing", "gone")]
+        env = on_path(Path(biber).parent)
+        assert found_in(tmp_path, name, env=env) == [("cite-missing", "gone")]
 
 
 @pytest.mark.parametrize("head", ["", "nocite: '@*'\n"])
