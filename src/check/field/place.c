@@ -32,7 +32,7 @@ static void check_country(const Context *context, const Field *field, Slice text
 }
 
 static bool names_author(const Context *context, Slice family) {
-    const char *sought = arena_format(&context->batch->arena, "%.*s", SLICE_PRINTF(family));
+    const char *sought = arena_copy(&context->batch->arena, family).data;
     EACH_FIELD (field, context->record) {
         if (field_is_among(field, ROLES(NAME_ROLES)) &&
             slice_find(field->value, sought) != NOT_FOUND) {

@@ -55,11 +55,6 @@ static Slice take_text(Slice *source) {
     }
 }
 
-static Span span_in(const Field *field, Slice element, Slice part) {
-    uint64_t start = field->whole.start + (uint64_t)(part.data - element.data);
-    return (Span){start, start + part.size};
-}
-
 static bool is_allowed(const Constraint *constraint, Slice name) {
     const char *const *tag = constraint->tags;
     while (*tag && !slice_is(name, *tag)) {
@@ -86,8 +81,7 @@ bool check_tags(const Context *context, const Constraint *constraint, const Fiel
     if (is_attribute(field) || has_described_members || (field->flags & FIELD_UNSURE)) {
         return false;
     }
-    Slice element = batch_source(context->batch, field->whole);
-    Slice source = slice_from(element, 1);
+    Slice source = slice_from(batch_source(context->batch, field->whole), 1);
     if (!constraint->is_textless &&
         slice_starts(slice_from(source, slice_find_byte(source, '<')), "</")) {
         return false; // nearly every value: its next tag is its end tag
@@ -96,7 +90,7 @@ bool check_tags(const Context *context, const Constraint *constraint, const Fiel
     for (int depth = take_tag(&source).step; depth > 0 && source.size > 0;) {
         Slice text = take_text(&source);
         if (constraint->is_textless && depth == 1 && text.size > 0) {
-            report_shape(context, field, span_in(field, element, text), "%s holds text, %s",
+            report_shape(context, field, batch_span(context->batch, text), "%s holds text, %s",
                          labelled(context, field),
                          *constraint->tags ? "which must stand in a paragraph or another element"
                                            : "but the schema allows none there");
@@ -106,7 +100,7 @@ bool check_tags(const Context *context, const Constraint *constraint, const Fiel
         Tag tag = take_tag(&source);
         if (tag.step >= 0 && math_depth == 0 && tag.name.size > 0 &&
             !is_allowed(constraint, tag.name)) {
-            report_tag(context, constraint, field, span_in(field, element, tag.name));
+            report_tag(context, constraint, field, batch_span(context->batch, tag.name));
             return true;
         }
         depth += tag.step;

@@ -94,7 +94,10 @@ static Slice null_for_quotation_mark(Slice text) {
 static Slice note_for_formula(Slice text) {
     static const char *const NOTES[] = {"[Formula presented]", "(Formula presented.)",
                                         "[Formula: see text]"};
-    for (size_t i = 0; slice_find(text, "Formula") != NOT_FOUND && i < COUNT(NOTES); i++) {
+    if (slice_find(text, "Formula") == NOT_FOUND) {
+        return SLICE("");
+    }
+    for (size_t i = 0; i < COUNT(NOTES); i++) {
         size_t at = slice_find(text, NOTES[i]);
         if (at != NOT_FOUND) {
             return slice_part(text, at, at + strlen(NOTES[i]));

@@ -51,17 +51,17 @@ static bool take_token(Stretch *stretch, bool from_end, Slice *letters) {
     return true;
 }
 
-// Drops as many letters as the shorter has from one end of both, if those are the same.
+static Slice take_letters(Slice *text, size_t size, bool from_end) {
+    Slice whole = *text;
+    size_t rest = whole.size - size;
+    *text = from_end ? slice_head(whole, rest) : slice_from(whole, size);
+    return from_end ? slice_from(whole, rest) : slice_head(whole, size);
+}
+
+// Drops as many letters as the shorter has from one end of both, and says if they were the same.
 static bool drop_common(Slice *a, Slice *b, bool from_end) {
     size_t size = smaller(a->size, b->size);
-    Slice ends[2];
-    Slice *texts[] = {a, b};
-    for (size_t i = 0; i < COUNT(texts); i++) {
-        Slice text = *texts[i];
-        ends[i] = from_end ? slice_from(text, text.size - size) : slice_head(text, size);
-        *texts[i] = from_end ? slice_head(text, text.size - size) : slice_from(text, size);
-    }
-    return slice_equals(ends[0], ends[1]);
+    return slice_equals(take_letters(a, size, from_end), take_letters(b, size, from_end));
 }
 
 // Leaves out the tokens at one end that have the same letters, however those are divided:
