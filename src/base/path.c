@@ -21,6 +21,11 @@ const char *path_folder(Arena *arena, const char *path) {
     return arena_copy(arena, (Slice){path, size}).data;
 }
 
+Slice file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slice_of(slash ? slash + 1 : path);
+}
+
 bool path_is_root(const char *path) {
     return path[0] != '\0' && path[os_path_root_size(path)] == '\0';
 }
@@ -31,8 +36,7 @@ static const char *real_path(Arena *arena, const char *path) {
 }
 
 const char *path_absolute(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = file_name_of(path).data;
     bool names_folder = name[0] == '\0' || strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
     const char *whole = names_folder ? real_path(arena, path) : NULL;
     if (whole || strcmp(path, ".") == 0 || strlen(path) >= OS_PATH_BYTES) {

@@ -9,6 +9,9 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 // What precedes the last "/": "." if there is none.
 const char *path_folder(Arena *arena, const char *path);
 
+// What follows the last "/", as a part of `path`.
+Slice file_name_of(const char *path);
+
 // Whether it is a folder that has none above it.
 bool path_is_root(const char *path);
 

@@ -37,8 +37,7 @@ void walk_folder(FolderWalk *walk, const char *folder) {
     }
     *is_open = true;
     for (size_t i = 0; i < entries.count; i++) {
-        const char *slash = strrchr(entries.items[i], '/');
-        const char *name = slash ? slash + 1 : entries.items[i];
+        const char *name = file_name_of(entries.items[i]).data;
         if (walk->wants(walk->user, path_join(walk->arena, resolved.data, name))) {
             visit(walk, entries.items[i]);
         }

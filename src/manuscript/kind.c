@@ -1,5 +1,6 @@
 #include "manuscript/kind.h"
 
+#include "base/path.h"
 #include "value/word.h"
 
 static const struct {
@@ -16,11 +17,6 @@ static const struct {
     {"ipynb", TEXT_NOTEBOOK},
     {"typ", TEXT_TYPST},
 };
-
-Slice file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slice_of(slash ? slash + 1 : path);
-}
 
 TextKind text_kind_by_name(const char *path) {
     Slice name = file_name_of(path);

@@ -30,6 +30,3 @@ bool is_named_as_manuscript(const char *path);
 
 // Whether, by its name and first bytes, it is worth reading in case it is a manuscript's main file.
 bool may_be_main_file(const char *path, Slice head);
-
-// What follows the last "/".
-Slice file_name_of(const char *path);
